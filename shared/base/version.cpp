@@ -1,0 +1,7 @@
+#include "shared/base/version.hpp"
+
+namespace fracas {
+
+std::string_view release_version() { return FRACAS_VERSION; }
+
+}  // namespace fracas

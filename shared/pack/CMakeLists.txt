@@ -1,0 +1,1 @@
+fracas_library(pack fracas_base fracas_geometry fracas_proto)

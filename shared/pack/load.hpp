@@ -1,0 +1,14 @@
+// The one way from bytes to a pack, for the server, the client and the log reader alike.
+#pragma once
+
+#include <string>
+
+#include "shared/base/result.hpp"
+#include "shared/pack/pack.hpp"
+
+namespace fracas {
+
+// Parses and checks a serialised `proto::Pack`. What it accepts is safe to simulate and to draw.
+[[nodiscard]] Result<SharedPack> load_pack(std::string bytes);
+
+}  // namespace fracas

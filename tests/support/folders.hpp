@@ -1,0 +1,33 @@
+// Where tests find their inputs and put their scratch files.
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace fracas {
+
+// The top of the project.
+[[nodiscard]] std::filesystem::path source_folder();
+
+// One of the built programs, such as "fracas-server".
+[[nodiscard]] std::filesystem::path built_program(std::string_view name);
+
+// A new empty folder, removed with all that is in it.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+
+  const std::filesystem::path& path() const { return path_; }
+  std::filesystem::path operator/(const std::filesystem::path& name) const { return path_ / name; }
+
+  // Writes a file into it, and returns that file's path.
+  std::filesystem::path write(const std::filesystem::path& name, std::string_view bytes) const;
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace fracas
