@@ -1,0 +1,6 @@
+if(NOT FRACAS_CLIENT)
+  return()
+endif()
+find_package(SFML 2.5 REQUIRED COMPONENTS graphics audio)
+find_package(Fontconfig REQUIRED)
+fracas_library(view fracas_sim sfml-graphics sfml-audio Fontconfig::Fontconfig)

@@ -1,0 +1,29 @@
+// The installed fonts, found through fontconfig, and which of them has a glyph.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace fracas {
+
+// The game's bold sans-serif, then the fonts that add glyphs to it, best first. It needs no
+// display.
+class FontChain {
+ public:
+  FontChain();
+
+  // Empty on a machine with no fonts. The first face of each file is the one meant.
+  [[nodiscard]] const std::vector<std::filesystem::path>& files() const { return files_; }
+  // The first of `files` that has the glyph.
+  [[nodiscard]] std::optional<std::size_t> font_for(char32_t character) const;
+
+ private:
+  struct Coverage;
+  std::vector<std::filesystem::path> files_;
+  std::shared_ptr<const Coverage> coverage_;
+};
+
+}  // namespace fracas

@@ -1,0 +1,51 @@
+// What a frame needs besides its scene: who is watching, and how they like it shown.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include <SFML/System/Vector2.hpp>
+
+#include "client/link/scene.hpp"
+
+namespace fracas {
+
+struct ViewOptions {
+  bool hitboxes = false;
+  bool shake = true;
+  bool hud = true;  // off behind a menu or the results
+  float interface_scale = 1;
+};
+
+// As they are printed on the keys, such as "WASD" or "Space". An empty one is not mentioned.
+struct KeyNames {
+  std::string move;
+  std::string jump;
+  std::string attack;
+  std::string second_skill;
+  std::string switch_weapon;
+  std::string pick;
+};
+
+struct Viewer {
+  // Whom a spectator or a replay follows. A player is `Scene::own` instead.
+  PlayerId followed = PlayerId::none;
+  // The weapon that the attack button fires, else the one that the character holds.
+  SkillId weapon = SkillId::none;
+  // Where to draw the crosshair, in pixels of the target.
+  std::optional<sf::Vector2i> pointer;
+  // For name tags and scores, in any order.
+  std::span<const Standing> standings;
+  KeyNames keys;
+  // Pixels at the bottom of the target that the HUD leaves free, as for a replay's timeline.
+  float bottom_margin = 0;
+};
+
+struct FrameCost {
+  int draw_calls = 0;
+  int quads = 0;
+  Duration in_driver{};  // inside the calls that hand work to OpenGL
+};
+
+}  // namespace fracas
