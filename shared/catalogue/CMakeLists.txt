@@ -1,0 +1,1 @@
+fracas_library(catalogue fracas_base fracas_toml)

@@ -1,0 +1,1 @@
+fracas_library(toml fracas_base tomlplusplus::tomlplusplus)

@@ -1,0 +1,28 @@
+// TOML files that people wrote, read under limits. Include this from .cpp files only: it is heavy.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string_view>
+
+#include <toml++/toml.h>
+
+#include "shared/base/fault.hpp"
+
+namespace fracas {
+
+inline constexpr std::size_t max_toml_bytes = 4 << 20;
+// Also bounds the parts of a dotted key, which the parser follows by recursion.
+inline constexpr std::size_t max_toml_line_bytes = 4096;
+inline constexpr int max_toml_depth = 16;
+
+// Each key and value of the result knows its file and line. A copy of one forgets them.
+[[nodiscard]] tl::expected<toml::table, Fault> read_toml(const std::filesystem::path& file);
+
+// For example `Fault{place_of(node.source()), "port must be a number"}`.
+[[nodiscard]] Place place_of(const toml::source_region& source);
+
+// What a value is, for a message: "text", "a whole number", "a list" and so on.
+[[nodiscard]] std::string_view type_in_words(const toml::node& node);
+
+}  // namespace fracas
