@@ -1,0 +1,1 @@
+#include "client/link/link.hpp"

@@ -1,0 +1,1 @@
+fracas_library(room fracas_wire fracas_bots)

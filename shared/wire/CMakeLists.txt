@@ -1,0 +1,1 @@
+fracas_library(wire fracas_sim OpenSSL::Crypto)

@@ -1,0 +1,35 @@
+// The version of the protocol, and the sizes, rates and times that both ends hold each other to.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+
+#include "shared/base/time.hpp"
+
+namespace fracas {
+
+inline constexpr std::uint32_t protocol_version = 1;
+inline constexpr std::uint16_t default_port = 7460;
+
+inline constexpr std::size_t max_datagram_bytes = 1200;
+// Of one message on the stream.
+inline constexpr std::size_t max_client_message_bytes = 4096;
+inline constexpr std::size_t max_server_message_bytes = 1 << 20;
+
+inline constexpr std::size_t max_name_characters = 20;
+inline constexpr std::size_t max_name_bytes = 64;
+inline constexpr std::size_t max_chat_characters = 200;
+inline constexpr std::size_t max_chat_bytes = 800;
+inline constexpr std::size_t max_log_download_bytes = 256 << 20;
+
+// Between two packets, in each direction.
+inline constexpr Ticks packet_interval{2};
+// The most that a client draws others behind the newest snapshot that it could have.
+inline constexpr Ticks longest_interpolation{12};
+// Commands that wait for an acknowledgement, or in the room for their tick.
+inline constexpr std::size_t max_pending_commands = 48;
+// How long a room keeps the place of a player from whom it hears nothing.
+inline constexpr std::chrono::seconds grace_period{60};
+
+}  // namespace fracas
