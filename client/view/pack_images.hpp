@@ -11,7 +11,7 @@
 namespace fracas {
 
 // Ready for `sf::Texture::loadFromImage`; nothing if the pack has no such image. It needs no
-// display. Clear pixels take the colour of their neighbours, so that smooth scaling adds no fringe.
+// display.
 [[nodiscard]] std::optional<sf::Image> pack_image(const Pack& pack, std::string_view name);
 
 }  // namespace fracas

@@ -1,0 +1,103 @@
+#include "client/view/gallery.hpp"
+
+#include <cstring>
+
+#include "client/view/pack_images.hpp"
+#include "proto/pack.pb.h"
+
+namespace fracas {
+namespace {
+
+// A larger piece is drawn from its image's own texture, at the cost of a draw call.
+constexpr int largest_atlas_piece = 1000;
+constexpr int max_halvings = 4;
+
+// Smooth scaling reads two texels across, so it skips some of an image that shrinks further.
+int halvings_for(float source_width, float width) {
+  int halvings = 0;
+  while (halvings < max_halvings && source_width > 2.05F * width) {
+    source_width /= 2;
+    ++halvings;
+  }
+  return halvings;
+}
+
+Bitmap premultiplied_bitmap(const sf::Image& image) {
+  const sf::Uint8* next = image.getPixelsPtr();
+  return {sf::Vector2i(image.getSize()), [&](int /*x*/, int /*y*/) {
+            Texel texel{};
+            std::memcpy(texel.data(), next, texel.size());
+            next += texel.size();
+            return premultiplied(texel);
+          }};
+}
+
+}  // namespace
+
+Gallery::Gallery(const Pack& pack, Atlas& atlas) : pack_(pack), atlas_(atlas) {
+  for (const proto::Image& image : pack.message->images()) {
+    const sf::IntRect area{0, 0, static_cast<int>(image.width()), static_cast<int>(image.height())};
+    by_name_.emplace(image.name(), Piece{sources_.size(), area});
+    sources_.emplace_back();
+  }
+}
+
+Piece Gallery::whole(std::string_view name) const {
+  const auto found = by_name_.find(name);
+  return found == by_name_.end() ? Piece{} : found->second;
+}
+
+Patch Gallery::patch_of(const Piece& piece, float width, Finish finish) {
+  if (piece.empty()) return {};
+  const Cut cut{piece, halvings_for(piece.size().x, std::abs(width)), finish};
+  const auto [place, is_new] = cuts_.try_emplace(cut);
+  if (is_new) place->second = make(cut);
+  return place->second;
+}
+
+const sf::Texture& Gallery::texture_of(const Piece& piece) {
+  auto& texture = sources_[piece.image].texture;
+  if (!texture) {
+    const Bitmap& bitmap = bitmap_of(piece);
+    texture = std::make_unique<sf::Texture>();
+    make_texture(*texture, bitmap.size());
+    upload(*texture, bitmap, {});
+    texture->setRepeated(true);
+  }
+  return *texture;
+}
+
+std::size_t Gallery::CutHash::operator()(const Cut& cut) const {
+  std::size_t hash = cut.piece.image;
+  const sf::IntRect& area = cut.piece.area;
+  for (const int part : {area.left, area.top, area.width, area.height, cut.halvings}) {
+    hash = hash * 8191 + static_cast<std::size_t>(part);
+  }
+  return hash * 2 + index_of(cut.finish);
+}
+
+const Bitmap& Gallery::bitmap_of(const Piece& piece) {
+  Bitmap& bitmap = sources_[piece.image].bitmap;
+  if (bitmap.empty()) {
+    const std::string& name = pack_.message->images(static_cast<int>(piece.image)).name();
+    const auto image = pack_image(pack_, name);
+    bitmap = image ? premultiplied_bitmap(*image) : Bitmap({1, 1});
+  }
+  return bitmap;
+}
+
+Patch Gallery::make(const Cut& cut) {
+  const sf::IntRect& area = cut.piece.area;
+  if (!atlas_full_ && std::max(area.width, area.height) <= largest_atlas_piece) {
+    Bitmap bitmap = cropped(bitmap_of(cut.piece), area);
+    for (int i = 0; i < cut.halvings; ++i) bitmap = halved(bitmap);
+    if (cut.finish == Finish::silhouette) bitmap = silhouette_of(bitmap);
+    if (const auto patch = atlas_.add(Atlas::Section::art, bitmap)) return *patch;
+    atlas_full_ = true;
+  }
+  if (cut.finish == Finish::silhouette) return {};
+  // Half a texel inside, since here the piece has neighbours.
+  return {&texture_of(cut.piece), grown(sf::FloatRect(area), -0.5F)};
+}
+
+}  // namespace fracas

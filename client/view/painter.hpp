@@ -1,0 +1,60 @@
+// All that a frame is drawn with. Every place and length here is in pixels of the target.
+#pragma once
+
+#include <array>
+
+#include "client/view/gallery.hpp"
+#include "client/view/lettering.hpp"
+#include "client/view/symbols.hpp"
+
+namespace fracas {
+
+class Painter {
+ public:
+  explicit Painter(const Pack& pack) : gallery_(pack, atlas_) {}
+  Painter(const Painter&) = delete;
+  Painter& operator=(const Painter&) = delete;
+
+  Canvas& canvas() { return canvas_; }
+  Gallery& gallery() { return gallery_; }
+
+  void piece(const Piece& piece, const Corners& corners, sf::Color colour = sf::Color::White,
+             Finish finish = Finish::colours);
+  void symbol(Symbol symbol, const Corners& corners, sf::Color colour, Blend blend = Blend::paint);
+  void symbol(Symbol symbol, Spot centre, float size, sf::Color colour, Blend blend = Blend::paint);
+  void fill(const sf::FloatRect& area, sf::Color colour);
+  void line(Spot from, Spot to, float width, sf::Color colour);
+  // Its edge alone, on the inside.
+  void frame(const sf::FloatRect& area, float width, sf::Color colour);
+  void rounded(const sf::FloatRect& area, float radius, sf::Color colour);
+  // A dark pill, filled from the left by `share`.
+  void gauge(const sf::FloatRect& area, float share, sf::Color colour);
+
+  float text(std::string_view text, Spot at, const TextStyle& style) {
+    return lettering_.write(text, at, style);
+  }
+  float width_of(std::string_view text, const TextStyle& style) {
+    return lettering_.width_of(text, style);
+  }
+
+  // A key of the keyboard with its name on it. `at` is the middle of its left edge. Returns the
+  // width.
+  float key(std::string_view name, Spot at, float height, float opacity = 1);
+  float key_width(std::string_view name, float height);
+
+  FrameCost present(sf::RenderTarget& target);
+
+ private:
+  // Symbols are painted at 8, 16 and so on up to 256 pixels.
+  static constexpr std::size_t symbol_sizes = 6;
+
+  const Patch& patch_of(Symbol symbol, float size);
+
+  Atlas atlas_;
+  Canvas canvas_;
+  Gallery gallery_;
+  Lettering lettering_{atlas_, canvas_};
+  std::array<std::array<Patch, symbol_sizes>, symbol_count> symbols_{};
+};
+
+}  // namespace fracas
