@@ -1,0 +1,79 @@
+// Asio's event loop and TCP sockets, behind the few calls that Fracas makes.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <system_error>
+
+#include "shared/base/time.hpp"
+#include "shared/transport/address.hpp"
+
+namespace fracas {
+
+using Task = std::function<void()>;
+
+// Runs tasks on one thread. It must outlive its sockets.
+class Loop {
+ public:
+  Loop();
+  ~Loop();
+
+  // Runs tasks, and sleeps between them, until `stop`.
+  void run();
+  // Runs the tasks that are ready, and never waits.
+  void poll();
+
+  // These three may be called from any thread.
+  void stop();
+  void post(Task task);
+  void after(Duration delay, Task task);
+
+ private:
+  friend class TcpSocket;
+  friend class TcpListener;
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+// Never blocks. No task that it was given runs after it has gone away.
+class TcpSocket {
+ public:
+  explicit TcpSocket(Loop& loop);
+  TcpSocket(TcpSocket&&) noexcept;
+  TcpSocket& operator=(TcpSocket&&) noexcept;
+  ~TcpSocket();
+
+  void connect(const Endpoint& peer, std::function<void(std::error_code)> done);
+  void when_readable(Task task);
+  void when_writable(Task task);
+
+  int native() const;
+  const Endpoint& peer() const;
+
+ private:
+  friend class TcpListener;
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+class TcpListener {
+ public:
+  using Welcome = std::function<void(TcpSocket)>;
+
+  explicit TcpListener(Loop& loop);
+  ~TcpListener();
+
+  // May be tried again after a failure. On :: it hears IPv4 too.
+  [[nodiscard]] std::error_code listen(const Endpoint& local);
+  // Takes one connection a turn of the loop, so that a crowd at the door starves nobody inside.
+  void accept_each(Welcome welcome);
+  void close();
+
+  Endpoint local() const;
+
+ private:
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace fracas

@@ -1,0 +1,75 @@
+// Whole messages over TLS over TCP, for either end. All of it happens on the loop's thread.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "shared/transport/frames.hpp"
+#include "shared/transport/loop.hpp"
+#include "shared/transport/tls.hpp"
+
+namespace fracas {
+
+// Letting go of a stream closes it, with no further event; that is safe inside an event too.
+class Stream : public std::enable_shared_from_this<Stream> {
+ public:
+  // Events come from the loop, never from inside a call to the stream.
+  struct Events {
+    std::function<void(const PublicKey& peer_key)> opened;
+    std::function<void(std::string message)> received;
+    std::function<void(const Error& cause)> closed;  // the last
+  };
+
+  // Starts the handshake on a connected socket.
+  [[nodiscard]] static std::shared_ptr<Stream> open(Loop& loop, TcpSocket socket,
+                                                    const TlsContext& context,
+                                                    std::size_t largest_message, Events events);
+
+  // For after `opened`. These only queue, as `FrameQueue` does, and a full queue closes the stream.
+  void send(std::string message);
+  void send_large(SharedBytes message);
+  void send_newest(std::string message);
+  // Writes what the socket takes now, and the rest when it has room.
+  void flush();
+
+  // Sends what is queued and then an end, and drops all that comes in. `closed` follows when the
+  // other end has closed too, since closing on unread bytes could destroy our last words.
+  void finish();
+
+  void set_largest_message(std::size_t bytes) { reader_.set_largest_frame(bytes); }
+  const TlsSession& tls() const { return tls_; }
+  const Endpoint& peer() const { return socket_.peer(); }
+  // Of messages and their lengths, whole or not.
+  std::uint64_t bytes_received() const { return bytes_received_; }
+
+ private:
+  enum class Phase { shaking_hands, open, finishing, closed };
+  using Step = void (Stream::*)();
+
+  Stream(Loop& loop, TcpSocket socket, const TlsContext& context, std::size_t largest_message,
+         Events events);
+
+  Task task(Step step);
+  void wait(TlsSession::Need need, Step step);
+  bool abandoned() const;
+  void shake_hands();
+  void read();
+  void deliver(std::string_view bytes);
+  void write();
+  void expect_room(bool queued);
+  void close(const Error& cause);
+
+  Loop& loop_;
+  TcpSocket socket_;
+  TlsSession tls_;
+  Events events_;
+  Phase phase_ = Phase::shaking_hands;
+  FrameReader reader_;
+  FrameQueue queue_;
+  std::string record_;  // taken from the queue and not yet written
+  bool waiting_to_write_ = false;
+  std::uint64_t bytes_received_ = 0;
+};
+
+}  // namespace fracas
