@@ -16,6 +16,9 @@
 namespace fracas {
 namespace {
 
+constexpr std::array spdlog_levels{spdlog::level::debug, spdlog::level::info, spdlog::level::warn,
+                                   spdlog::level::err};
+
 // How many lines of this format were left out before this one; none if this one is left out too.
 std::optional<std::uint64_t> take_turn(const char* format) {
   struct Quiet {
@@ -35,10 +38,10 @@ std::optional<std::uint64_t> take_turn(const char* format) {
 
 }  // namespace
 
+void silence_journal_below(Severity least) { spdlog::set_level(spdlog_levels[index_of(least)]); }
+
 void journal_text(Severity severity, About about, std::string_view text) {
-  static constexpr std::array levels{spdlog::level::debug, spdlog::level::info, spdlog::level::warn,
-                                     spdlog::level::err};
-  const auto level = levels[index_of(severity)];
+  const auto level = spdlog_levels[index_of(severity)];
   if (!spdlog::should_log(level)) return;
   const std::string line = printable(about.room) + journal_separator + printable(about.player) +
                            journal_separator + printable(text);

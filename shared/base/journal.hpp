@@ -22,6 +22,8 @@ struct About {
 inline constexpr char journal_separator = '\x1f';
 inline constexpr std::chrono::seconds journal_quiet_time{10};
 
+void silence_journal_below(Severity least);
+
 void journal_text(Severity severity, About about, std::string_view text);
 void journal_text_rarely(Severity severity, About about, fmt::string_view format,
                          fmt::format_args arguments);
