@@ -1,6 +1,7 @@
 // Lengths in fixed point, so that every machine computes the same match.
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <cstdint>
 
@@ -58,6 +59,12 @@ struct Vec {
 };
 
 constexpr Vec pixels(std::int32_t x, std::int32_t y) { return {pixels(x), pixels(y)}; }
+
+constexpr Vec limited(Vec vector, Fixed limit) {
+  return {std::clamp(vector.x, -limit, limit), std::clamp(vector.y, -limit, limit)};
+}
+constexpr Vec within_world(Vec position) { return limited(position, farthest); }
+constexpr Vec within_top_speed(Vec velocity) { return limited(velocity, top_speed); }
 
 constexpr std::int64_t squared(Fixed length) { return std::int64_t{length.units} * length.units; }
 constexpr std::int64_t squared(Vec vector) { return squared(vector.x) + squared(vector.y); }

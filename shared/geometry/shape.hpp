@@ -50,6 +50,11 @@ constexpr bool contains(Box outer, Box inner) {
          inner.bottom <= outer.bottom;
 }
 
+// The left and top edges count, so that a point lies in exactly one cell of a grid.
+constexpr bool contains(Box box, Vec point) {
+  return box.left <= point.x && point.x < box.right && box.top <= point.y && point.y < box.bottom;
+}
+
 // All points within `radius` of `core`. A rectangle has no radius and a circle's core is a point,
 // so one test serves all three pairings.
 struct Shape {

@@ -47,17 +47,23 @@ CellRange Terrain::cells_under(Box box) const {
 }
 
 bool Terrain::touches(Box box, Ground ground) const {
-  const auto [first, last] = cells_under(box);
-  for (std::int32_t row = first.row; row <= last.row; ++row) {
-    for (std::int32_t column = first.column; column <= last.column; ++column) {
-      if (at({column, row}) == ground) return true;
-    }
-  }
-  return false;
+  bool found = false;
+  for_each_cell(cells_under(box), [&](Cell cell) { found = found || at(cell) == ground; });
+  return found;
 }
 
 bool Terrain::has_room_for(Box box) const {
   return contains(bounds(), box) && !touches(box, Ground::solid);
+}
+
+std::optional<Progress> first_wall(const Terrain& terrain, const Shape& shape, Vec motion) {
+  std::optional<Progress> first;
+  for_each_cell(terrain.cells_under(swept(shape.bounds(), motion)), [&](Cell cell) {
+    if (terrain.at(cell) != Ground::solid) return;
+    const std::optional<Progress> entry = sweep(shape, motion, rectangle(terrain.box_of(cell)));
+    if (entry && (!first || *entry < *first)) first = entry;
+  });
+  return first;
 }
 
 }  // namespace fracas

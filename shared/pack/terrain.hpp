@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "shared/geometry/shape.hpp"
@@ -23,6 +24,15 @@ struct CellRange {
   Cell first;
   Cell last;
 };
+
+template <typename Visitor>
+void for_each_cell(CellRange range, Visitor visit) {
+  for (std::int32_t row = range.first.row; row <= range.last.row; ++row) {
+    for (std::int32_t column = range.first.column; column <= range.last.column; ++column) {
+      visit(Cell{column, row});
+    }
+  }
+}
 
 class Terrain {
  public:
@@ -50,5 +60,9 @@ class Terrain {
   CellRange cells_{{0, 0}, {-1, -1}};
   std::vector<Ground> ground_;
 };
+
+// When a moving shape first meets a solid cell.
+[[nodiscard]] std::optional<Progress> first_wall(const Terrain& terrain, const Shape& shape,
+                                                 Vec motion);
 
 }  // namespace fracas

@@ -15,8 +15,23 @@ inline bool is_invincible(const Entity& entity, Tick tick) {
   return tick < entity.shielded_until || tick < entity.guarded_until;
 }
 
+inline std::uint32_t skill_bit(SkillId skill) { return 1U << index_of(skill); }
+
 inline bool has_skill(const Player& player, SkillId skill) {
-  return index_of(skill) < max_skills && ((player.skills >> index_of(skill)) & 1U) != 0;
+  return index_of(skill) < max_skills && (player.skills & skill_bit(skill)) != 0;
+}
+
+inline bool is_team(const Pack& pack, Team team) {
+  return number_of(team) >= 1 && number_of(team) <= pack.rules.teams;
+}
+
+inline bool is_entry_open(const Pack& pack, Tick tick) {
+  return tick <= Tick{} + pack.rules.entry_time;
+}
+
+// Whether a player came in time to win as the last one alive.
+inline bool is_contender(const Pack& pack, const Player& player) {
+  return is_entry_open(pack, player.joined_at);
 }
 
 inline Shape hitbox_of(const Pack& pack, const Entity& entity) {
@@ -35,6 +50,13 @@ inline Shape hitbox_of(const Pack& pack, const Entity& entity) {
 
 // How far the view descends in a tick once it has reached `view_top`.
 [[nodiscard]] Fixed scroll_speed(const Scroll& scroll, Fixed view_top);
+
+// Where play goes on: the map, or the part of the shaft that the view has scrolled to.
+[[nodiscard]] Box field_of(const Pack& pack, const Match& match);
+
+// The cells that a skill strikes from a point.
+[[nodiscard]] Box area_of(const Cells& cells, const Terrain& terrain, Vec from,
+                          std::int32_t facing);
 
 // What a player at `focus` sees: `pack.view`, kept inside the map or where the shaft has scrolled.
 [[nodiscard]] Box view_around(const Pack& pack, const Match& match, Vec focus);

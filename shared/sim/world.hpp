@@ -19,6 +19,11 @@ namespace fracas {
 // Past these, nothing more spawns and nobody more joins.
 inline constexpr std::size_t max_entities = 65'536;
 inline constexpr std::size_t max_players = 4'096;
+inline constexpr EntityId last_entity{0xf000'0000};
+// A scrolling view stops here, with room below it for stairs and falls.
+inline constexpr Fixed deepest_view = farthest - pixels(50'000);
+// Scores and other counts stop here.
+inline constexpr std::int32_t largest_count = 1'000'000'000;
 
 struct Entity {
   EntityId id = EntityId::none;

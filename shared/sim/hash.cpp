@@ -1,0 +1,32 @@
+#include "shared/sim/hash.hpp"
+
+#include <bit>
+
+#include <xxhash.h>
+
+#include "shared/sim/flat_hash.hpp"
+
+namespace fracas {
+
+static_assert(std::endian::native == std::endian::little,
+              "stored hashes are of little-endian bytes");
+
+FlatHash& FlatHash::add_bytes(std::span<const std::byte> bytes) {
+  value_ = XXH3_64bits_withSeed(bytes.data(), bytes.size(), value_);
+  return *this;
+}
+
+std::uint64_t hash_of(const World& world) {
+  // A new member of the world stops this from compiling until it is hashed.
+  const auto& [tick, random, match, entities, players, labels, marches, crumbles, comebacks,
+               history] = world;
+  FlatHash hash;
+  hash.add(tick).add(random).add(match);
+  hash.add_all(std::span{entities}).add_all(std::span{players}).add_all(std::span{marches});
+  hash.add_all(std::span{crumbles}).add_all(std::span{comebacks});
+  for (const auto& [entity, name] : labels) hash.add(entity).add_all(std::span{name});
+  for (const Trace& trace : history) hash.add(trace.hash());
+  return hash.value();
+}
+
+}  // namespace fracas

@@ -1,0 +1,147 @@
+#include "shared/sim/soundness.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "shared/sim/fields.hpp"
+#include "shared/sim/queries.hpp"
+
+namespace fracas {
+namespace {
+
+template <typename Id, typename List>
+bool is_in(Id id, const List& list) {
+  return index_of(id) < list.size();
+}
+
+template <typename Value>
+bool is_between(Value value, Value low, Value high) {
+  return low <= value && value <= high;
+}
+
+// What any field of a type may hold, so that no sum or difference of two overflows.
+template <typename Field>
+bool suits_its_type(Field field) {
+  if constexpr (std::is_same_v<Field, Fixed>) return is_between(field, -farthest, farthest);
+  if constexpr (std::is_same_v<Field, Tick>) return is_between(field, Tick{}, never);
+  if constexpr (std::is_same_v<Field, Angle>) return field == wrapped(field);
+  if constexpr (std::is_same_v<Field, std::int32_t>) return is_between(field, -1, largest_count);
+  return true;
+}
+
+bool is_sound(const Entity& entity, const World& world, const Pack& pack) {
+  if (!is_in(entity.kind, pack.kinds)) return false;
+  const Kind& kind = pack[entity.kind];
+  const Player* player = find_player(world, entity.player);
+  const bool has_known_skill = is_in(entity.skill, pack.skills);
+  const bool was_fired = has_known_skill && is_in(entity.source_kind, pack.kinds) &&
+                         std::holds_alternative<Shot>(pack[entity.skill].effect);
+  return entity.id != EntityId::none && entity.id < world.match.next_entity && !entity.removed &&
+         is_between(entity.hp, 0, kind.hp) && (entity.facing == 1 || entity.facing == -1) &&
+         entity.held.x <= 1 && entity.held.y <= 1 &&
+         entity.velocity == within_top_speed(entity.velocity) &&
+         (entity.team == Team::none || is_team(pack, entity.team)) &&
+         (entity.skill == SkillId::none || has_known_skill) &&
+         (entity.source == EntityId::none || (kind.role == Role::projectile && was_fired)) &&
+         (kind.role != Role::player || (player && player->character == entity.id)) &&
+         entity.placement < std::ssize(pack[world.match.map].placements);
+}
+
+bool is_sound(const Player& player, const World& world, const Pack& pack) {
+  const Entity* character = find_entity(world, player.character);
+  return player.id != PlayerId::none && character && character->kind == pack.player_kind &&
+         character->player == player.id && player.score >= 0 &&
+         is_between(player.controller, Controller::person, Controller::bot) &&
+         std::uint64_t{player.skills} >> pack.skills.size() == 0;
+}
+
+bool is_sound(const Match& match, const World& /*world*/, const Pack& pack) {
+  return is_in(match.map, pack.maps) && match.next_entity != EntityId::none &&
+         match.next_entity <= last_entity && match.waves_begun >= 0 &&
+         is_between(match.verdict, Verdict::undecided, Verdict::lost) &&
+         (match.winning_team == Team::none || is_team(pack, match.winning_team)) &&
+         is_between(match.view_top, Fixed{}, deepest_view);
+}
+
+bool is_sound(const March& march, const World& /*world*/, const Pack& pack) {
+  return is_in(march.formation, pack.formations) && march.first <= last_entity &&
+         march.sweeps_done >= 0;
+}
+
+bool is_sound(const Comeback& comeback, const World& world, const Pack& pack) {
+  return comeback.placement >= 0 &&
+         comeback.placement < std::ssize(pack[world.match.map].placements);
+}
+
+bool is_sound(const Crumble& crumble, const World& world, const Pack& pack) {
+  return pack[world.match.map].terrain.at(crumble.cell) == Ground::crumble;
+}
+
+template <typename Record>
+Result<> check_records(const char* table, std::span<const Record> records, const World& world,
+                       const Pack& pack) {
+  for (std::size_t row = 0; const Record& record : records) {
+    const char* bad_field = nullptr;
+    for_each_field(record, [&](const char* name, auto field) {
+      // A cell's own numbers may be any, and `is_sound` looks it up.
+      const bool exempt = std::is_same_v<Record, Crumble> && !std::is_same_v<decltype(field), Tick>;
+      if (!exempt && !suits_its_type(field)) bad_field = name;
+    });
+    if (bad_field) return fail("the world's {} {} has {} out of range", table, row, bad_field);
+    if (!is_sound(record, world, pack)) {
+      return fail("the world's {} {} doesn't fit the pack or the rest of the world", table, row);
+    }
+    ++row;
+  }
+  return {};
+}
+
+template <typename Records, typename Key>
+bool rises(const Records& records, Key key) {
+  return std::ranges::adjacent_find(records, std::greater_equal{}, key) == records.end();
+}
+
+bool is_sound(const Trace& trace) {
+  const auto is_inside = [](const Trace::Mark& mark) {
+    return mark.position == within_world(mark.position);
+  };
+  return is_between(trace.stride(), Fixed{}, top_speed) &&
+         std::ranges::all_of(trace.marks(), is_inside) &&
+         rises(trace.marks(), &Trace::Mark::entity);
+}
+
+Result<> check_shape(const World& world) {
+  if (!is_between(world.tick, Tick{}, Tick{} + 2 * longest_match)) {
+    return fail("the world's tick, {}, is out of range", world.tick.number);
+  }
+  if (world.entities.size() > max_entities || world.players.size() > max_players) {
+    return fail("the world has more than {} entities or {} players", max_entities, max_players);
+  }
+  if (!rises(world.entities, &Entity::id) || !rises(world.players, &Player::id) ||
+      !rises(world.labels, &Label::entity) || !rises(world.crumbles, &Crumble::cell) ||
+      (!world.labels.empty() && world.labels.back().entity >= world.match.next_entity)) {
+    return fail("the world's records are out of order");
+  }
+  if (std::ssize(world.history) > longest_rewind.count() + 1 ||
+      !std::ranges::all_of(world.history, [](const Trace& trace) { return is_sound(trace); })) {
+    return fail("the world's history is out of range");
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<> check_soundness(const World& world, const Pack& pack) {
+  const auto check = [&](const char* table, const auto& records) {
+    return [&, table] { return check_records(table, std::span{records}, world, pack); };
+  };
+  return check_shape(world)
+      .and_then([&] { return check_records("match", std::span{&world.match, 1}, world, pack); })
+      .and_then(check("entity", world.entities))
+      .and_then(check("player", world.players))
+      .and_then(check("march", world.marches))
+      .and_then(check("crumble", world.crumbles))
+      .and_then(check("comeback", world.comebacks));
+}
+
+}  // namespace fracas

@@ -1,0 +1,97 @@
+#include "shared/sim/step.hpp"
+
+#include <utility>
+
+#include "shared/sim/systems/systems.hpp"
+
+namespace fracas {
+namespace {
+
+void bring_on_the_pack(Step& step) {
+  if (step.world.match.spawning == Switch::off || is_over(step.world)) return;
+  return_placements(step);
+  run_waves(step);
+  lay_stairs(step);
+}
+
+void place_for_scenario(Step& step, const Placement& placement) {
+  if (placement.kind != step.pack.player_kind) {
+    spawn(step, placement.kind, placement.at, placement.name);
+    return;
+  }
+  const auto id = static_cast<PlayerId>(step.world.players.size() + 1);
+  join(step, id, {.name = placement.name});
+  if (Player* player = find_player(step.world, id)) bring_into_play(step, *player, placement.at);
+}
+
+}  // namespace
+
+Opening start_match(const Pack& pack, const Setup& setup) {
+  World world{.random = {setup.seed},
+              .match = {.map = setup.map, .spawning = setup.spawning, .judging = setup.judging}};
+  Step step{world, pack};
+  for (const Placement& placement : setup.placements) place_for_scenario(step, placement);
+  if (setup.spawning == Switch::on) {
+    for (std::size_t index = 0; index < step.map.placements.size(); ++index) place(step, index);
+  }
+  index_entities(step);
+  bring_on_the_pack(step);
+  record_history(step);
+  return {std::move(world), std::move(step.outcomes)};
+}
+
+Outcomes step(World& world, const Pack& pack, std::span<const Event> events) {
+  ++world.tick;
+  Step step{world, pack};
+  for (const Event& event : events) dispatch(step, event);
+
+  index_entities(step);
+  steer_monsters(step);
+  fire_from_formations(step);
+  use_skills(step);
+
+  mark_origins(step);
+  score_depth(step);
+  scroll_view(step);
+  march_formations(step);
+  move_bodies(step);
+
+  index_entities(step);
+  fly_projectiles(step);
+  touch_monsters(step);
+  meet_hazards(step);
+  collect_items(step);
+  drop_loot(step);
+  expire(step);
+
+  bring_on_the_pack(step);
+  respawn_players(step);
+  judge_match(step);
+  record_history(step);
+  clear_away(step);
+  return std::move(step.outcomes);
+}
+
+Outcomes predict(World& world, const Pack& pack, std::span<const Event> events) {
+  ++world.tick;
+  Step step{world, pack};
+  step.foreseeing = true;
+  for (const Event& event : events) dispatch(step, event);
+
+  index_entities(step);
+  use_skills(step);
+
+  mark_origins(step);
+  scroll_view(step);
+  march_formations(step);
+  move_bodies(step);
+
+  index_entities(step);
+  fly_projectiles(step);
+  meet_hazards(step);
+  expire(step);
+  clear_away(step);
+  return std::move(step.outcomes);
+}
+
+}  // namespace fracas

@@ -1,0 +1,85 @@
+// The one doorway for events: each goes to its handler.
+#include <algorithm>
+
+#include "shared/base/overloaded.hpp"
+#include "shared/sim/systems/harm.hpp"
+#include "shared/sim/systems/movement.hpp"
+#include "shared/sim/systems/systems.hpp"
+
+namespace fracas {
+namespace {
+
+// A defeated character takes its keys too, and so respawns with those that are held.
+void handle(Step& step, Player& player, const Move& move) {
+  hold(step, character_of(step.world, player), move);
+}
+
+void handle(Step& step, Player& player, const Look& look) {
+  character_of(step.world, player).aim = wrapped(look.aim);
+}
+
+void handle(Step& step, Player& player, const Attack& attack) {
+  Entity& character = character_of(step.world, player);
+  if (!in_play(character) || !has_skill(player, attack.skill)) return;
+  Tick& ready_at = player.ready_at[index_of(attack.skill)];
+  if (step.world.tick < ready_at) return;
+
+  ready_at = step.world.tick + step.pack[attack.skill].cooldown;
+  character.aim = wrapped(attack.aim.value_or(degrees(character.facing < 0 ? 180 : 0)));
+  if (attack.skill != step.pack[character.kind].second_skill) character.skill = attack.skill;
+  step.uses.push_back({character, attack.skill, character.aim, attack.rewind});
+}
+
+void handle(Step& step, Player& player, const Pick& /*pick*/) {
+  step.pickers.push_back(player.character);
+}
+
+void handle(Step& step, Player& player, const Leave& /*leave*/) { leave(step, player.id); }
+
+void handle(Step& step, Player& player, const TakeOver& take_over) {
+  World& world = step.world;
+  const Entity& character = character_of(world, player);
+  report(step, {.type = OutcomeType::leave, .actor = party_of(world, character)});
+  player.controller = take_over.controller;
+  auto label = std::ranges::lower_bound(world.labels, character.id, {}, &Label::entity);
+  if (label == world.labels.end() || label->entity != character.id) {
+    label = world.labels.insert(label, {.entity = character.id});
+  }
+  label->name = take_over.name;
+  report(step,
+         {.type = OutcomeType::join, .actor = party_of(world, character), .team = character.team});
+}
+
+void handle(Step& step, Player& player, const ChangeTeam& change) {
+  Entity& character = character_of(step.world, player);
+  if (!is_team(step.pack, change.team) || change.team == character.team) return;
+  if (in_play(character)) defeat(step, character, {});
+  character.team = change.team;
+}
+
+void remove_entity(Step& step, EntityId id) {
+  Entity* entity = find_entity(step.world, id);
+  if (!entity || entity->removed) return;
+  if (entity->kind == step.pack.player_kind) {
+    leave(step, entity->player);
+  } else {
+    entity->removed = true;
+  }
+}
+
+}  // namespace
+
+void dispatch(Step& step, const Event& event) {
+  std::visit(Overloaded{
+                 [&](const Join& request) { join(step, event.player, request); },
+                 [&](const Remove& remove) { remove_entity(step, remove.entity); },
+                 [&](const EndMatch&) { end_by_score(step); },
+                 [&](const auto& action) {
+                   Player* player = find_player(step.world, event.player);
+                   if (player) handle(step, *player, action);
+                 },
+             },
+             event.action);
+}
+
+}  // namespace fracas

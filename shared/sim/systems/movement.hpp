@@ -1,0 +1,10 @@
+// The controls of a body. Players' events and monsters' minds work the same ones.
+#pragma once
+
+#include "shared/sim/systems/step_state.hpp"
+
+namespace fracas {
+
+void hold(const Step& step, Entity& body, const Move& move);
+
+}  // namespace fracas
