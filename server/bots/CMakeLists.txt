@@ -1,0 +1,1 @@
+fracas_library(bots fracas_sim)
