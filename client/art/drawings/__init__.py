@@ -1,0 +1,1 @@
+"""Everything that is drawn, as functions that return SVG."""
