@@ -36,7 +36,14 @@ enum class BlockType : std::uint8_t {
 // Both as stored and unpacked.
 [[nodiscard]] constexpr std::size_t max_block_bytes(BlockType type) {
   if (type == BlockType::header) return std::size_t{1} << 16;
-  return std::size_t{type == BlockType::pack ? 256U : 32U} << 20;
+  return std::size_t{type == BlockType::pack ? 40U : 32U} << 20;
+}
+
+// A match's results are still shown after its last possible tick.
+inline constexpr Tick latest_tick = Tick{} + 2 * longest_match;
+
+[[nodiscard]] constexpr bool is_tick_range(Tick first, Tick last) {
+  return Tick{} <= first && first <= last && last <= latest_tick;
 }
 
 struct Frame {

@@ -15,6 +15,9 @@ namespace fracas::logfile {
 inline constexpr std::size_t max_chapters = 1 << 18;
 inline constexpr std::size_t max_flaws = 1 << 16;
 
+// So no seek simulates more than this. Writers make chapters of 10 s.
+inline constexpr Ticks longest_chapter = std::chrono::minutes{1};
+
 // A keyframe at `first`, and the steps that follow it up to `last`.
 struct Chapter {
   std::uint64_t offset = 0;
@@ -35,6 +38,7 @@ struct Flaw {
   std::uint64_t offset = 0;
   Tick first;
   Tick last;
+  std::string cause;  // where there is more to say; it isn't stored
 
   bool operator==(const Flaw&) const = default;
 };
@@ -64,7 +68,6 @@ struct Index {
 
   // Takes in the next whole block of the file.
   void note(const Frame& frame, std::uint64_t offset);
-  void note(const Flaw& flaw);
 };
 
 [[nodiscard]] std::string encode_index(const Index& index);

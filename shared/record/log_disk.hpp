@@ -64,7 +64,7 @@ class LogDisk {
 
   [[nodiscard]] LogDiskFigures figures() const;
 
-  // Waits until all that it was given has reached the operating system, or has been dropped.
+  // Waits until all that it was given is on the disk, or has been dropped.
   void drain();
 
  private:

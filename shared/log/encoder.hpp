@@ -1,0 +1,44 @@
+// Gathers moments into blocks.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "shared/log/frame.hpp"
+#include "shared/log/moment.hpp"
+#include "shared/log/table.hpp"
+
+namespace fracas::logfile {
+
+// 200 ms, which leaves a block 50 ms to reach the operating system in time.
+inline constexpr std::size_t ticks_per_block = 12;
+
+class Encoder {
+ public:
+  using Sink = std::function<void(Block)>;
+
+  explicit Encoder(Sink sink) : sink_(std::move(sink)) {}
+
+  // The first is a keyframe, and each step follows the moment before it.
+  void add(const Moment& moment);
+  // Hands on the steps that are waiting for their block to fill.
+  void flush();
+
+ private:
+  void add_texts(const Texts& texts);
+  void add_view(const View& view);
+  void emit(const Moment* keyframe);
+
+  Sink sink_;
+  Tick last_;
+  std::vector<std::uint32_t> hashes_;
+  std::string texts_;
+  std::vector<std::uint32_t> text_sizes_;
+  std::size_t texts_known_ = 1;
+  PlayerId last_player_ = PlayerId::none;
+  View view_;
+  Tables<TableWriter> tables_;
+};
+
+}  // namespace fracas::logfile

@@ -1,0 +1,103 @@
+#include "shared/log/frame.hpp"
+
+#include <bit>
+#include <cstring>
+
+#include <xxhash.h>
+
+namespace fracas::logfile {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "numbers are copied as they lie");
+
+// Its first byte and its line ends show up a transfer that took the file for text.
+constexpr std::string_view magic =
+    "\x89"
+    "FRACASLOG\r\n";
+
+template <typename Number>
+void put(std::string& bytes, Number number) {
+  bytes.append(reinterpret_cast<const char*>(&number), sizeof number);
+}
+
+template <typename Number>
+Number take(std::string_view& bytes) {
+  Number number{};
+  std::memcpy(&number, bytes.data(), sizeof number);
+  bytes.remove_prefix(sizeof number);
+  return number;
+}
+
+}  // namespace
+
+std::string encode_signature() {
+  std::string bytes{magic};
+  put(bytes, format_version);
+  return bytes;
+}
+
+Result<> check_signature(std::string_view bytes) {
+  if (bytes.size() < signature_size && encode_signature().starts_with(bytes)) {
+    return fail("it is cut short before its first keyframe");
+  }
+  if (bytes.size() < signature_size || !bytes.starts_with(magic)) {
+    return fail("it is not a Fracas log");
+  }
+  bytes.remove_prefix(magic.size());
+  const auto version = take<std::uint32_t>(bytes);
+  if (version == 0 || version > format_version) {
+    return fail("it has format version {}, and this release reads up to {}", version,
+                format_version);
+  }
+  return {};
+}
+
+std::uint32_t checksum_of(std::string_view bytes) {
+  return static_cast<std::uint32_t>(XXH3_64bits(bytes.data(), bytes.size()));
+}
+
+std::string encode_frame(const Frame& frame) {
+  std::string bytes{sync_marker};
+  put(bytes, frame.type);
+  put(bytes, frame.size);
+  put(bytes, frame.first.number);
+  put(bytes, frame.last.number);
+  put(bytes, frame.checksum);
+  put(bytes, checksum_of(bytes));
+  return bytes;
+}
+
+std::optional<Frame> decode_frame(std::string_view bytes) {
+  if (bytes.size() < frame_size || !bytes.starts_with(sync_marker)) return std::nullopt;
+  const auto expected = checksum_of(bytes.substr(0, frame_size - sizeof(std::uint32_t)));
+  bytes.remove_prefix(sync_marker.size());
+  const Frame frame{.type = take<BlockType>(bytes),
+                    .size = take<std::uint32_t>(bytes),
+                    .first = {take<std::int32_t>(bytes)},
+                    .last = {take<std::int32_t>(bytes)},
+                    .checksum = take<std::uint32_t>(bytes)};
+  if (take<std::uint32_t>(bytes) != expected || frame.size > max_block_bytes(frame.type) ||
+      !is_tick_range(frame.first, frame.last)) {
+    return std::nullopt;
+  }
+  return frame;
+}
+
+std::string encode_end(std::uint64_t index_offset) {
+  std::string payload;
+  put(payload, index_offset);
+  return encode_frame({.type = BlockType::end,
+                       .size = sizeof index_offset,
+                       .checksum = checksum_of(payload)}) +
+         payload;
+}
+
+std::optional<std::uint64_t> decode_end(std::string_view bytes) {
+  if (bytes.size() != end_size) return std::nullopt;
+  std::string_view payload = bytes.substr(frame_size);
+  const auto index_offset = take<std::uint64_t>(payload);
+  if (bytes != encode_end(index_offset)) return std::nullopt;
+  return index_offset;
+}
+
+}  // namespace fracas::logfile

@@ -1,0 +1,48 @@
+// An open log. It holds the file as far as it was written at the opening, so one that still grows
+// reads like any other.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "shared/log/file.hpp"
+#include "shared/log/header.hpp"
+#include "shared/log/index.hpp"
+
+namespace fracas::logfile {
+
+enum class Trust {
+  index,    // if the file has one; damage then shows when it is reached
+  nothing,  // every block is checked at once
+};
+
+class Reader {
+ public:
+  // What it accepts has at least one chapter.
+  [[nodiscard]] static Result<Reader> open(const std::filesystem::path& path,
+                                           Trust trust = Trust::index);
+
+  const File& file() const { return file_; }
+  const Header& header() const { return header_; }
+  const Index& index() const { return index_; }
+
+  // A serialised `proto::Pack`.
+  [[nodiscard]] Result<std::string> read_pack() const;
+
+ private:
+  explicit Reader(File file) : file_(std::move(file)) {}
+  Result<> read_opening();
+  Result<> read_index(Trust trust);
+
+  File file_;
+  Header header_;
+  std::uint64_t pack_offset_ = 0;
+  Frame pack_frame_;
+  Index index_;
+};
+
+// "can't read PATH: CAUSE".
+[[nodiscard]] tl::unexpected<Error> cannot_read(const std::filesystem::path& path,
+                                                const Error& cause);
+
+}  // namespace fracas::logfile

@@ -1,0 +1,104 @@
+#include "shared/log/writer.hpp"
+
+#include <random>
+
+#include "shared/base/compress.hpp"
+
+namespace fracas::logfile {
+namespace {
+
+// The tracks are columns of small numbers already, so higher levels gain under 2%.
+constexpr int compression_level = 1;
+
+tl::unexpected<Error> cannot_write(const std::filesystem::path& path, std::string_view cause) {
+  return fail("can't write {}: {}", path.string(), cause);
+}
+
+}  // namespace
+
+void Writer::RemoveDraft::operator()(const std::filesystem::path* draft) const {
+  std::error_code ignored;
+  std::filesystem::remove(*draft, ignored);
+  delete draft;
+}
+
+Writer::Writer(std::filesystem::path path, File file, Index index)
+    : path_(std::move(path)),
+      file_(std::make_shared<File>(std::move(file))),
+      size_before_(file_->size()),
+      index_(std::move(index)) {}
+
+Result<Writer> Writer::create(const std::filesystem::path& path, const Header& header,
+                              std::string_view pack) {
+  std::error_code error;
+  if (std::filesystem::exists(path, error) && !std::filesystem::is_regular_file(path, error)) {
+    return cannot_write(path, "it is not a regular file");
+  }
+  if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), error);
+  if (error) return cannot_write(path, error.message());
+  const std::filesystem::path draft =
+      fmt::format("{}.{:08x}.part", path.string(), std::random_device{}());
+  auto file = File::open(draft, File::Use::create);
+  if (!file) return cannot_write(path, file.error().message);
+
+  Writer writer{path, std::move(*file), {}};
+  writer.draft_.reset(new std::filesystem::path{draft});
+  auto written = writer.file_->append(encode_signature());
+  if (!written) return cannot_write(path, written.error().message);
+  written = writer.write_payload({.type = BlockType::header}, encode_header(header));
+  if (written) written = writer.write_payload({.type = BlockType::pack}, pack);
+  if (!written) return fail(written.error());
+  return writer;
+}
+
+Result<Writer> Writer::reopen(const std::filesystem::path& path, Index index) {
+  auto file = File::open(path, File::Use::append);
+  if (!file) return cannot_write(path, file.error().message);
+  return Writer{path, std::move(*file), std::move(index)};
+}
+
+Result<> Writer::write(const Block& block) {
+  return write_payload({.type = block.type, .first = block.first, .last = block.last}, block.bytes);
+}
+
+Result<> Writer::write_payload(Frame frame, std::string_view bytes) {
+  const std::string payload = compress(bytes, compression_level);
+  if (std::max(bytes.size(), payload.size()) > max_block_bytes(frame.type)) {
+    return cannot_write(path_, fmt::format("a block has {} bytes, and the limit is {}",
+                                           bytes.size(), max_block_bytes(frame.type)));
+  }
+  frame.size = static_cast<std::uint32_t>(payload.size());
+  frame.checksum = checksum_of(payload);
+  const std::uint64_t offset = file_->size();
+  if (const auto written = file_->append(encode_frame(frame) + payload); !written) {
+    if (file_->size() > offset) {
+      index_.flaws.push_back({Flaw::Type::torn, offset, frame.first, frame.last});
+    }
+    return cannot_write(path_, written.error().message);
+  }
+  index_.note(frame, offset);
+  return {};
+}
+
+Result<> Writer::publish() {
+  if (!draft_) return {};
+  std::error_code error;
+  std::filesystem::rename(*draft_, path_, error);
+  if (error) return cannot_write(path_, error.message());
+  draft_.reset();
+  return {};
+}
+
+Result<> Writer::close(Ending ending) {
+  if (index_.chapters.empty()) return cannot_write(path_, "it would hold no keyframe");
+  index_.ending = ending;
+  const std::uint64_t offset = file_->size();
+  const Frame frame{
+      .type = BlockType::index, .first = index_.last_tick(), .last = index_.last_tick()};
+  if (auto written = write_payload(frame, encode_index(index_)); !written) return written;
+  const auto written = file_->append(encode_end(offset));
+  if (!written) return cannot_write(path_, written.error().message);
+  return {};
+}
+
+}  // namespace fracas::logfile

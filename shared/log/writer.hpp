@@ -1,0 +1,50 @@
+// Appends blocks to a log, and keeps the index that closes it.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string_view>
+
+#include "shared/log/file.hpp"
+#include "shared/log/header.hpp"
+#include "shared/log/index.hpp"
+
+namespace fracas::logfile {
+
+class Writer {
+ public:
+  // The file goes by another name until `publish`, and is removed if it never gets there. So no
+  // crash leaves a log that doesn't open, and no failure costs a file that had the name before.
+  [[nodiscard]] static Result<Writer> create(const std::filesystem::path& path,
+                                             const Header& header, std::string_view pack);
+
+  // `index` is the file's as it stands. The next block must open a segment, unless it is closed.
+  [[nodiscard]] static Result<Writer> reopen(const std::filesystem::path& path, Index index);
+
+  // After a failure the next block must open a segment.
+  [[nodiscard]] Result<> write(const Block& block);
+  [[nodiscard]] Result<> publish();
+  // Appends the index.
+  [[nodiscard]] Result<> close(Ending ending);
+
+  // The bytes that this writer has added.
+  std::uint64_t written() const { return file_->size() - size_before_; }
+  // For syncing, which a caller may leave to another thread.
+  std::shared_ptr<const File> file() const { return file_; }
+
+ private:
+  struct RemoveDraft {
+    void operator()(const std::filesystem::path* draft) const;
+  };
+
+  Writer(std::filesystem::path path, File file, Index index);
+  Result<> write_payload(Frame frame, std::string_view bytes);
+
+  std::filesystem::path path_;
+  std::unique_ptr<const std::filesystem::path, RemoveDraft> draft_;
+  std::shared_ptr<File> file_;
+  std::uint64_t size_before_;
+  Index index_;
+};
+
+}  // namespace fracas::logfile

@@ -1,0 +1,132 @@
+#include "shared/record/log_disk.hpp"
+
+#include <cassert>
+#include <cctype>
+#include <random>
+
+#include <fmt/chrono.h>
+
+#include "shared/record/disk_queue.hpp"
+#include "shared/record/scribe.hpp"
+
+namespace fracas {
+namespace {
+
+using Reason = logfile::Keyframe::Reason;
+
+// How long a paused log waits before it tries the disk again.
+constexpr Ticks retry_delay = std::chrono::seconds{1};
+
+// Such as "20310405-183000-arena-5f3a9c01.fracaslog", with the time in UTC.
+std::string file_name_for(const logfile::Header& header) {
+  std::string room = header.room.substr(0, 32);
+  std::ranges::replace_if(
+      room, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '-');
+  return fmt::format("{:%Y%m%d-%H%M%S}-{}-{:08x}{}",
+                     fmt::gmtime(std::chrono::system_clock::to_time_t(header.started)), room,
+                     std::random_device{}(), logfile::extension);
+}
+
+class QueuedRecorder final : public Recorder {
+ public:
+  QueuedRecorder(DiskQueue& queue, LogOrigin origin, std::optional<UnfinishedLog> unfinished)
+      : queue_(queue), origin_(std::move(origin)), unfinished_(std::move(unfinished)) {}
+
+  void begin(const SharedPack& pack, const World& world, const Outcomes& opening) override {
+    open(pack, world);
+    path_ = target_->path = queue_.folder() / file_name_for(target_->header);
+    scribe_->keyframe(Reason::start, world, opening);
+  }
+
+  void resume(const SharedPack& pack, const World& world) override {
+    assert(unfinished_);
+    open(pack, world);
+    path_ = target_->path = unfinished_->path;
+    target_->resumed = std::move(unfinished_->index);
+    unfinished_.reset();
+    scribe_->keyframe(Reason::resume, world);
+  }
+
+  void record(std::span<const Event> events, const World& world,
+              const Outcomes& outcomes) override {
+    if (!target_->lost) {
+      scribe_->step(events, world, outcomes);
+    } else if (++waited_ >= retry_delay) {
+      restart(world);
+    }
+  }
+
+  void chat(std::string_view name, std::string_view text) override {
+    if (scribe_) scribe_->chat(name, text);
+  }
+
+  void flush() override {
+    if (scribe_) scribe_->flush();
+  }
+
+  void finish(const World& world) override { close(world, logfile::Ending::finished); }
+  void suspend(const World& world) override { close(world, logfile::Ending::suspended); }
+  std::filesystem::path path() const override { return path_; }
+
+ private:
+  void open(const SharedPack& pack, const World& world) {
+    target_ = std::make_shared<LogTarget>();
+    target_->header = header_for(origin_, *pack, world.match.map);
+    target_->pack = pack;
+    ending_.reset();
+    scribe_.emplace(pack, [this](logfile::Block block) {
+      if (!target_->lost || ending_) queue_.offer(target_, std::move(block), ending_);
+    });
+  }
+
+  void restart(const World& world) {
+    scribe_->flush();  // drops the steps that followed the loss
+    waited_ = {};
+    target_->lost = false;
+    scribe_->keyframe(Reason::after_gap, world);
+  }
+
+  void close(const World& world, logfile::Ending ending) {
+    scribe_->flush();
+    ending_ = ending;
+    scribe_->keyframe(target_->lost ? Reason::after_gap : Reason::stop, world);
+    scribe_.reset();
+    target_.reset();
+  }
+
+  DiskQueue& queue_;
+  LogOrigin origin_;
+  std::optional<UnfinishedLog> unfinished_;
+  std::filesystem::path path_;
+  std::shared_ptr<LogTarget> target_;
+  std::optional<Scribe> scribe_;
+  std::optional<logfile::Ending> ending_;
+  Ticks waited_{};
+};
+
+}  // namespace
+
+std::uint64_t free_bytes_in(const std::filesystem::path& folder) {
+  // On an error this is the greatest number, and the write that follows tells the cause.
+  std::error_code ignored;
+  return std::filesystem::space(folder, ignored).available;
+}
+
+LogDisk::LogDisk(LogDiskSettings settings) {
+  std::error_code ignored;  // the first write reports it
+  std::filesystem::create_directories(settings.folder, ignored);
+  queue_ = std::make_unique<DiskQueue>(std::move(settings));
+}
+
+LogDisk::~LogDisk() = default;
+
+std::unique_ptr<Recorder> LogDisk::recorder(LogOrigin origin,
+                                            std::optional<UnfinishedLog> unfinished) {
+  return std::make_unique<QueuedRecorder>(*queue_, std::move(origin), std::move(unfinished));
+}
+
+LogDiskFigures LogDisk::figures() const { return queue_->figures(); }
+
+void LogDisk::drain() { queue_->drain(); }
+
+}  // namespace fracas

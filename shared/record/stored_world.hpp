@@ -1,0 +1,21 @@
+// A world as a log holds it: in whole at a keyframe, and by its hash at every tick.
+#pragma once
+
+#include <cstdint>
+
+#include "shared/base/result.hpp"
+#include "shared/log/moment.hpp"
+#include "shared/sim/keyframe.hpp"
+
+namespace fracas {
+
+[[nodiscard]] std::uint32_t short_hash_of(const World& world);
+
+[[nodiscard]] logfile::Keyframe keyframe_of(const World& world, logfile::Keyframe::Reason reason);
+
+[[nodiscard]] bool parse_world(const logfile::Keyframe& keyframe, proto::World& message);
+
+// `moment` has a keyframe, which may be of other rules.
+[[nodiscard]] Result<World> world_of(const logfile::Moment& moment, const Pack& pack);
+
+}  // namespace fracas
