@@ -1,0 +1,60 @@
+#include <gmock/gmock.h>
+#include <sys/stat.h>
+
+#include "shared/base/compress.hpp"
+#include "shared/base/digest.hpp"
+#include "shared/base/files.hpp"
+#include "shared/base/text.hpp"
+#include "tests/support/folders.hpp"
+
+namespace fracas {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(Compress, GivesBackWhatWentInUpToTheLimit) {
+  const std::string bytes(10'000, 'x');
+  const std::string frame = compress(bytes, 3);
+  EXPECT_EQ(decompress(frame, 10'000).value(), bytes);
+  EXPECT_THAT(decompress(frame, 9'999).error().message, HasSubstr("the limit is 9999"));
+  EXPECT_FALSE(decompress(frame.substr(0, frame.size() - 1), 10'000));
+  EXPECT_FALSE(decompress("", 10'000));
+}
+
+TEST(Digest, MatchesThePublishedVector) {
+  EXPECT_EQ(to_hex(sha256("abc")),
+            "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
+}
+
+TEST(Files, ASecretIsForItsOwnerOnly) {
+  const ScratchFolder folder;
+  ASSERT_TRUE(write_file(folder / "new/key", "secret", Readers::owner));
+  using std::filesystem::perms;
+  EXPECT_EQ(status(folder / "new/key").permissions(), perms::owner_read | perms::owner_write);
+  EXPECT_EQ(read_file(folder / "new/key", 6).value(), "secret");
+}
+
+TEST(Files, ReadingNamesWhatIsWrong) {
+  const ScratchFolder folder;
+  EXPECT_THAT(read_file(folder / "gone", 9).error().message, HasSubstr("No such file"));
+  EXPECT_THAT(read_file(folder.path(), 9).error().message, HasSubstr("Is a directory"));
+  EXPECT_THAT(read_file(folder.write("big", "0123456789"), 9).error().message,
+              HasSubstr("the limit is 9"));
+  ASSERT_EQ(mkfifo((folder / "pipe").c_str(), 0600), 0);
+  EXPECT_FALSE(read_file(folder / "pipe", 9));
+}
+
+TEST(Text, PrintableKeepsScriptsAndEscapesWhatSteersATerminal) {
+  EXPECT_EQ(printable("藍寶 Жук"), "藍寶 Жук");
+  EXPECT_EQ(printable("a\n\x1b[2J\xff"), "a\\u000a\\u001b[2J\\xff");
+  EXPECT_EQ(printable(std::string{'\xe2', '\x80', '\xae'}), "\\u202e");
+}
+
+TEST(Text, NearestWordIgnoresLetterCase) {
+  const std::vector<std::string> known{"ghost", "pumpkin", "bat"};
+  EXPECT_EQ(nearest_word("PUMKIN", known), "pumpkin");
+  EXPECT_EQ(nearest_word("bat", {}), "");
+}
+
+}  // namespace
+}  // namespace fracas

@@ -1,0 +1,1 @@
+fracas_test(geometry fracas_geometry)

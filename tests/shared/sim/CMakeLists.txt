@@ -1,0 +1,1 @@
+fracas_test(sim fracas_sim)
