@@ -15,18 +15,18 @@ namespace {
 
 constexpr auto absent = std::string_view::npos;
 
-Result<std::vector<Endpoint>> look_up(const std::string& host, std::uint16_t port, int flags) {
+Result<std::vector<Address>> look_up(const std::string& host, std::uint16_t port, int flags) {
   const addrinfo hints{.ai_flags = flags, .ai_socktype = SOCK_STREAM};
   addrinfo* first = nullptr;
   if (const int error = getaddrinfo(host.c_str(), nullptr, &hints, &first); error != 0) {
     return fail("can't find the host {}: {}", printable(host), gai_strerror(error));
   }
   const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owner{first, freeaddrinfo};
-  std::vector<Endpoint> endpoints;
+  std::vector<Address> addresses;
   for (const addrinfo* entry = first; entry; entry = entry->ai_next) {
-    endpoints.push_back({from_native(*entry->ai_addr).ip, port});
+    addresses.push_back(at_port(ip_of(from_native(*entry->ai_addr)), port));
   }
-  return endpoints;
+  return addresses;
 }
 
 std::string_view without_blanks_around(std::string_view text) {
@@ -123,11 +123,11 @@ Result<IpAddress> parse_ip_address(std::string_view text) {
   if (!found || text.find('\0') != absent) {
     return fail("'{}' is not an IPv4 or IPv6 address", printable(text));
   }
-  return found->front().ip;
+  return ip_of(found->front());
 }
 
 std::string to_string(const IpAddress& address) {
-  const SocketAddress native = to_native({address}, family_of(address));
+  const SocketAddress native = to_native(at_port(address, 0), family_of(address));
   std::array<char, NI_MAXHOST> text{};
   getnameinfo(&native.any, native.size(), text.data(), text.size(), nullptr, 0, NI_NUMERICHOST);
   return text.data();
@@ -138,11 +138,11 @@ IpAddress subscriber_of(IpAddress address) {
   return address;
 }
 
-std::string to_string(const Endpoint& endpoint) {
-  return host_and_port({to_string(endpoint.ip), endpoint.port});
+std::string to_string(const Address& address) {
+  return host_and_port({to_string(ip_of(address)), address.port});
 }
 
-Result<std::vector<Endpoint>> resolve(const std::string& host, std::uint16_t port) {
+Result<std::vector<Address>> resolve(const std::string& host, std::uint16_t port) {
   return look_up(host, port, 0);
 }
 

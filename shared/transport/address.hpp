@@ -8,10 +8,11 @@
 #include <vector>
 
 #include "shared/base/result.hpp"
+#include "shared/wire/address.hpp"
+#include "shared/wire/limits.hpp"
 
 namespace fracas {
 
-inline constexpr std::uint16_t default_port = 7460;
 inline constexpr std::size_t longest_server_address = 512;
 
 struct ServerAddress {
@@ -44,16 +45,15 @@ struct IpAddress {
 // What one subscriber holds, and so what limits count by: an IPv4 address, or an IPv6 /64.
 [[nodiscard]] IpAddress subscriber_of(IpAddress address);
 
-struct Endpoint {
-  IpAddress ip;
-  std::uint16_t port = 0;
-
-  auto operator<=>(const Endpoint&) const = default;
-};
-
-[[nodiscard]] std::string to_string(const Endpoint& endpoint);
+[[nodiscard]] inline IpAddress ip_of(const Address& address) {
+  return {address.host, address.scope};
+}
+[[nodiscard]] inline Address at_port(const IpAddress& ip, std::uint16_t port) {
+  return {ip.bytes, port, ip.scope};
+}
+[[nodiscard]] std::string to_string(const Address& address);
 
 // Blocks while a name is looked up. Never empty; best first.
-[[nodiscard]] Result<std::vector<Endpoint>> resolve(const std::string& host, std::uint16_t port);
+[[nodiscard]] Result<std::vector<Address>> resolve(const std::string& host, std::uint16_t port);
 
 }  // namespace fracas

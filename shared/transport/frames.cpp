@@ -10,7 +10,8 @@ namespace fracas {
 namespace {
 
 constexpr std::size_t length_bytes = sizeof(std::uint32_t);
-constexpr int most_shared_frames = 2;
+// About what a message costs besides its bytes, so that tiny ones fill a queue too.
+constexpr std::size_t bookkeeping_bytes = 96;
 
 // Returns whether `to` has reached `size`.
 bool move_bytes(std::string_view& from, std::string& to, std::size_t size) {
@@ -40,44 +41,35 @@ Result<std::optional<std::string>> FrameReader::take(std::string_view& bytes) {
   return std::exchange(message_, {});
 }
 
-bool FrameQueue::push(std::string message) {
-  if (owned_bytes_ >= most_queued_bytes) return false;
-  message.insert(0, length_of(message));
-  owned_bytes_ += sizeof(Frame) + message.size();
-  frames_.push_back({std::move(message)});
+bool FrameQueue::push(SharedBytes message) {
+  if (waiting_bytes_ >= most_queued_bytes) return false;
+  waiting_bytes_ += message->size() + bookkeeping_bytes;
+  waiting_.push_back(std::move(message));
   return true;
 }
-
-bool FrameQueue::push_large(SharedBytes message) {
-  if (shared_frames_ == most_shared_frames) return false;
-  ++shared_frames_;
-  owned_bytes_ += sizeof(Frame) + length_bytes;
-  frames_.push_back({length_of(*message), std::move(message)});
-  return true;
-}
-
-void FrameQueue::push_newest(std::string message) { newest_ = std::move(message); }
 
 void FrameQueue::fill(std::string& out, std::size_t size) {
-  while (out.size() < size && !empty()) {
-    if (frames_.empty()) std::ignore = push(*std::exchange(newest_, std::nullopt));
-    const Frame& frame = frames_.front();
-    std::string_view rest =
-        taken_from_first_ < frame.owned.size()
-            ? std::string_view{frame.owned}.substr(taken_from_first_)
-            : std::string_view{*frame.shared}.substr(taken_from_first_ - length_bytes);
-    const std::size_t before = out.size();
-    move_bytes(rest, out, size);
-    taken_from_first_ += out.size() - before;
-    if (taken_from_first_ == frame.owned.size() + (frame.shared ? frame.shared->size() : 0)) pop();
+  while (out.size() < size) {
+    if (length_left_.empty() && current_left_.empty() && !begin_next_frame()) return;
+    std::string_view length = length_left_;
+    move_bytes(length, out, size);
+    length_left_ = length;
+    move_bytes(current_left_, out, size);
   }
 }
 
-void FrameQueue::pop() {
-  owned_bytes_ -= sizeof(Frame) + frames_.front().owned.size();
-  if (frames_.front().shared) --shared_frames_;
-  frames_.pop_front();
-  taken_from_first_ = 0;
+bool FrameQueue::begin_next_frame() {
+  if (waiting_.empty()) {
+    current_ = std::exchange(newest_, nullptr);
+    if (!current_) return false;
+  } else {
+    current_ = std::move(waiting_.front());
+    waiting_.pop_front();
+    waiting_bytes_ -= current_->size() + bookkeeping_bytes;
+  }
+  length_left_ = length_of(*current_);
+  current_left_ = *current_;
+  return true;
 }
 
 }  // namespace fracas

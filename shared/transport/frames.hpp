@@ -21,8 +21,6 @@ class FrameReader {
   // soon as it has seen a length past the limit.
   [[nodiscard]] Result<std::optional<std::string>> take(std::string_view& bytes);
 
-  void set_largest_frame(std::size_t bytes) { largest_frame_ = bytes; }
-
  private:
   std::size_t largest_frame_;
   std::string length_;
@@ -32,34 +30,28 @@ class FrameReader {
 // Held once, however many queues it is in.
 using SharedBytes = std::shared_ptr<const std::string>;
 
-inline constexpr std::size_t most_queued_bytes = 512 << 10;
+inline constexpr std::size_t most_queued_bytes = 2 << 20;
 
-// What waits for a reader to make room. It refuses more once it holds `most_queued_bytes`.
+// What waits for a reader to make room.
 class FrameQueue {
  public:
-  [[nodiscard]] bool push(std::string message);
-  // For a pack, which may be larger than the whole queue. It refuses a third that is waiting.
-  [[nodiscard]] bool push_large(SharedBytes message);
+  // Refuses once it holds `most_queued_bytes`.
+  [[nodiscard]] bool push(SharedBytes message);
   // For a snapshot. It replaces the one that still waits, and goes after all other messages.
-  void push_newest(std::string message);
+  void push_newest(SharedBytes message) { newest_ = std::move(message); }
 
   // Moves bytes to the end of `out`, until that holds `size` or none are left.
   void fill(std::string& out, std::size_t size);
-  bool empty() const { return frames_.empty() && !newest_; }
 
  private:
-  struct Frame {
-    std::string owned;
-    SharedBytes shared;
-  };
+  bool begin_next_frame();
 
-  void pop();
-
-  std::deque<Frame> frames_;
-  std::optional<std::string> newest_;
-  std::size_t taken_from_first_ = 0;
-  std::size_t owned_bytes_ = 0;
-  int shared_frames_ = 0;
+  std::deque<SharedBytes> waiting_;
+  std::size_t waiting_bytes_ = 0;
+  SharedBytes newest_;
+  SharedBytes current_;
+  std::string length_left_;
+  std::string_view current_left_;
 };
 
 }  // namespace fracas

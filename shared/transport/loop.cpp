@@ -32,8 +32,8 @@ constexpr int probes = 4;
 // When descriptors run out, trying again at once would only spin.
 constexpr std::chrono::milliseconds pause_after_failed_accept{100};
 
-Tcp::endpoint to_asio(const Endpoint& endpoint) {
-  const SocketAddress native = to_native(endpoint, family_of(endpoint.ip));
+Tcp::endpoint to_asio(const Address& address) {
+  const SocketAddress native = to_native(address, family_of(ip_of(address)));
   Tcp::endpoint converted;
   std::memcpy(converted.data(), &native, native.size());
   return converted;
@@ -72,9 +72,8 @@ void Loop::run() { state_->context.run(); }
 void Loop::stop() { state_->context.stop(); }
 void Loop::post(Task task) { asio::post(state_->context, std::move(task)); }
 
-void Loop::poll() {
-  // A peer that never stops sending keeps some task ready for ever.
-  const Instant deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds{4};
+void Loop::poll(Duration budget) {
+  const Instant deadline = std::chrono::steady_clock::now() + budget;
   while (state_->context.poll_one() > 0 && std::chrono::steady_clock::now() < deadline) {
   }
 }
@@ -94,7 +93,7 @@ struct TcpSocket::State : std::enable_shared_from_this<State> {
   }
 
   AsioSocket socket;
-  Endpoint peer;
+  Address peer;
 };
 
 TcpSocket::TcpSocket(Loop& loop) : state_(std::make_shared<State>(loop.state_->context)) {}
@@ -102,7 +101,7 @@ TcpSocket::TcpSocket(TcpSocket&&) noexcept = default;
 TcpSocket& TcpSocket::operator=(TcpSocket&&) noexcept = default;
 TcpSocket::~TcpSocket() = default;
 
-void TcpSocket::connect(const Endpoint& peer, std::function<void(std::error_code)> done) {
+void TcpSocket::connect(const Address& peer, std::function<void(std::error_code)> done) {
   state_->peer = peer;
   state_->socket.async_connect(to_asio(peer), [alive = std::weak_ptr{state_},
                                                done = std::move(done)](asio::error_code error) {
@@ -115,7 +114,7 @@ void TcpSocket::connect(const Endpoint& peer, std::function<void(std::error_code
 void TcpSocket::when_readable(Task task) { state_->wait(AsioSocket::wait_read, std::move(task)); }
 void TcpSocket::when_writable(Task task) { state_->wait(AsioSocket::wait_write, std::move(task)); }
 int TcpSocket::native() const { return state_->socket.native_handle(); }
-const Endpoint& TcpSocket::peer() const { return state_->peer; }
+const Address& TcpSocket::peer() const { return state_->peer; }
 
 struct TcpListener::State : std::enable_shared_from_this<State> {
   explicit State(Loop& owner) : loop(owner), acceptor(owner.state_->context) {}
@@ -149,7 +148,7 @@ struct TcpListener::State : std::enable_shared_from_this<State> {
 TcpListener::TcpListener(Loop& loop) : state_(std::make_shared<State>(loop)) {}
 TcpListener::~TcpListener() { close(); }
 
-std::error_code TcpListener::listen(const Endpoint& local) {
+std::error_code TcpListener::listen(const Address& local) {
   close();
   AsioAcceptor& acceptor = state_->acceptor;
   const Tcp::endpoint endpoint = to_asio(local);
@@ -158,7 +157,7 @@ std::error_code TcpListener::listen(const Endpoint& local) {
     fcntl(acceptor.native_handle(), F_SETFD, FD_CLOEXEC);
     // So that a restarted server gets its port back at once.
     acceptor.set_option(AsioAcceptor::reuse_address{true});
-    if (!local.ip.is_v4()) acceptor.set_option(asio::ip::v6_only{false});
+    if (!ip_of(local).is_v4()) acceptor.set_option(asio::ip::v6_only{false});
     acceptor.bind(endpoint);
     acceptor.listen();
   } catch (const asio::system_error& failure) {
@@ -177,6 +176,6 @@ void TcpListener::close() {
   std::ignore = state_->acceptor.close(ignored);
 }
 
-Endpoint TcpListener::local() const { return local_endpoint(state_->acceptor.native_handle()); }
+Address TcpListener::local() const { return local_address(state_->acceptor.native_handle()); }
 
 }  // namespace fracas

@@ -20,8 +20,9 @@ class Loop {
 
   // Runs tasks, and sleeps between them, until `stop`.
   void run();
-  // Runs the tasks that are ready, and never waits.
-  void poll();
+  // Runs the tasks that are ready, and never waits. It starts none after `budget` has passed, since
+  // a peer that never stops sending keeps some task ready for ever.
+  void poll(Duration budget);
 
   // These three may be called from any thread.
   void stop();
@@ -43,12 +44,12 @@ class TcpSocket {
   TcpSocket& operator=(TcpSocket&&) noexcept;
   ~TcpSocket();
 
-  void connect(const Endpoint& peer, std::function<void(std::error_code)> done);
+  void connect(const Address& peer, std::function<void(std::error_code)> done);
   void when_readable(Task task);
   void when_writable(Task task);
 
   int native() const;
-  const Endpoint& peer() const;
+  const Address& peer() const;
 
  private:
   friend class TcpListener;
@@ -64,12 +65,12 @@ class TcpListener {
   ~TcpListener();
 
   // May be tried again after a failure. On :: it hears IPv4 too.
-  [[nodiscard]] std::error_code listen(const Endpoint& local);
+  [[nodiscard]] std::error_code listen(const Address& local);
   // Takes one connection a turn of the loop, so that a crowd at the door starves nobody inside.
   void accept_each(Welcome welcome);
   void close();
 
-  Endpoint local() const;
+  Address local() const;
 
  private:
   struct State;

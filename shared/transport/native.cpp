@@ -13,16 +13,15 @@ Descriptor::~Descriptor() {
 
 int family_of(const IpAddress& address) { return address.is_v4() ? AF_INET : AF_INET6; }
 
-SocketAddress to_native(const Endpoint& endpoint, int family) {
+SocketAddress to_native(const Address& address, int family) {
   SocketAddress native;
   if (family == AF_INET) {
-    native.v4 = {.sin_family = AF_INET, .sin_port = htons(endpoint.port)};
-    std::memcpy(&native.v4.sin_addr, &endpoint.ip.bytes[12], sizeof(in_addr));
+    native.v4 = {.sin_family = AF_INET, .sin_port = htons(address.port)};
+    std::memcpy(&native.v4.sin_addr, &address.host[12], sizeof(in_addr));
   } else {
-    native.v6 = {.sin6_family = AF_INET6,
-                 .sin6_port = htons(endpoint.port),
-                 .sin6_scope_id = endpoint.ip.scope};
-    std::memcpy(&native.v6.sin6_addr, endpoint.ip.bytes.data(), sizeof(in6_addr));
+    native.v6 = {
+        .sin6_family = AF_INET6, .sin6_port = htons(address.port), .sin6_scope_id = address.scope};
+    std::memcpy(&native.v6.sin6_addr, address.host.data(), sizeof(in6_addr));
   }
   return native;
 }
@@ -40,16 +39,16 @@ IpAddress from_native(const in6_addr& address) {
   return ip;
 }
 
-Endpoint from_native(const sockaddr& address) {
+Address from_native(const sockaddr& address) {
   if (address.sa_family == AF_INET) {
     const auto& v4 = reinterpret_cast<const sockaddr_in&>(address);
-    return {from_native(v4.sin_addr), ntohs(v4.sin_port)};
+    return at_port(from_native(v4.sin_addr), ntohs(v4.sin_port));
   }
   const auto& v6 = reinterpret_cast<const sockaddr_in6&>(address);
-  return {{from_native(v6.sin6_addr).bytes, v6.sin6_scope_id}, ntohs(v6.sin6_port)};
+  return {from_native(v6.sin6_addr).bytes, ntohs(v6.sin6_port), v6.sin6_scope_id};
 }
 
-Endpoint local_endpoint(int socket) {
+Address local_address(int socket) {
   SocketAddress native;
   socklen_t size = sizeof native;
   getsockname(socket, &native.any, &size);

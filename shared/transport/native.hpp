@@ -37,11 +37,11 @@ union SocketAddress {
 
 [[nodiscard]] int family_of(const IpAddress& address);
 // An IPv6 socket takes IPv4 addresses too.
-[[nodiscard]] SocketAddress to_native(const Endpoint& endpoint, int family);
-[[nodiscard]] Endpoint from_native(const sockaddr& address);
+[[nodiscard]] SocketAddress to_native(const Address& address, int family);
+[[nodiscard]] Address from_native(const sockaddr& address);
 [[nodiscard]] IpAddress from_native(const in_addr& address);
 [[nodiscard]] IpAddress from_native(const in6_addr& address);
-[[nodiscard]] Endpoint local_endpoint(int socket);
+[[nodiscard]] Address local_address(int socket);
 
 // Whether the kernel took it.
 bool set_socket_option(int socket, int level, int name, int value);

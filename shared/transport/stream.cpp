@@ -3,6 +3,8 @@
 #include <array>
 #include <utility>
 
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <sys/socket.h>
 
 namespace fracas {
@@ -70,7 +72,6 @@ void Stream::read() {
     const auto progress = tls_.read(record);
     if (!progress) return close(progress.error());
     need = progress->need;
-    bytes_received_ += progress->bytes;
     deliver({record.data(), progress->bytes});
     if (phase_ == Phase::closed || abandoned()) return;
   }
@@ -85,20 +86,14 @@ void Stream::deliver(std::string_view bytes) {
   }
 }
 
-void Stream::send(std::string message) {
-  if (phase_ == Phase::open) expect_room(queue_.push(std::move(message)));
+void Stream::send(SharedBytes message) {
+  if (phase_ == Phase::open && !queue_.push(std::move(message))) {
+    close({"the other end has stopped reading"});
+  }
 }
 
-void Stream::send_large(SharedBytes message) {
-  if (phase_ == Phase::open) expect_room(queue_.push_large(std::move(message)));
-}
-
-void Stream::send_newest(std::string message) {
+void Stream::send_newest(SharedBytes message) {
   if (phase_ == Phase::open) queue_.push_newest(std::move(message));
-}
-
-void Stream::expect_room(bool queued) {
-  if (!queued) close({"the other end has stopped reading"});
 }
 
 void Stream::flush() {
@@ -128,6 +123,13 @@ void Stream::write() {
     record_.clear();
   }
   wait(Need::writable, &Stream::write);
+}
+
+Duration Stream::round_trip() const {
+  tcp_info figures{};
+  socklen_t size = sizeof figures;
+  getsockopt(socket_.native(), IPPROTO_TCP, TCP_INFO, &figures, &size);
+  return std::chrono::microseconds{figures.tcpi_rtt};
 }
 
 void Stream::close(const Error& cause) {

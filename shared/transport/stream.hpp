@@ -27,9 +27,9 @@ class Stream : public std::enable_shared_from_this<Stream> {
                                                     std::size_t largest_message, Events events);
 
   // For after `opened`. These only queue, as `FrameQueue` does, and a full queue closes the stream.
-  void send(std::string message);
-  void send_large(SharedBytes message);
-  void send_newest(std::string message);
+  void send(SharedBytes message);
+  void send(std::string message) { send(std::make_shared<const std::string>(std::move(message))); }
+  void send_newest(SharedBytes message);
   // Writes what the socket takes now, and the rest when it has room.
   void flush();
 
@@ -37,11 +37,12 @@ class Stream : public std::enable_shared_from_this<Stream> {
   // other end has closed too, since closing on unread bytes could destroy our last words.
   void finish();
 
-  void set_largest_message(std::size_t bytes) { reader_.set_largest_frame(bytes); }
+  // Not from inside an event.
+  void set_events(Events events) { events_ = std::move(events); }
   const TlsSession& tls() const { return tls_; }
-  const Endpoint& peer() const { return socket_.peer(); }
-  // Of messages and their lengths, whole or not.
-  std::uint64_t bytes_received() const { return bytes_received_; }
+  const Address& peer() const { return socket_.peer(); }
+  // As the kernel measures it, so that no frame or tick adds to it.
+  Duration round_trip() const;
 
  private:
   enum class Phase { shaking_hands, open, finishing, closed };
@@ -57,7 +58,6 @@ class Stream : public std::enable_shared_from_this<Stream> {
   void read();
   void deliver(std::string_view bytes);
   void write();
-  void expect_room(bool queued);
   void close(const Error& cause);
 
   Loop& loop_;
@@ -69,7 +69,6 @@ class Stream : public std::enable_shared_from_this<Stream> {
   FrameQueue queue_;
   std::string record_;  // taken from the queue and not yet written
   bool waiting_to_write_ = false;
-  std::uint64_t bytes_received_ = 0;
 };
 
 }  // namespace fracas

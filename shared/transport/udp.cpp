@@ -63,7 +63,7 @@ IpAddress destination_of(const msghdr& header) {
 }
 
 void set_source(msghdr& header, const IpAddress& source, int family) {
-  const SocketAddress native = to_native({source}, family);
+  const SocketAddress native = to_native(at_port(source, 0), family);
   if (source == IpAddress{}) {
     header.msg_controllen = 0;
   } else if (family == AF_INET) {
@@ -75,17 +75,17 @@ void set_source(msghdr& header, const IpAddress& source, int family) {
 
 }  // namespace
 
-tl::expected<UdpSocket, std::error_code> UdpSocket::bind(const Endpoint& local) {
+tl::expected<UdpSocket, std::error_code> UdpSocket::bind(const Address& local) {
   const auto failure = [] {
     return tl::unexpected(std::error_code{errno, std::generic_category()});
   };
-  const int family = family_of(local.ip);
+  const int family = family_of(ip_of(local));
   const int number = socket(family, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
   if (number < 0) return failure();
   UdpSocket opened;
   opened.socket_ = Descriptor{number};
   opened.family_ = family;
-  const int wants_destinations = local.ip.is_wildcard() ? 1 : 0;
+  const int wants_destinations = ip_of(local).is_wildcard() ? 1 : 0;
   if (family == AF_INET) {
     set_socket_option(number, IPPROTO_IP, IP_PKTINFO, wants_destinations);
   } else {

@@ -19,7 +19,7 @@ inline constexpr std::size_t datagram_capacity = 1280;
 // Both ends of a datagram's way. A machine with several addresses must answer from the one that was
 // asked, or the asker's router drops the answer.
 struct Route {
-  Endpoint remote;
+  Address remote;
   IpAddress local;  // the default lets the kernel choose
 
   bool operator==(const Route&) const = default;
@@ -28,13 +28,13 @@ struct Route {
 class UdpSocket {
  public:
   // On :: it hears IPv4 too.
-  [[nodiscard]] static tl::expected<UdpSocket, std::error_code> bind(const Endpoint& local);
+  [[nodiscard]] static tl::expected<UdpSocket, std::error_code> bind(const Address& local);
 
   // Asks for kernel buffers of this size, and returns the size of the receive buffer it was given.
   std::size_t enlarge_buffers(int bytes) const;
   // How many datagrams the kernel dropped because the receive buffer was full.
   std::uint64_t kernel_drops() const;
-  Endpoint local() const { return local_endpoint(socket_.number()); }
+  Address local() const { return local_address(socket_.number()); }
 
  private:
   friend class UdpReader;

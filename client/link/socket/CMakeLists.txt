@@ -1,0 +1,1 @@
+fracas_library(link_socket fracas_link fracas_transport fracas_proto)

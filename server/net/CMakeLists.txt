@@ -1,0 +1,1 @@
+fracas_library(net fracas_room fracas_transport fracas_proto)

@@ -1,0 +1,57 @@
+// Limits on how often something may happen. Time is passed in.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <mutex>
+
+#include "server/net/limits.hpp"
+#include "shared/base/time.hpp"
+#include "shared/transport/address.hpp"
+
+namespace fracas {
+
+// `count` at once, and from then on `count` in each `period`.
+struct Rate {
+  std::size_t count = 0;
+  Duration period = std::chrono::minutes{1};
+};
+
+class Allowance {
+ public:
+  [[nodiscard]] bool has_room(Rate rate, Instant now) const;
+  void spend(Rate rate, Instant now, std::size_t count = 1);
+  [[nodiscard]] bool is_untouched(Instant now) const { return restored_at_ <= now; }
+
+ private:
+  Instant restored_at_ = Instant::min();
+};
+
+// One for each subscriber, forgotten once it is restored. When it holds as many as it may, the
+// addresses that it doesn't know share one.
+class AddressAllowances {
+ public:
+  Allowance& of(const IpAddress& address, Instant now);
+
+ private:
+  std::map<IpAddress, Allowance> known_;
+  Allowance shared_;
+  Instant next_sweep_at_ = Instant::min();
+};
+
+// Counts wrong passwords. Any thread may use it.
+class PasswordGuard {
+ public:
+  void set_limits(const HostLimits& limits);
+  [[nodiscard]] bool may_try(const IpAddress& address, Instant now);
+  void count_wrong(const IpAddress& address, Instant now);
+
+ private:
+  std::mutex mutex_;
+  Rate rate_in_all_{HostLimits{}.wrong_passwords_per_minute};
+  Rate rate_per_address_{HostLimits{}.wrong_passwords_per_address_per_minute};
+  Allowance in_all_;
+  AddressAllowances per_address_;
+};
+
+}  // namespace fracas

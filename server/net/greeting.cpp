@@ -1,0 +1,56 @@
+#include "server/net/greeting.hpp"
+
+#include "proto/wire.pb.h"
+#include "shared/base/version.hpp"
+
+namespace fracas {
+namespace {
+
+constexpr std::size_t most_rooms_in_a_refusal = 12;
+
+}  // namespace
+
+std::variant<Refusal, InfoRequest, JoinRequest> read_hello(const std::string& message) {
+  proto::ClientMessage parsed;
+  // Else protobuf prints a line for each string that is not UTF-8.
+  const google::protobuf::LogSilencer quiet;
+  if (!parsed.ParseFromString(message) || !parsed.has_hello()) {
+    return Refusal{RefusalReason::bad_message, "the first message must be a hello"};
+  }
+  const proto::Hello& hello = parsed.hello();
+  if (hello.protocol_version() != protocol_version) return Refusal{RefusalReason::other_version};
+  if (!hello.has_join()) return InfoRequest{};
+  const proto::JoinRequest& join = hello.join();
+  return JoinRequest{
+      join.room(), {.name = join.name(), .password = join.password(), .spectate = join.spectate()}};
+}
+
+std::string info_message(const std::string& server_name, std::span<const RoomStatus> rooms) {
+  proto::ServerMessage message;
+  proto::ServerListing& info = *message.mutable_info();
+  info.set_name(server_name);
+  info.set_release(std::string{release_version()});
+  for (const RoomStatus& room : rooms) {
+    proto::RoomListing& listing = *info.add_rooms();
+    listing.set_name(room.name);
+    listing.set_pack(room.pack);
+    listing.set_map(room.map);
+    listing.set_people(static_cast<std::uint32_t>(room.people));
+    listing.set_bots(static_cast<std::uint32_t>(room.bots));
+    listing.set_spectators(static_cast<std::uint32_t>(room.spectators));
+    listing.set_max_players(static_cast<std::uint32_t>(room.max_players));
+    listing.set_has_password(room.has_password);
+  }
+  return message.SerializeAsString();
+}
+
+Refusal no_such_room(std::span<const RoomStatus> rooms) {
+  const std::size_t named = std::min(rooms.size(), most_rooms_in_a_refusal);
+  std::string names;
+  for (const RoomStatus& room : rooms.first(named))
+    names += (names.empty() ? "" : ", ") + room.name;
+  if (named < rooms.size()) names += fmt::format(" and {} more", rooms.size() - named);
+  return {RefusalReason::no_such_room, rooms.empty() ? "none open" : names};
+}
+
+}  // namespace fracas

@@ -1,0 +1,28 @@
+// A client's first message, and the answers to it that need no room.
+#pragma once
+
+#include <span>
+#include <string>
+#include <variant>
+
+#include "server/room/room.hpp"
+
+namespace fracas {
+
+struct InfoRequest {};
+
+struct JoinRequest {
+  std::string room;
+  Applicant applicant;  // with only what the message says
+};
+
+[[nodiscard]] std::variant<Refusal, InfoRequest, JoinRequest> read_hello(
+    const std::string& message);
+
+// A serialised `proto::ServerMessage`.
+[[nodiscard]] std::string info_message(const std::string& server_name,
+                                       std::span<const RoomStatus> rooms);
+
+[[nodiscard]] Refusal no_such_room(std::span<const RoomStatus> rooms);
+
+}  // namespace fracas

@@ -1,0 +1,44 @@
+// What passes between the thread that serves the streams and a room.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "server/room/room.hpp"
+#include "shared/transport/frames.hpp"
+
+namespace fracas {
+
+struct ToRoom {
+  struct Application {
+    Applicant applicant;
+    bool over_limit = false;  // of connections: let in only if a place is being kept
+  };
+  struct Message {
+    std::string bytes;
+  };
+  struct StreamClosed {};
+
+  ConnectionId from = ConnectionId::none;
+  std::variant<Application, Message, StreamClosed> content;
+};
+
+struct ToStream {
+  struct Message {
+    SharedBytes bytes;
+  };
+  struct Snapshot {
+    SharedBytes bytes;
+  };
+  struct Close {};
+
+  ConnectionId to = ConnectionId::none;
+  std::variant<Message, Snapshot, Refusal, Close> content;
+};
+
+// Takes a tick's worth at once, from any thread.
+using Courier = std::function<void(std::vector<ToStream>)>;
+
+}  // namespace fracas

@@ -1,0 +1,14 @@
+// One port number, opened for both TCP and UDP.
+#pragma once
+
+#include "shared/transport/loop.hpp"
+#include "shared/transport/udp.hpp"
+
+namespace fracas {
+
+// Makes the listener listen, and returns the UDP socket. The default address means all of them, and
+// IPv4 alone on a system without IPv6. Port 0 takes one that is free for both.
+[[nodiscard]] Result<UdpSocket> open_port(TcpListener& listener, const IpAddress& address,
+                                          std::uint16_t port);
+
+}  // namespace fracas

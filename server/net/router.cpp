@@ -1,0 +1,112 @@
+#include "server/net/router.hpp"
+
+#include <algorithm>
+
+#include "server/net/limits.hpp"
+#include "shared/base/journal.hpp"
+
+namespace fracas {
+namespace {
+
+constexpr Duration fresh_drain = std::chrono::milliseconds{3};
+constexpr Duration shortest_time_between_drains = std::chrono::milliseconds{1};
+// So that a flood can't hold a tick for long.
+constexpr std::size_t most_datagrams_per_drain = 4096;
+// What the kernel charges to the buffer for a datagram from a typical network card.
+constexpr std::size_t buffer_bytes_per_datagram = 2304;
+
+}  // namespace
+
+Router::Router(UdpSocket socket, int buffer_bytes)
+    : socket_(std::move(socket)),
+      figures_{.receive_buffer_bytes = socket_.enlarge_buffers(buffer_bytes)},
+      helper_([this](const std::stop_token& stop) { keep_up(stop); }) {}
+
+void Router::add(ConnectionId connection, Tray& tray) {
+  const std::scoped_lock lock{mutex_};
+  destinations_[connection] = {&tray};
+}
+
+void Router::remove(ConnectionId connection) {
+  const std::scoped_lock lock{mutex_};
+  destinations_.erase(connection);
+}
+
+void Router::collect(Tray& tray, Datagrams& datagrams, Instant now) {
+  datagrams.entries.clear();
+  datagrams.bytes.clear();
+  const std::scoped_lock lock{mutex_};
+  if (now - drained_at_ >= fresh_drain) drain(now);
+  std::swap(tray.waiting_, datagrams);
+  ++tray.round_;
+}
+
+void Router::drain(Instant now) {
+  drained_at_ = now;
+  reader_.drain(socket_, most_datagrams_per_drain,
+                [this](const Route& route, std::string_view bytes) { sort(route, bytes); });
+  if (now - gauged_at_ >= Ticks{2}) gauge_pace(now);
+}
+
+// Over more than a tick, because datagrams come in bursts.
+void Router::gauge_pace(Instant now) {
+  const std::uint64_t arrived = figures_.received.count + socket_.kernel_drops();
+  const auto count = static_cast<double>(arrived - std::exchange(gauged_count_, arrived));
+  const std::chrono::duration<double> elapsed = now - std::exchange(gauged_at_, now);
+  const auto capacity = static_cast<double>(std::min(
+      figures_.receive_buffer_bytes / buffer_bytes_per_datagram, most_datagrams_per_drain));
+  const auto half_full_after = elapsed * (capacity / 2) / std::max(count, 1.0);
+  if (half_full_after >= Ticks{1}) {
+    hurry_.reset();
+    return;
+  }
+  hurry_ = std::max(std::chrono::ceil<Duration>(half_full_after), shortest_time_between_drains);
+  hurried_.notify_one();
+}
+
+void Router::sort(const Route& route, std::string_view datagram) {
+  figures_.received.add(datagram.size());
+  const auto found = destinations_.find(connection_of(datagram));
+  if (found != destinations_.end()) {
+    auto& [tray, round, count] = found->second;
+    if (std::exchange(round, tray->round_) != tray->round_) count = 0;
+    if (count < most_datagrams_per_tick) {
+      ++count;
+      tray->waiting_.entries.push_back({route, datagram.size()});
+      tray->waiting_.bytes += datagram;
+      return;
+    }
+  }
+  // A few are normal after a client has left. Under a flood, even a line left out costs too much.
+  if (++figures_.strays % 1024 == 0) {
+    journal_rarely(Severity::warning, {}, "dropped {} stray datagrams so far, the last from {}",
+                   figures_.strays, to_string(route.remote));
+  }
+}
+
+void Router::keep_up(const std::stop_token& stop) {
+  std::unique_lock lock{mutex_};
+  while (hurried_.wait(lock, stop, [this] { return hurry_.has_value(); }) &&
+         !stop.stop_requested()) {
+    const Duration pause = *hurry_;
+    lock.unlock();
+    std::this_thread::sleep_for(pause);
+    lock.lock();
+    drain(std::chrono::steady_clock::now());
+  }
+}
+
+void Router::count_sent(const Traffic& traffic) {
+  const std::scoped_lock lock{mutex_};
+  figures_.sent.count += traffic.count;
+  figures_.sent.bytes += traffic.bytes;
+}
+
+DatagramFigures Router::figures() const {
+  const std::scoped_lock lock{mutex_};
+  DatagramFigures figures = figures_;
+  figures.kernel_drops = socket_.kernel_drops();
+  return figures;
+}
+
+}  // namespace fracas

@@ -1,0 +1,78 @@
+// Empties the UDP socket, and sorts its datagrams into the rooms' trays by connection id.
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <thread>
+#include <unordered_map>
+#include <vector>
+
+#include "server/net/figures.hpp"
+#include "shared/transport/udp.hpp"
+#include "shared/wire/seal.hpp"
+
+namespace fracas {
+
+// Datagrams end to end in one buffer, so that a steady tick allocates nothing.
+struct Datagrams {
+  struct Entry {
+    Route route;
+    std::size_t size = 0;
+  };
+  std::vector<Entry> entries;
+  std::string bytes;
+};
+
+// Any thread may use it. Ticking threads do the draining, since they are awake anyway; a thread of
+// its own steps in only while the kernel's buffer would not last from one tick to the next.
+class Router {
+ public:
+  // Only the router looks inside.
+  class Tray {
+    friend class Router;
+    Datagrams waiting_;
+    std::uint64_t round_ = 0;
+  };
+
+  explicit Router(UdpSocket socket, int buffer_bytes = 8 << 20);
+
+  // The tray must last until the connection is removed.
+  void add(ConnectionId connection, Tray& tray);
+  void remove(ConnectionId connection);
+
+  // Replaces `datagrams` with what has come for a tray. Rooms that tick together share one drain.
+  void collect(Tray& tray, Datagrams& datagrams, Instant now);
+
+  const UdpSocket& socket() const { return socket_; }
+  void count_sent(const Traffic& traffic);
+  [[nodiscard]] DatagramFigures figures() const;
+
+ private:
+  struct Destination {
+    Tray* tray = nullptr;
+    std::uint64_t round = 0;
+    int count = 0;  // in that round
+  };
+
+  void drain(Instant now);
+  void gauge_pace(Instant now);
+  void sort(const Route& route, std::string_view datagram);
+  void keep_up(const std::stop_token& stop);
+
+  UdpSocket socket_;
+  mutable std::mutex mutex_;
+  UdpReader reader_;
+  std::unordered_map<ConnectionId, Destination> destinations_;
+  DatagramFigures figures_;
+  Instant drained_at_;
+  Instant gauged_at_;
+  std::uint64_t gauged_count_ = 0;
+  // How soon the buffer is half full at the present pace, if that is within a tick.
+  std::optional<Duration> hurry_;
+  std::condition_variable_any hurried_;
+  std::jthread helper_;
+};
+
+}  // namespace fracas
