@@ -25,8 +25,10 @@ inline constexpr std::int64_t max_map_cells = 16 << 20;
 inline constexpr std::int64_t max_map_reach = 500'000;  // px from the origin, each way
 // The smallest keeps the count of cells under a hitbox low.
 inline constexpr std::uint32_t min_cell_side = 4;
-inline constexpr std::uint32_t max_cell_side = 1024;
+inline constexpr std::uint32_t max_cell_side = 512;
 inline constexpr int max_map_objects = 32'768;
 inline constexpr int max_map_tiles = 65'536;  // different ones
+inline constexpr float max_parallax = 100;
+inline constexpr std::uint32_t max_frame_milliseconds = 1'000'000;  // of an animated tile
 
 }  // namespace fracas

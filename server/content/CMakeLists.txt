@@ -1,0 +1,6 @@
+find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(media REQUIRED IMPORTED_TARGET GLOBAL stb sndfile)
+fracas_library(content fracas_catalogue fracas_pack fracas_sim)
+target_link_libraries(fracas_content PRIVATE
+  fracas_toml nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::media ZLIB::ZLIB)

@@ -1,0 +1,32 @@
+// A pack on its way from files to a message. It remembers where each field was written, so that a
+// fault which the shared check finds by path gets a file and a line.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "proto/pack.pb.h"
+#include "server/content/fault_list.hpp"
+
+namespace fracas {
+
+struct Draft {
+  proto::Pack pack;
+  FaultList faults;
+  std::map<std::string, Place, std::less<>> places;  // by path
+  std::map<std::string, std::string> map_files;      // as written, by the path of their key
+  std::vector<std::string> given_up;                 // paths whose fault is already reported
+
+  // Of the path, or else of the nearest that it leads through.
+  Place place_at(std::string_view path) const;
+  // Drops what is known of all below a path, when an extending pack replaces it.
+  void forget_below(const std::string& path);
+
+  void report(const std::string& path, std::string_view cause);
+  // Reports, and keeps quiet about whatever follows from that at or below the path.
+  void give_up(const std::string& path, std::string_view cause);
+};
+
+}  // namespace fracas

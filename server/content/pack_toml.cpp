@@ -1,0 +1,267 @@
+#include "server/content/pack_toml.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+#include <vector>
+
+#include <fmt/ranges.h>
+
+#include "server/content/figures.hpp"
+#include "shared/base/letter_case.hpp"
+#include "shared/pack/limits.hpp"
+#include "shared/pack/schema.hpp"
+
+namespace fracas {
+namespace {
+
+// A field of a message, and the path that leads to it.
+struct Slot {
+  Record& record;
+  const Field& field;
+  std::string path;
+
+  const google::protobuf::Reflection* operator->() const { return record.GetReflection(); }
+};
+
+void write_slot(Draft& draft, const Slot& slot, const toml::node& node);
+
+// toml++ sorts keys, and the order of kinds, skills and maps is the author's to choose.
+std::vector<std::pair<std::string, const toml::node*>> in_written_order(const toml::table& table) {
+  std::vector<std::pair<std::string, const toml::node*>> entries;
+  for (const auto& [key, node] : table) entries.emplace_back(key.str(), &node);
+  std::ranges::stable_sort(entries, [](const auto& a, const auto& b) {
+    return a.second->source().begin < b.second->source().begin;
+  });
+  return entries;
+}
+
+bool is_false(const toml::node& node) { return node.value_exact<bool>() == false; }
+
+void expected(Draft& draft, const std::string& path, std::string_view what,
+              const toml::node& node) {
+  draft.give_up(path, fmt::format("it must be {}, not {}", what, type_in_words(node)));
+}
+
+void start_afresh(Draft& draft, const std::string& path, Record& record) {
+  draft.forget_below(path);
+  record.Clear();
+  for (const Field* field : keys_of(*record.GetDescriptor())) {
+    if (!spec_of(*field).has_preset()) continue;
+    const double stored = spec_of(*field).preset() * measure_of(*field).stored_per_unit;
+    record.GetReflection()->SetInt32(&record, field,
+                                     static_cast<std::int32_t>(std::lround(stored)));
+  }
+}
+
+void report_unknown_key(Draft& draft, const std::string& path, const std::string& key,
+                        const toml::node& node, const RecordType& type) {
+  std::vector<std::string> known;
+  for (const Field* field : keys_of(type)) known.push_back(field->name());
+  if (&type == proto::Pack::descriptor()) known.emplace_back(extends_key);
+  if (&type == proto::Map::descriptor()) known.emplace_back(map_file_key);
+  draft.faults.add(place_of(node.source()), "{}{}{}", path, path.empty() ? "" : ": ",
+                   unknown_word("key", key, known));
+}
+
+void write_map_file(Draft& draft, const std::string& path, const toml::node& node) {
+  draft.places[path] = place_of(node.source());
+  if (node.is_string()) {
+    draft.map_files[path] = node.as_string()->get();
+  } else {
+    expected(draft, path, "text", node);
+  }
+}
+
+void write_table(Draft& draft, const std::string& path, Record& record, const toml::table& table) {
+  const RecordType& type = *record.GetDescriptor();
+  std::map<const google::protobuf::OneofDescriptor*, std::string> chosen;
+  for (const auto& [key, node] : in_written_order(table)) {
+    if (draft.faults.full()) return;
+    const Field* field = type.FindFieldByName(key);
+    if (&type == proto::Pack::descriptor() && key == extends_key) continue;
+    if (&type == proto::Map::descriptor() && key == map_file_key) {
+      write_map_file(draft, path_to(path, key), *node);
+    } else if (!field || spec_of(*field).compiled()) {
+      report_unknown_key(draft, path, key, *node, type);
+    } else if (const auto* choice = field->real_containing_oneof();
+               choice && !is_false(*node) && !chosen.emplace(choice, key).second) {
+      draft.faults.add(place_of(node->source()), "{}: it can have {} or {}, but not both", path,
+                       chosen[choice], key);
+    } else {
+      write_slot(draft, {record, *field, path_to(path, key)}, *node);
+    }
+  }
+}
+
+// Those of a position, a size or a shape can be told apart by their order alone.
+bool is_list_of_figures(const RecordType& type) {
+  return &type == proto::Offset::descriptor() || &type == proto::Position::descriptor() ||
+         &type == proto::Size::descriptor() || &type == proto::Cells::descriptor() ||
+         type.containing_type() == proto::Hitbox::descriptor();
+}
+
+void write_figures(Draft& draft, const std::string& path, Record& record, const toml::array& list) {
+  const std::vector<const Field*> keys = keys_of(*record.GetDescriptor());
+  const bool radius_alone =
+      list.size() == 1 && record.GetDescriptor() == proto::Hitbox::Circle::descriptor();
+  if (list.size() != keys.size() && !radius_alone) {
+    std::vector<std::string> names(keys.size());
+    std::ranges::transform(keys, names.begin(), [](const Field* key) { return key->name(); });
+    draft.give_up(path, fmt::format("the list must be [{}]", fmt::join(names, ", ")));
+    return;
+  }
+  for (std::size_t i = 0; i < list.size(); ++i) {
+    write_slot(draft, {record, *keys[i], path_to(path, keys[i]->name())}, list[i]);
+  }
+}
+
+void write_record(Draft& draft, const std::string& path, Record& record, const toml::node& node) {
+  const RecordType& type = *record.GetDescriptor();
+  if (node.is_table()) {
+    write_table(draft, path, record, *node.as_table());
+  } else if (node.is_array() && is_list_of_figures(type)) {
+    write_figures(draft, path, record, *node.as_array());
+  } else if ((node.is_array() && &type == proto::Animation::descriptor()) ||
+             (node.is_number() && &type == proto::Hitbox::Circle::descriptor())) {
+    // Just the frames, or just the radius.
+    write_slot(draft, {record, *type.field(0), path_to(path, type.field(0)->name())}, node);
+  } else {
+    expected(draft, path, is_list_of_figures(type) ? "a list or a table" : "a table", node);
+  }
+}
+
+void write_enum(Draft& draft, const Slot& slot, const std::string& written) {
+  std::string word = lower_case(written);
+  std::ranges::replace(word, '-', '_');
+  std::vector<std::string> words;
+  const auto& type = *slot.field.enum_type();
+  for (int i = 0; i < type.value_count(); ++i) {
+    words.push_back(word_of(*type.value(i)));
+    if (words.back() != word) continue;
+    slot->SetEnum(&slot.record, &slot.field, type.value(i));
+    return;
+  }
+  draft.give_up(slot.path, unknown_word(slot.field.name(), written, words));
+}
+
+void write_text(Draft& draft, const Slot& slot, const std::string& text) {
+  if (slot.field.cpp_type() == Field::CPPTYPE_ENUM) {
+    write_enum(draft, slot, text);
+  } else if (spec_of(slot.field).unit() == proto::COLOUR) {
+    const auto colour = read_colour(text);
+    if (!colour) draft.give_up(slot.path, colour.error().message);
+    slot->SetUInt32(&slot.record, &slot.field, colour.value_or(0));
+  } else if (slot.field.is_repeated()) {
+    slot->AddString(&slot.record, &slot.field, text);
+  } else {
+    slot->SetString(&slot.record, &slot.field, text);
+  }
+}
+
+// A list's faulty entry is added all the same, so that those after it keep their paths.
+void write_figure(Draft& draft, const Slot& slot, const toml::node& node) {
+  const auto figure = read_figure(node, slot.field);
+  if (!figure) draft.give_up(slot.path, figure.error().message);
+  if (slot.field.is_repeated()) {
+    slot->AddInt32(&slot.record, &slot.field, figure.value_or(0));
+  } else if (figure) {
+    slot->SetInt32(&slot.record, &slot.field, *figure);
+  }
+}
+
+// Sets a single field, or adds to a list.
+void write_value(Draft& draft, const Slot& slot, const toml::node& node) {
+  if (slot.field.cpp_type() == Field::CPPTYPE_MESSAGE) {
+    const bool is_new = slot.field.is_repeated() || !slot->HasField(slot.record, &slot.field);
+    Record& inner = slot.field.is_repeated() ? *slot->AddMessage(&slot.record, &slot.field)
+                                             : *slot->MutableMessage(&slot.record, &slot.field);
+    if (is_new) start_afresh(draft, slot.path, inner);
+    write_record(draft, slot.path, inner, node);
+  } else if (slot.field.cpp_type() == Field::CPPTYPE_INT32) {
+    write_figure(draft, slot, node);
+  } else if (slot.field.cpp_type() == Field::CPPTYPE_BOOL) {
+    if (!node.is_boolean()) expected(draft, slot.path, "true or false", node);
+    slot->SetBool(&slot.record, &slot.field, node.value_or(false));
+  } else {
+    if (!node.is_string()) expected(draft, slot.path, "text in quotes", node);
+    write_text(draft, slot, node.value_or(std::string()));
+  }
+}
+
+void write_list(Draft& draft, const Slot& slot, const toml::array& list) {
+  draft.forget_below(slot.path);
+  slot->ClearField(&slot.record, &slot.field);
+  int index = 0;
+  for (const toml::node& node : list) {
+    const std::string path = path_to(slot.path, index++);
+    draft.places[path] = place_of(node.source());
+    write_value(draft, {slot.record, slot.field, path}, node);
+  }
+}
+
+int index_of_entry(const Slot& slot, const std::string& name) {
+  for (int i = 0; i < slot->FieldSize(slot.record, &slot.field); ++i) {
+    if (entry_name(slot->GetRepeatedMessage(slot.record, &slot.field, i)) == name) return i;
+  }
+  return -1;
+}
+
+void remove_entry(const Slot& slot, int index) {
+  for (int i = index + 1; i < slot->FieldSize(slot.record, &slot.field); ++i) {
+    slot->SwapElements(&slot.record, &slot.field, i - 1, i);
+  }
+  slot->RemoveLast(&slot.record, &slot.field);
+}
+
+void write_keyed(Draft& draft, const Slot& slot, const toml::table& table) {
+  for (const auto& [name, node] : in_written_order(table)) {
+    const std::string path = path_to(slot.path, name);
+    draft.places[path] = place_of(node->source());
+    const int index = index_of_entry(slot, name);
+    if (index >= 0 && is_false(*node)) {
+      remove_entry(slot, index);
+    } else if (!node->is_table()) {
+      expected(draft, path, "a table", *node);
+    } else if (index >= 0) {
+      write_record(draft, path, *slot->MutableRepeatedMessage(&slot.record, &slot.field, index),
+                   *node);
+    } else {
+      Record& entry = *slot->AddMessage(&slot.record, &slot.field);
+      start_afresh(draft, path, entry);
+      entry.GetReflection()->SetString(&entry, entry.GetDescriptor()->FindFieldByName("name"),
+                                       name);
+      write_record(draft, path, entry, *node);
+    }
+  }
+}
+
+void write_slot(Draft& draft, const Slot& slot, const toml::node& node) {
+  draft.places[slot.path] = place_of(node.source());
+  const bool keyed = spec_of(slot.field).keyed();
+  if (slot.field.has_presence() && is_false(node)) {
+    slot->ClearField(&slot.record, &slot.field);
+  } else if (!slot.field.is_repeated()) {
+    write_value(draft, slot, node);
+  } else if (keyed ? !node.is_table() : !node.is_array()) {
+    expected(draft, slot.path, keyed ? "a table of named tables" : "a list", node);
+  } else if (std::cmp_greater(keyed ? node.as_table()->size() : node.as_array()->size(),
+                              max_list_length)) {
+    draft.give_up(slot.path,
+                  fmt::format("it has more than the limit of {} entries", max_list_length));
+  } else if (keyed) {
+    write_keyed(draft, slot, *node.as_table());
+  } else {
+    write_list(draft, slot, *node.as_array());
+  }
+}
+
+}  // namespace
+
+void apply_pack_toml(const toml::table& table, Draft& draft) {
+  draft.places[""] = {place_of(table.source()).file, 1};
+  if (!draft.pack.has_rules()) start_afresh(draft, "rules", *draft.pack.mutable_rules());
+  write_table(draft, "", draft.pack, table);
+}
+
+}  // namespace fracas

@@ -1,0 +1,21 @@
+// pack.toml, read by reflection: its keys are the fields of `proto::Pack`.
+#pragma once
+
+#include <string_view>
+
+#include "server/content/draft.hpp"
+#include "shared/toml/toml.hpp"
+
+namespace fracas {
+
+inline constexpr int max_extends_depth = 8;
+
+// The two keys that are no fields.
+inline constexpr std::string_view extends_key = "extends";
+inline constexpr std::string_view map_file_key = "file";
+
+// Writes one file over what the draft has: tables are merged, all else is replaced, and `false`
+// takes a table away. Images and sounds stay as the paths that were written.
+void apply_pack_toml(const toml::table& table, Draft& draft);
+
+}  // namespace fracas

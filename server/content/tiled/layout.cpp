@@ -1,0 +1,292 @@
+#include "server/content/tiled/layout.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "server/content/tiled/palette.hpp"
+#include "shared/base/letter_case.hpp"
+#include "shared/base/text.hpp"
+#include "shared/pack/limits.hpp"
+#include "shared/pack/resolve.hpp"
+#include "shared/pack/schema.hpp"
+
+namespace fracas {
+namespace tiled {
+namespace {
+
+Ground ground_named(std::string_view name) {
+  const std::string word = lower_case(std::string(name));
+  if (word == "solid") return Ground::solid;
+  if (word == "platform") return Ground::platform;
+  if (word == "spikes") return Ground::spikes;
+  return word == "crumble" ? Ground::crumble : Ground::open;
+}
+
+Ground ground_of(const Layer& layer) {
+  const Ground by_class = ground_named(layer.class_name);
+  return by_class == Ground::open ? ground_named(layer.name) : by_class;
+}
+
+// A tile of the terrain stays a picture when it is placed as an object.
+bool is_scenery(const Object& object) {
+  return object.class_name.empty() ||
+         (object.tile && ground_named(object.class_name) != Ground::open);
+}
+
+Point anchor_of(const Object& object) {
+  return object.tile && object.tile->tileset ? object.tile->tileset->anchor : Point{};
+}
+
+Point centre_of(const Object& object, const Layer& layer) {
+  const Point anchor = anchor_of(object);
+  const Point arm{(0.5 - anchor.x) * object.size.x, (0.5 - anchor.y) * object.size.y};
+  const double angle = object.degrees * std::numbers::pi / 180;
+  const auto within_reach = [](double length) {
+    return std::clamp<double>(length, -2 * max_map_reach, 2 * max_map_reach);
+  };
+  return {within_reach(layer.style.offset.x + object.at.x + arm.x * std::cos(angle) -
+                       arm.y * std::sin(angle)),
+          within_reach(layer.style.offset.y + object.at.y + arm.x * std::sin(angle) +
+                       arm.y * std::cos(angle))};
+}
+
+// An infinite map also takes in the chunk around each object, where nothing may have been painted.
+Region playing_field(const Map& map) {
+  constexpr std::int32_t chunk = 16;
+  const auto chunk_start = [](double position, std::int32_t cell_side) {
+    return static_cast<std::int32_t>(std::floor(position / cell_side / chunk)) * chunk;
+  };
+  Region field = map.bounds;
+  if (!map.infinite) return field;
+  for (const Layer& layer : map.layers) {
+    for (const Object& object : layer.objects) {
+      if (is_scenery(object)) continue;
+      const Point at = centre_of(object, layer);
+      field = joined(field, {chunk_start(at.x, map.tile_width), chunk_start(at.y, map.tile_height),
+                             chunk, chunk});
+    }
+  }
+  return field;
+}
+
+// Calls `visit(index, cell)` for the cells of a layer that aren't empty and, once shifted, lie in
+// the field.
+void for_each_cell(const Layer& layer, Region field, Cell shift, const auto& visit) {
+  for (const auto& [region, cells] : layer.chunks) {
+    std::size_t next = 0;
+    for (std::int32_t y = 0; y < region.rows; ++y) {
+      for (std::int32_t x = 0; x < region.columns; ++x) {
+        const std::uint32_t cell = cells[next++];
+        const std::int32_t column = region.column + x + shift.column - field.column;
+        const std::int32_t row = region.row + y + shift.row - field.row;
+        if (global_id(cell) != 0 && column >= 0 && column < field.columns && row >= 0 &&
+            row < field.rows) {
+          visit(static_cast<std::size_t>(std::int64_t{row} * field.columns + column), cell);
+        }
+      }
+    }
+  }
+}
+
+template <typename Number>
+std::string packed(const std::vector<Number>& numbers) {
+  return compress_for_pack(
+      {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(Number)});
+}
+
+class LayoutWriter {
+ public:
+  LayoutWriter(const Map& map, Region field, std::string path, proto::Layout& layout, Draft& draft,
+               MediaLibrary& library)
+      : map_(&map),
+        field_(field),
+        path_(std::move(path)),
+        layout_(&layout),
+        draft_(&draft),
+        palette_(layout, library, draft.faults) {}
+
+  void write() {
+    draft_->places[path_] = map_->place;
+    layout_->set_tile_width(static_cast<std::uint32_t>(map_->tile_width));
+    layout_->set_tile_height(static_cast<std::uint32_t>(map_->tile_height));
+    layout_->set_first_column(field_.column);
+    layout_->set_first_row(field_.row);
+    layout_->set_columns(static_cast<std::uint32_t>(field_.columns));
+    layout_->set_rows(static_cast<std::uint32_t>(field_.rows));
+    layout_->set_background(map_->background);
+    layout_->set_rows_upward(map_->render_order.ends_with("up"));
+    layout_->set_columns_leftward(map_->render_order.starts_with("left"));
+    std::vector<Ground> terrain(static_cast<std::size_t>(field_.size()));
+    for (const Layer& layer : map_->layers) {
+      add_terrain(layer, terrain);
+      for (const Object& object : layer.objects) {
+        if (!is_scenery(object)) add_object(object, layer);
+      }
+      if (layer.style.visible) add_drawing(layer);
+    }
+    layout_->set_terrain(packed(terrain));
+  }
+
+ private:
+  Place place(int line) const { return {map_->place.file, line}; }
+
+  // Hidden layers count too. A tile's class beats its layer's, and a wall beats other layers.
+  void add_terrain(const Layer& layer, std::vector<Ground>& terrain) {
+    const Ground of_layer = ground_of(layer);
+    const bool is_backdrop = layer.style.parallax.x != 1 || layer.style.parallax.y != 1;
+    if (is_backdrop && of_layer == Ground::open) return;
+    const Point shift{layer.style.offset.x / map_->tile_width,
+                      layer.style.offset.y / map_->tile_height};
+    const Cell whole{static_cast<std::int32_t>(shift.x), static_cast<std::int32_t>(shift.y)};
+    bool acts = false;
+    for_each_cell(layer, field_, whole, [&](std::size_t index, std::uint32_t cell) {
+      const Ground of_tile = ground_named(class_of(find_tile(map_->tilesets, cell)));
+      const Ground ground = of_tile == Ground::open ? of_layer : of_tile;
+      if (ground == Ground::open) return;
+      acts = true;
+      if (terrain[index] != Ground::solid) terrain[index] = ground;
+    });
+    if (acts && (is_backdrop || whole.column != shift.x || whole.row != shift.y)) {
+      draft_->faults.add(
+          place(layer.line),
+          R"(the layer "{}" is terrain, so it can't have parallax or an offset of part of a cell)",
+          layer.name);
+    }
+  }
+
+  // The name of a kind or "spawn", whatever the letter case of the class.
+  std::string kind_named(const std::string& class_name) const {
+    const auto& kinds = draft_->pack.kinds();
+    if (std::ranges::count(kinds, class_name, &proto::Kind::name) > 0) return class_name;
+    std::string word = lower_case(class_name);
+    if (word == spawn_class) return word;
+    const auto found = std::ranges::find(
+        kinds, word, [](const proto::Kind& kind) { return lower_case(kind.name()); });
+    return found == kinds.end() ? class_name : found->name();
+  }
+
+  void add_object(Object object, const Layer& layer) {
+    if (object.tile && object.size.x == 0 && object.size.y == 0) give_natural_size(object);
+    draft_->places[path_to(path_ + ".objects", layout_->objects_size())] = place(object.line);
+    const Point centre = centre_of(object, layer);
+    proto::MapObject& added = *layout_->add_objects();
+    added.set_kind(kind_named(object.class_name));
+    added.set_name(object.name);
+    added.set_x(from_pixels(centre.x).units);
+    added.set_y(from_pixels(centre.y).units);
+  }
+
+  // Old versions of Tiled leave out the size of a tile object that wasn't resized.
+  void give_natural_size(Object& object) {
+    const std::uint32_t number = palette_.number_of(*object.tile, place(object.line));
+    if (number != 0) object.size = palette_.natural_size(number);
+  }
+
+  void add_drawing(const Layer& layer) {
+    proto::Layer drawn;
+    if (layer.has_cells) draw_cells(layer, drawn);
+    draw_objects(layer, drawn);
+    if (const proto::Image* image = layer.image ? palette_.image(*layer.image) : nullptr) {
+      drawn.mutable_picture()->set_image(image->name());
+      drawn.mutable_picture()->set_repeat_x(layer.repeat_x);
+      drawn.mutable_picture()->set_repeat_y(layer.repeat_y);
+    }
+    if (drawn.ByteSizeLong() == 0) return;
+
+    const auto& [offset, parallax, tint, visible] = layer.style;
+    drawn.set_name(printable(layer.name));
+    drawn.set_offset_x(static_cast<float>(offset.x - (1 - parallax.x) * map_->parallax_origin.x));
+    drawn.set_offset_y(static_cast<float>(offset.y - (1 - parallax.y) * map_->parallax_origin.y));
+    drawn.set_parallax_x(static_cast<float>(parallax.x));
+    drawn.set_parallax_y(static_cast<float>(parallax.y));
+    for (const double part : tint) {
+      drawn.set_tint(drawn.tint() << 8U | static_cast<std::uint32_t>(std::lround(part * 255)));
+    }
+    drawn.set_crumbles(ground_of(layer) == Ground::crumble);
+    draft_->places[path_to(path_ + ".layers", layout_->layers_size())] = place(layer.line);
+    *layout_->add_layers() = std::move(drawn);
+  }
+
+  void draw_cells(const Layer& layer, proto::Layer& drawn) {
+    const Place where = place(layer.line);
+    std::vector<std::uint32_t> numbers;
+    for_each_cell(layer, field_, {}, [&](std::size_t index, std::uint32_t cell) {
+      numbers.resize(static_cast<std::size_t>(field_.size()));
+      if (!draft_->faults.full())
+        numbers[index] = palette_.number_of(find_tile(map_->tilesets, cell), where);
+    });
+    if (!numbers.empty()) drawn.set_cells(packed(numbers));
+  }
+
+  void draw_objects(const Layer& layer, proto::Layer& drawn) {
+    std::vector<Object> objects = layer.objects;
+    if (layer.drawn_from_top) {
+      std::ranges::stable_sort(objects, {}, [](const Object& object) { return object.at.y; });
+    }
+    for (Object& object : objects) {
+      if (!object.tile || !object.visible || !is_scenery(object)) continue;
+      const std::uint32_t number = palette_.number_of(*object.tile, place(object.line));
+      if (number == 0) continue;
+      if (object.size.x == 0 && object.size.y == 0) give_natural_size(object);
+      *drawn.add_decorations() = decoration_of(object, number, palette_.natural_size(number));
+    }
+  }
+
+  static proto::Layer::Decoration decoration_of(const Object& object, std::uint32_t number,
+                                                Point natural) {
+    const Tileset& tileset = *object.tile->tileset;
+    Point scale{object.size.x / natural.x, object.size.y / natural.y};
+    if (tileset.keeps_aspect) scale.x = scale.y = std::min(scale.x, scale.y);
+    const Point size{natural.x * scale.x, natural.y * scale.y};
+    proto::Layer::Decoration decoration;
+    decoration.set_tile(number);
+    decoration.set_x(static_cast<float>(object.at.x));
+    decoration.set_y(static_cast<float>(object.at.y));
+    decoration.set_left(static_cast<float>((0.5 - tileset.anchor.x) * object.size.x - size.x / 2 +
+                                           tileset.offset.x * scale.x));
+    decoration.set_top(static_cast<float>((0.5 - tileset.anchor.y) * object.size.y - size.y / 2 +
+                                          tileset.offset.y * scale.y));
+    decoration.set_width(static_cast<float>(size.x));
+    decoration.set_height(static_cast<float>(size.y));
+    decoration.set_degrees(static_cast<float>(object.degrees));
+    return decoration;
+  }
+
+  const Map* map_;
+  Region field_;
+  std::string path_;
+  proto::Layout* layout_;
+  Draft* draft_;
+  Palette palette_;
+};
+
+Result<> reserve_cells(const Map& map, Region field, MediaLibrary& library) {
+  if (field.size() > max_map_cells) {
+    return fail("the map spans {} x {} cells, and the limit is {} in all", field.columns,
+                field.rows, max_map_cells);
+  }
+  const auto drawn = std::ranges::count_if(
+      map.layers, [](const Layer& layer) { return layer.style.visible && !layer.chunks.empty(); });
+  return library.reserve(static_cast<std::size_t>(field.size() * (1 + 4 * drawn)));
+}
+
+}  // namespace
+}  // namespace tiled
+
+void lay_out(const std::filesystem::path& file, const Place& from, proto::Map& map, Draft& draft,
+             MediaLibrary& library, Sources& sources) {
+  const std::string path = path_to(path_to("maps", map.name()), "layout");
+  if (const auto saved = tiled::read_map(file, from, sources, draft.faults)) {
+    const tiled::Region field = tiled::playing_field(*saved);
+    const auto room = tiled::reserve_cells(*saved, field, library);
+    if (room) {
+      tiled::LayoutWriter(*saved, field, path, *map.mutable_layout(), draft, library).write();
+      return;
+    }
+    draft.faults.add({saved->place, room.error().message});
+  }
+  draft.given_up.push_back(path);
+}
+
+}  // namespace fracas

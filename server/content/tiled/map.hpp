@@ -1,0 +1,103 @@
+// A Tiled map as it was saved, with its groups flattened and its tilesets and templates read in.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/content/tiled/tileset.hpp"
+
+namespace fracas::tiled {
+
+// Of all the layers of a map together.
+inline constexpr std::int64_t max_layer_cells = 64 << 20;
+
+// The top four bits of a cell are flags.
+constexpr std::uint32_t global_id(std::uint32_t cell) { return cell & 0x0fff'ffffU; }
+
+// By the first global id of each.
+using Tilesets = std::map<std::uint32_t, std::shared_ptr<const Tileset>>;
+
+struct TileRef {
+  std::shared_ptr<const Tileset> tileset;  // null if there is none for it
+  std::uint32_t id = 0;
+  std::uint32_t flips = 0;
+};
+
+[[nodiscard]] TileRef find_tile(const Tilesets& tilesets, std::uint32_t cell);
+// Empty if it has none.
+[[nodiscard]] std::string_view class_of(const TileRef& tile);
+
+// A rectangle of cells.
+struct Region {
+  std::int32_t column = 0;
+  std::int32_t row = 0;
+  std::int32_t columns = 0;
+  std::int32_t rows = 0;
+
+  std::int64_t size() const { return std::int64_t{columns} * rows; }
+};
+
+// The smallest that holds both. An empty region adds nothing.
+[[nodiscard]] Region joined(Region a, Region b);
+
+struct Chunk {
+  Region region;
+  std::vector<std::uint32_t> cells;
+};
+
+struct Object {
+  int line = 0;
+  std::string name;
+  std::string class_name;  // its own, else its template's, else its tile's
+  Point at;
+  Point size;
+  double degrees = 0;
+  bool visible = true;
+  std::optional<TileRef> tile;
+};
+
+// What a layer has from itself and from the groups around it.
+struct Style {
+  Point offset;
+  Point parallax{1, 1};
+  std::array<double, 4> tint{1, 1, 1, 1};  // red, green, blue and opacity
+  bool visible = true;
+};
+
+struct Layer {
+  int line = 0;
+  std::string name;
+  std::string class_name;
+  Style style;
+  bool has_cells = false;
+  std::vector<Chunk> chunks;
+  std::vector<Object> objects;
+  bool drawn_from_top = false;  // its objects, instead of in their order
+  std::optional<ImageFile> image;
+  bool repeat_x = false;
+  bool repeat_y = false;
+};
+
+struct Map {
+  Place place;
+  std::int32_t tile_width = 0;
+  std::int32_t tile_height = 0;
+  bool infinite = false;
+  Region bounds;  // of an infinite map, those of its chunks
+  std::string render_order;
+  std::uint32_t background = 0;
+  Point parallax_origin;
+  Tilesets tilesets;
+  std::vector<Layer> layers;  // back to front
+};
+
+// None if it has faults. `from` is where the file was named.
+[[nodiscard]] std::optional<Map> read_map(const std::filesystem::path& file, const Place& from,
+                                          Sources& sources, FaultList& faults);
+
+}  // namespace fracas::tiled
