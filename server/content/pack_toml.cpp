@@ -26,16 +26,6 @@ struct Slot {
 
 void write_slot(Draft& draft, const Slot& slot, const toml::node& node);
 
-// toml++ sorts keys, and the order of kinds, skills and maps is the author's to choose.
-std::vector<std::pair<std::string, const toml::node*>> in_written_order(const toml::table& table) {
-  std::vector<std::pair<std::string, const toml::node*>> entries;
-  for (const auto& [key, node] : table) entries.emplace_back(key.str(), &node);
-  std::ranges::stable_sort(entries, [](const auto& a, const auto& b) {
-    return a.second->source().begin < b.second->source().begin;
-  });
-  return entries;
-}
-
 bool is_false(const toml::node& node) { return node.value_exact<bool>() == false; }
 
 void expected(Draft& draft, const std::string& path, std::string_view what,

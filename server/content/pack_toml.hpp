@@ -8,8 +8,6 @@
 
 namespace fracas {
 
-inline constexpr int max_extends_depth = 8;
-
 // The two keys that are no fields.
 inline constexpr std::string_view extends_key = "extends";
 inline constexpr std::string_view map_file_key = "file";

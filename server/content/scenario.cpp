@@ -139,8 +139,8 @@ void read_place(const Keys& keys, Scenario& scenario, std::vector<Actor>& actors
   const auto kind = look_up<KindId>(keys, "kind", "kind", pack.kinds);
   const auto at = read_position(keys, terrain);
   const std::string name = keys.text("name").value_or("");
-  if (name.size() > max_name_bytes || printable(name) != name) {
-    keys.report("name", fmt::format("a name is one line of at most {} bytes", max_name_bytes));
+  if (name.size() > max_pack_name_bytes || printable(name) != name) {
+    keys.report("name", fmt::format("a name is one line of at most {} bytes", max_pack_name_bytes));
   }
   if (kind == pack.player_kind) {
     if (!name.empty() && find_named<std::size_t>(actors, name)) {

@@ -7,12 +7,20 @@
 
 namespace fracas {
 
+inline constexpr int max_extends_depth = 8;
+
+struct ListedMap {
+  std::string name;  // for `--map`
+  std::string title;
+};
+
 struct BuiltInPack {
   std::string name;  // for `--pack`
   std::string title;
   std::string summary;
   std::filesystem::path picture;  // an image file; empty if the pack has none
-  std::vector<std::string> maps;  // for `--map`, in order of name
+  std::vector<ListedMap> maps;
+  bool cooperative = false;
 };
 
 // In order of name.

@@ -7,7 +7,7 @@ namespace {
 
 void check_image(Inspection& inspection, const proto::Image& image) {
   const std::string path = path_to("images", image.name());
-  inspection.require_text(path, image.name(), max_text_bytes);
+  inspection.require_text(path, image.name(), max_pack_text_bytes);
   const auto fits = [](std::uint32_t side) { return side >= 1 && side <= max_image_side; };
   if (!fits(image.width()) || !fits(image.height())) {
     inspection.report(path, "it is {} x {} px, and a side must be from 1 to {}", image.width(),
@@ -21,7 +21,7 @@ void check_image(Inspection& inspection, const proto::Image& image) {
 
 void check_sound(Inspection& inspection, const proto::Sound& sound) {
   const std::string path = path_to("samples", sound.name());
-  inspection.require_text(path, sound.name(), max_text_bytes);
+  inspection.require_text(path, sound.name(), max_pack_text_bytes);
   if (sound.sample_rate() < min_sample_rate || sound.sample_rate() > max_sample_rate) {
     inspection.report(path, "its sample rate is {} Hz, and must be from {} to {}",
                       sound.sample_rate(), min_sample_rate, max_sample_rate);

@@ -8,7 +8,7 @@ void check_record(Inspection& inspection, const std::string& path, const Record&
 
 // Names go into file names, room names and addresses.
 void check_name(Inspection& inspection, const std::string& path, const std::string& name) {
-  inspection.require_text(path, name, max_name_bytes);
+  inspection.require_text(path, name, max_pack_name_bytes);
   if (name.starts_with('.') || name.find_first_of("/\\") != std::string::npos) {
     inspection.report(path, "a name can't start with a dot or hold a slash");
   }
@@ -20,7 +20,7 @@ void check_string(Inspection& inspection, const std::string& path, const Field& 
   if (text.empty() && !field.is_repeated()) {
     if (spec.required()) inspection.report(path, "it can't be empty");
   } else if (spec.names() == proto::TEXT) {
-    inspection.require_text(path, text, max_text_bytes);
+    inspection.require_text(path, text, max_pack_text_bytes);
   } else {
     inspection.require_known(path, spec.names(), text);
   }
@@ -47,7 +47,7 @@ void check_list(Inspection& inspection, const std::string& path, const Record& r
       const Record& entry = reflection->GetRepeatedMessage(record, &field, i);
       const std::string name = entry_name(entry);
       check_name(inspection, path_to(path, name), name);
-      if (name.size() <= max_name_bytes) check_record(inspection, path_to(path, name), entry);
+      if (name.size() <= max_pack_name_bytes) check_record(inspection, path_to(path, name), entry);
     } else {
       check_record(inspection, path_to(path, i), reflection->GetRepeatedMessage(record, &field, i));
     }

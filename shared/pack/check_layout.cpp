@@ -67,7 +67,7 @@ bool has_sound_cells(const proto::Layout& layout, const proto::Layer& layer) {
 void check_layer(Inspection& inspection, const std::string& path, const proto::Layout& layout,
                  const proto::Layer& layer) {
   constexpr float reach = 2 * max_map_reach;
-  inspection.require_text(path, layer.name(), max_text_bytes);
+  inspection.require_text(path, layer.name(), max_pack_text_bytes);
   if (!all_within({layer.offset_x(), layer.offset_y()}, reach) ||
       !all_within({layer.parallax_x(), layer.parallax_y()}, max_parallax)) {
     inspection.report(path, "a layer's offset or parallax is out of range");
@@ -132,7 +132,7 @@ std::optional<std::string_view> lack_of_room(const Terrain& terrain, const proto
 
 void check_object(Inspection& inspection, const std::string& path, const Terrain& terrain,
                   const proto::MapObject& object) {
-  inspection.require_text(path, object.name(), max_name_bytes);
+  inspection.require_text(path, object.name(), max_pack_name_bytes);
   const bool is_spawn = object.kind() == spawn_class;
   const proto::Kind* kind = inspection.kind(is_spawn ? player_kind_name : object.kind());
   if (!is_spawn) inspection.require_known(path, proto::KIND, object.kind());

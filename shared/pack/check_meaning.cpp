@@ -58,7 +58,7 @@ void check_formation(Inspection& inspection, const proto::Formation& formation) 
   constexpr int max_rows = 32;
   const std::string path = path_to("formations", formation.name());
   inspection.require_at_most(path + ".rows", formation.rows_size(), max_rows);
-  inspection.require_text(path + ".member_name", formation.member_name(), max_name_bytes / 2);
+  inspection.require_text(path + ".member_name", formation.member_name(), max_pack_name_bytes / 2);
   for (int i = 0; i < formation.rows_size(); ++i) {
     require_role(inspection, path_to(path + ".rows", i), formation.rows(i), {proto::Kind::MONSTER});
   }

@@ -13,8 +13,8 @@ inline constexpr std::size_t max_unpacked_bytes = 512 << 20;
 inline constexpr std::size_t max_pack_records = 500'000;
 // Of any one list: kinds, maps, images, waves, the frames of an animation, layers and so on.
 inline constexpr int max_list_length = 1024;
-inline constexpr std::size_t max_name_bytes = 64;
-inline constexpr std::size_t max_text_bytes = 512;
+inline constexpr std::size_t max_pack_name_bytes = 64;
+inline constexpr std::size_t max_pack_text_bytes = 512;
 
 inline constexpr std::uint32_t max_image_side = 4096;
 inline constexpr std::size_t max_sound_samples = 4 << 20;

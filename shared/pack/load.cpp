@@ -65,7 +65,7 @@ Result<SharedPack> load_pack(std::string bytes) {
   if (const auto faults = find_faults(*message, 1); !faults.empty()) {
     const auto& [path, cause] = faults.front();
     const std::string fault = path.empty() ? cause : fmt::format("{}: {}", path, cause);
-    return fail("the pack is not valid: {}", printable(fault.substr(0, max_text_bytes)));
+    return fail("the pack is not valid: {}", printable(fault.substr(0, max_pack_text_bytes)));
   }
   auto pack = std::make_shared<Pack>(resolve(*message));
   pack->message = std::move(message);

@@ -58,6 +58,15 @@ Place place_of(const toml::source_region& source) {
   return {source.path ? *source.path : "", static_cast<int>(source.begin.line)};
 }
 
+std::vector<std::pair<std::string, const toml::node*>> in_written_order(const toml::table& table) {
+  std::vector<std::pair<std::string, const toml::node*>> entries;
+  for (const auto& [key, node] : table) entries.emplace_back(key.str(), &node);
+  std::ranges::stable_sort(entries, [](const auto& a, const auto& b) {
+    return a.second->source().begin < b.second->source().begin;
+  });
+  return entries;
+}
+
 std::string_view type_in_words(const toml::node& node) {
   if (node.is_table()) return "a table";
   if (node.is_array()) return "a list";

@@ -3,7 +3,10 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include <toml++/toml.h>
 
@@ -21,6 +24,10 @@ inline constexpr int max_toml_depth = 16;
 
 // For example `Fault{place_of(node.source()), "port must be a number"}`.
 [[nodiscard]] Place place_of(const toml::source_region& source);
+
+// A table itself goes in order of key.
+[[nodiscard]] std::vector<std::pair<std::string, const toml::node*>> in_written_order(
+    const toml::table& table);
 
 // What a value is, for a message: "text", "a whole number", "a list" and so on.
 [[nodiscard]] std::string_view type_in_words(const toml::node& node);
