@@ -1,6 +1,6 @@
 #include "client/view/atlas.hpp"
 
-namespace fracas {
+namespace fracas::view {
 namespace {
 
 constexpr int atlas_side = 4096;
@@ -41,4 +41,4 @@ void upload(sf::Texture& texture, const Bitmap& bitmap, sf::Vector2i corner) {
                  static_cast<unsigned>(corner.y));
 }
 
-}  // namespace fracas
+}  // namespace fracas::view

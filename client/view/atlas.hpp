@@ -9,7 +9,7 @@
 #include "client/view/canvas.hpp"
 #include "client/view/shelves.hpp"
 
-namespace fracas {
+namespace fracas::view {
 
 class Atlas {
  public:
@@ -33,4 +33,4 @@ class Atlas {
 void make_texture(sf::Texture& texture, sf::Vector2i size);
 void upload(sf::Texture& texture, const Bitmap& bitmap, sf::Vector2i corner);
 
-}  // namespace fracas
+}  // namespace fracas::view

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
-namespace fracas {
+namespace fracas::view {
 
 Texel Bitmap::at(int x, int y) const {
   assert(!empty());
@@ -35,4 +35,4 @@ Bitmap silhouette_of(const Bitmap& bitmap) {
           }};
 }
 
-}  // namespace fracas
+}  // namespace fracas::view

@@ -8,7 +8,7 @@
 
 #include <SFML/Graphics/Rect.hpp>
 
-namespace fracas {
+namespace fracas::view {
 
 // Red, green and blue already multiplied by alpha, then alpha. So smooth scaling adds no fringe,
 // and one blend mode serves both paint and light.
@@ -60,4 +60,4 @@ class Bitmap {
 // The same outline, all white.
 [[nodiscard]] Bitmap silhouette_of(const Bitmap& bitmap);
 
-}  // namespace fracas
+}  // namespace fracas::view

@@ -2,7 +2,7 @@
 
 #include "shared/sim/queries.hpp"
 
-namespace fracas {
+namespace fracas::view {
 namespace {
 
 // The time in which the camera closes all but 1/e of the way.
@@ -52,4 +52,4 @@ Lens Camera::shaken(Lens lens) const {
   return lens;
 }
 
-}  // namespace fracas
+}  // namespace fracas::view

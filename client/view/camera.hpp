@@ -5,7 +5,7 @@
 
 #include "client/view/plane.hpp"
 
-namespace fracas {
+namespace fracas::view {
 
 // Maps between the world and the screen for one frame.
 struct Lens {
@@ -50,4 +50,4 @@ class Camera {
   double seconds_ = 0;
 };
 
-}  // namespace fracas
+}  // namespace fracas::view

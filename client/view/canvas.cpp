@@ -6,7 +6,7 @@
 
 #include "client/view/bitmap.hpp"
 
-namespace fracas {
+namespace fracas::view {
 namespace {
 
 constexpr std::array<std::size_t, 6> two_triangles{0, 1, 2, 0, 2, 3};
@@ -74,4 +74,4 @@ FrameCost Canvas::present(sf::RenderTarget& target) {
   return cost;
 }
 
-}  // namespace fracas
+}  // namespace fracas::view

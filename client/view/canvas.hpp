@@ -16,7 +16,7 @@ class RenderTarget;
 class Texture;
 }  // namespace sf
 
-namespace fracas {
+namespace fracas::view {
 
 // Past this, a frame draws no more.
 inline constexpr std::size_t max_quads = 200'000;
@@ -57,4 +57,4 @@ class Canvas {
   std::vector<Batch> batches_;
 };
 
-}  // namespace fracas
+}  // namespace fracas::view

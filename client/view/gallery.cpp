@@ -2,10 +2,10 @@
 
 #include <cstring>
 
-#include "client/view/pack_images.hpp"
 #include "proto/pack.pb.h"
+#include "shared/pack/media.hpp"
 
-namespace fracas {
+namespace fracas::view {
 namespace {
 
 // A larger piece is drawn from its image's own texture, at the cost of a draw call.
@@ -22,9 +22,10 @@ int halvings_for(float source_width, float width) {
   return halvings;
 }
 
-Bitmap premultiplied_bitmap(const sf::Image& image) {
-  const sf::Uint8* next = image.getPixelsPtr();
-  return {sf::Vector2i(image.getSize()), [&](int /*x*/, int /*y*/) {
+Bitmap premultiplied_bitmap(const proto::Image& image) {
+  const std::string rgba = unpack_image(image);
+  const char* next = rgba.data();
+  return {sf::Vector2i(sf::Vector2u(image.width(), image.height())), [&](int /*x*/, int /*y*/) {
             Texel texel{};
             std::memcpy(texel.data(), next, texel.size());
             next += texel.size();
@@ -34,22 +35,12 @@ Bitmap premultiplied_bitmap(const sf::Image& image) {
 
 }  // namespace
 
-Gallery::Gallery(const Pack& pack, Atlas& atlas) : pack_(pack), atlas_(atlas) {
-  for (const proto::Image& image : pack.message->images()) {
-    const sf::IntRect area{0, 0, static_cast<int>(image.width()), static_cast<int>(image.height())};
-    by_name_.emplace(image.name(), Piece{sources_.size(), area});
-    sources_.emplace_back();
-  }
-}
-
-Piece Gallery::whole(std::string_view name) const {
-  const auto found = by_name_.find(name);
-  return found == by_name_.end() ? Piece{} : found->second;
-}
+Gallery::Gallery(const Pack& pack, Atlas& atlas)
+    : pack_(pack), atlas_(atlas), sources_(static_cast<std::size_t>(pack.message->images_size())) {}
 
 Patch Gallery::patch_of(const Piece& piece, float width, Finish finish) {
   if (piece.empty()) return {};
-  const Cut cut{piece, halvings_for(piece.size().x, std::abs(width)), finish};
+  const Cut cut{piece, halvings_for(static_cast<float>(piece.area.width), width), finish};
   const auto [place, is_new] = cuts_.try_emplace(cut);
   if (is_new) place->second = make(cut);
   return place->second;
@@ -79,9 +70,7 @@ std::size_t Gallery::CutHash::operator()(const Cut& cut) const {
 const Bitmap& Gallery::bitmap_of(const Piece& piece) {
   Bitmap& bitmap = sources_[piece.image].bitmap;
   if (bitmap.empty()) {
-    const std::string& name = pack_.message->images(static_cast<int>(piece.image)).name();
-    const auto image = pack_image(pack_, name);
-    bitmap = image ? premultiplied_bitmap(*image) : Bitmap({1, 1});
+    bitmap = premultiplied_bitmap(pack_.message->images(static_cast<int>(piece.image)));
   }
   return bitmap;
 }
@@ -100,4 +89,4 @@ Patch Gallery::make(const Cut& cut) {
   return {&texture_of(cut.piece), grown(sf::FloatRect(area), -0.5F)};
 }
 
-}  // namespace fracas
+}  // namespace fracas::view

@@ -2,7 +2,7 @@
 
 #include <SFML/System/Utf.hpp>
 
-namespace fracas {
+namespace fracas::view {
 namespace {
 
 // Larger text is scaled up from this size.
@@ -96,4 +96,4 @@ float Lettering::lay_out(std::string_view text, int size, float max_width) {
   return width + ellipsis.advance;
 }
 
-}  // namespace fracas
+}  // namespace fracas::view

@@ -10,7 +10,7 @@
 #include "client/view/palette.hpp"
 #include "client/view/typeface.hpp"
 
-namespace fracas {
+namespace fracas::view {
 
 enum class Align { left, centre, right };
 
@@ -58,4 +58,4 @@ class Lettering {
   bool full_ = false;
 };
 
-}  // namespace fracas
+}  // namespace fracas::view

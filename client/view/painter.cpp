@@ -1,6 +1,6 @@
 #include "client/view/painter.hpp"
 
-namespace fracas {
+namespace fracas::view {
 namespace {
 
 float edge_length(Spot from, Spot to) {
@@ -104,4 +104,4 @@ const Patch& Painter::patch_of(Symbol symbol, float size) {
   return patch;
 }
 
-}  // namespace fracas
+}  // namespace fracas::view

@@ -7,7 +7,7 @@
 #include "client/view/lettering.hpp"
 #include "client/view/symbols.hpp"
 
-namespace fracas {
+namespace fracas::view {
 
 class Painter {
  public:
@@ -57,4 +57,4 @@ class Painter {
   std::array<std::array<Patch, symbol_sizes>, symbol_count> symbols_{};
 };
 
-}  // namespace fracas
+}  // namespace fracas::view

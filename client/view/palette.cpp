@@ -44,4 +44,6 @@ sf::Color mixed(sf::Color from, sf::Color to, float share) {
           channel_between(from.b, to.b, share), channel_between(from.a, to.a, share)};
 }
 
+sf::Color legible(sf::Color colour) { return mixed(colour, sf::Color::White, 0.4F); }
+
 }  // namespace fracas

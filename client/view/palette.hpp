@@ -29,5 +29,7 @@ inline const sf::Color heal{0x6f, 0xe3, 0xe8};
 // `opacity` and `share` run from 0 to 1.
 [[nodiscard]] sf::Color faded(sf::Color colour, float opacity);
 [[nodiscard]] sf::Color mixed(sf::Color from, sf::Color to, float share);
+// Light enough to read on a dark panel or inside a dark outline.
+[[nodiscard]] sf::Color legible(sf::Color colour);
 
 }  // namespace fracas

@@ -11,7 +11,7 @@
 
 #include "client/link/scene.hpp"
 
-namespace fracas {
+namespace fracas::view {
 
 // Of the screen, in its pixels.
 using Spot = sf::Vector2f;
@@ -69,4 +69,4 @@ inline float swing(double time, double period) {
   return static_cast<float>(std::sin(time * full_circle / period));
 }
 
-}  // namespace fracas
+}  // namespace fracas::view

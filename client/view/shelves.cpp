@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace fracas {
+namespace fracas::view {
 
 std::optional<sf::Vector2i> Shelves::place(sf::Vector2i size) {
   // Heights come in steps, so that near sizes share a shelf.
@@ -22,4 +22,4 @@ std::optional<sf::Vector2i> Shelves::place(sf::Vector2i size) {
   return corner;
 }
 
-}  // namespace fracas
+}  // namespace fracas::view

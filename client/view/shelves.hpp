@@ -6,7 +6,7 @@
 
 #include <SFML/Graphics/Rect.hpp>
 
-namespace fracas {
+namespace fracas::view {
 
 class Shelves {
  public:
@@ -27,4 +27,4 @@ class Shelves {
   std::vector<Shelf> shelves_;
 };
 
-}  // namespace fracas
+}  // namespace fracas::view

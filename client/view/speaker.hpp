@@ -1,12 +1,15 @@
 // The audio device, and the few voices that play on it at once.
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 #include <memory>
 
 #include "shared/pack/pack.hpp"
 
 namespace fracas {
+
+// A further sound replaces the one that would be missed least, or is dropped.
+inline constexpr std::size_t max_voices = 16;
 
 // One sound to start now.
 struct Cue {

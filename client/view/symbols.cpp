@@ -2,7 +2,7 @@
 
 #include "client/view/plane.hpp"
 
-namespace fracas {
+namespace fracas::view {
 namespace {
 
 // Each formula takes a point between -1 and 1. A distance is negative inside the shape.
@@ -116,4 +116,4 @@ Bitmap paint_symbol(Symbol symbol, int side) {
           }};
 }
 
-}  // namespace fracas
+}  // namespace fracas::view

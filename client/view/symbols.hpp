@@ -3,7 +3,7 @@
 
 #include "client/view/bitmap.hpp"
 
-namespace fracas {
+namespace fracas::view {
 
 // All are white, to be tinted.
 enum class Symbol {
@@ -25,4 +25,4 @@ inline constexpr std::size_t symbol_count = static_cast<std::size_t>(Symbol::cro
 
 [[nodiscard]] Bitmap paint_symbol(Symbol symbol, int side);
 
-}  // namespace fracas
+}  // namespace fracas::view

@@ -8,7 +8,7 @@
 
 #include "client/view/fonts.hpp"
 
-namespace fracas {
+namespace fracas::view {
 namespace {
 
 // FreeType counts in 64ths of a pixel.
@@ -74,4 +74,4 @@ GlyphImage Typeface::render(char32_t character, int size, float border) {
   return image;
 }
 
-}  // namespace fracas
+}  // namespace fracas::view

@@ -5,7 +5,7 @@
 
 #include "client/view/bitmap.hpp"
 
-namespace fracas {
+namespace fracas::view {
 
 struct GlyphImage {
   Bitmap bitmap;        // white
@@ -29,4 +29,4 @@ class Typeface {
   std::unique_ptr<Faces> faces_;
 };
 
-}  // namespace fracas
+}  // namespace fracas::view

@@ -1,0 +1,83 @@
+// What the view remembers of each figure from frame to frame, to make it move with life. It needs
+// no display.
+#pragma once
+
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "client/view/pack_art.hpp"
+
+namespace fracas::view {
+
+inline constexpr double long_ago = 1e9;
+
+// A figure as it is shown. The times are in ticks.
+struct Actor {
+  const Figure* figure = nullptr;
+  Point at;  // on a grid, it glides from cell to cell
+  Point stretch{1, 1};
+  bool moving = false;
+  double since_seen = 0;
+  double since_spawn = long_ago;
+  double since_hurt = long_ago;
+  double since_attack = long_ago;
+};
+
+// The simulation reports none of these, so they are read from how a walker moves.
+struct Footfall {
+  enum class Type { jump, air_jump, landing, stride };
+
+  Type type = Type::jump;
+  Point at;  // its feet
+  PlayerId player = PlayerId::none;
+};
+
+class Cast {
+ public:
+  // The actors point into `scene`.
+  void update(const Pack& pack, const Scene& scene, double now);
+
+  std::span<const Actor> actors() const { return actors_; }
+  // Those of the last update.
+  std::span<const Footfall> footfalls() const { return footfalls_; }
+  // Null if it is not in the scene.
+  const Actor* find(EntityId entity) const;
+
+ private:
+  struct Memory {
+    std::size_t place = 0;  // in `actors_`, if it is still there
+    std::uint64_t seen_in = 0;
+    Point at;
+    Point velocity;
+    bool grounded = false;
+    double touched_at = 0;
+    double first_seen_at = 0;
+    double spawned_at = -long_ago;
+    double hurt_at = -long_ago;
+    double attacked_at = -long_ago;
+    double jumped_at = -long_ago;
+    double landed_at = -long_ago;
+    double strode_at = -long_ago;
+  };
+
+  void note(const Outcome& outcome);
+  Memory& memory_of(EntityId entity);
+  Actor follow(const Pack& pack, const Figure& figure, double elapsed);
+  void watch_feet(const Kind& kind, const Walk& walk, const Figure& figure, Memory& memory);
+
+  std::unordered_map<EntityId, Memory> memories_;
+  std::vector<Actor> actors_;
+  std::vector<Footfall> footfalls_;
+  std::uint64_t updates_ = 1;
+  double now_ = 0;
+  Point cell_size_;
+};
+
+// The frame of its sheet that an actor shows.
+[[nodiscard]] int frame_for(const Sheet& sheet, const Kind& kind, const Actor& actor, double now);
+
+// Whether an invincible figure is in the faint half of its blink, which changes every 5 ticks.
+[[nodiscard]] bool blinks_out(const Figure& figure, double tick);
+
+}  // namespace fracas::view

@@ -1,0 +1,51 @@
+// The latest news of a match in sentences: who defeated what, and who picked up what.
+#pragma once
+
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "client/view/frame.hpp"
+
+namespace fracas::view {
+
+inline constexpr std::size_t max_feed_lines = 6;
+inline constexpr double feed_line_ticks = 6 * ticks_per_second;
+
+struct Phrase {
+  std::string text;
+  sf::Color colour;
+
+  bool operator==(const Phrase&) const = default;
+};
+
+using Sentence = std::vector<Phrase>;
+
+// A pack's name for something, as words: `spiked-stair` gives "spiked stair".
+[[nodiscard]] std::string spoken(std::string_view name);
+
+// Empty for an outcome that is no news.
+[[nodiscard]] Sentence sentence_for(const Frame& frame, const Outcome& outcome);
+
+class Feed {
+ public:
+  struct Line {
+    Sentence sentence;
+    bool own = false;  // it involves the one who is played or followed
+    int times = 1;
+    double told_at = 0;
+  };
+
+  // Takes in the frame's outcomes, and drops old lines. The news of others gives way first.
+  void update(const Frame& frame);
+  // Oldest first.
+  const std::deque<Line>& lines() const { return lines_; }
+
+ private:
+  void add(Line line);
+
+  std::deque<Line> lines_;
+};
+
+}  // namespace fracas::view

@@ -1,0 +1,195 @@
+#include "client/view/figures.hpp"
+
+namespace fracas::view {
+namespace {
+
+constexpr std::array back_to_front{Role::platform, Role::obstacle, Role::item,
+                                   Role::monster,  Role::player,   Role::projectile};
+
+Corners corners_of(const Sheet& sheet, const Pose& pose) {
+  const Spot size = spot_of(sheet.frame_size);
+  return corners_around(pose.centre, {size.x * pose.scale.x, size.y * pose.scale.y}, pose.radians);
+}
+
+void draw_silhouette(Painter& painter, const Sheet& sheet, const Pose& pose, sf::Color colour) {
+  for (const Piece& whole : {sheet.tinted, sheet.image}) {
+    painter.piece(sheet.frame_of(whole, pose.frame), corners_of(sheet, pose), colour,
+                  Finish::silhouette);
+  }
+}
+
+void draw_halo(Painter& painter, const Sheet& sheet, Pose pose, float width, sf::Color colour) {
+  constexpr int directions = 8;
+  const Spot centre = pose.centre;
+  for (int i = 0; i < directions; ++i) {
+    pose.centre = centre + spot_of(heading(full_circle * i / directions)) * width;
+    draw_silhouette(painter, sheet, pose, colour);
+  }
+}
+
+void draw_eyes(Painter& painter, const sf::FloatRect& body, const Pose& pose) {
+  const float size = std::min(body.width, body.height) * 0.34F;
+  const float gaze = std::copysign(size, pose.scale.x);
+  for (const float side : {-0.5F, 0.5F}) {
+    const Spot eye = centre_of(body) + Spot(gaze * 0.3F + side * size, -body.height * 0.12F);
+    painter.symbol(Symbol::disc, eye, size * 1.15F, faded(palette::ink, pose.opacity));
+    painter.symbol(Symbol::disc, eye, size * 0.9F, faded(sf::Color::White, pose.opacity));
+    painter.symbol(Symbol::disc, eye + Spot(gaze * 0.14F, 0), size * 0.48F,
+                   faded(palette::ink, pose.opacity));
+  }
+}
+
+void draw_plain_shape(Painter& painter, const Kind& kind, const Pose& pose) {
+  const Box box = kind.hitbox.bounds();
+  const auto on_screen = [&](Point point) {
+    return Spot(static_cast<float>(point.x) * std::abs(pose.scale.x),
+                static_cast<float>(point.y) * std::abs(pose.scale.y));
+  };
+  const sf::FloatRect body =
+      area_around(pose.centre + on_screen(point_of(box.centre())), on_screen(size_of(box)));
+  const float side = std::min(body.width, body.height);
+  const float radius = kind.hitbox.radius > Fixed{} ? side / 2 : side / 4;
+  const float edge = std::clamp(side / 12, 1.F, 4.F);
+  const sf::Color colour = faded(pose.tint, pose.opacity);
+  sf::FloatRect inside = grown(body, -edge);
+  painter.rounded(body, radius, faded(palette::ink, pose.opacity));
+  painter.rounded(inside, radius - edge, mixed(colour, faded(palette::ink, pose.opacity), 0.25F));
+  inside.height *= 0.86F;
+  painter.rounded(inside, radius - edge, colour);
+  if (kind.role == Role::player || kind.role == Role::monster) draw_eyes(painter, body, pose);
+}
+
+// What a character holds, and where it points.
+struct Grip {
+  const Sheet* sheet = nullptr;
+  double radians = 0;
+};
+
+Grip grip_of(const Frame& frame, const Actor& actor) {
+  const Figure& figure = *actor.figure;
+  const bool is_own = &actor == frame.hero && frame.scene.own;
+  const SkillId skill =
+      is_own && frame.viewer.weapon != SkillId::none ? frame.viewer.weapon : figure.skill;
+  if (skill == SkillId::none || frame.pack[figure.kind].role == Role::projectile ||
+      frame.art[skill].held.empty()) {
+    return {};
+  }
+  return {&frame.art[skill].held, radians_of(figure.aim)};
+}
+
+// Items float, and all that appears swells into being.
+Pose pose_of(const Frame& frame, const Actor& actor, const Grip& grip) {
+  const Figure& figure = *actor.figure;
+  const Kind& kind = frame.pack[figure.kind];
+  const Sheet& sheet = frame.art[figure.kind].sprite;
+  Point at = actor.at;
+  // A squashed body keeps its feet on the ground.
+  at.y += (1 - actor.stretch.y) * to_pixels(kind.hitbox.bounds().bottom);
+  if (kind.role == Role::item) {
+    at.y -= (1 + swing(frame.now + number_of(figure.id) % 16 * 11, 90)) * 1.5 * frame.art.grain;
+  }
+  const bool crumbles = figure.giving_way && kind.role == Role::platform;
+  if (crumbles) at.x += swing(frame.now, 5) * 1.5 * frame.art.grain;
+
+  const bool faint = blinks_out(figure, frame.scene.tick) ||
+                     (figure.giving_way && !crumbles && swing(frame.now, 16) < 0);
+  const double swell = 0.3 + 0.7 * eased(ramp(actor.since_spawn, 0, 14));
+  Pose pose{.centre = frame.lens.to_screen(at),
+            .scale = spot_of(actor.stretch * (swell * frame.lens.scale)),
+            .frame = frame_for(sheet, kind, actor, frame.now),
+            .tint = colour_of(frame, figure),
+            .opacity = faint ? 0.3F : 1};
+  const bool faces_left = grip.sheet ? std::cos(grip.radians) < 0 : figure.facing < 0;
+  if (sheet.rotates) {
+    pose.radians = radians_of(figure.velocity);
+  } else if (faces_left && kind.role != Role::item) {
+    pose.scale.x = -pose.scale.x;
+  }
+  return pose;
+}
+
+void draw_held(Painter& painter, const Frame& frame, const Actor& actor, const Grip& grip,
+               const Pose& body) {
+  const double recoil = 5 * frame.art.grain * (1 - eased(ramp(actor.since_attack, 0, 10)));
+  const float scale = (std::abs(body.scale.x) + body.scale.y) / 2;
+  draw_sprite(painter, *grip.sheet,
+              {.centre = body.centre - spot_of(heading(grip.radians) * (recoil * frame.lens.scale)),
+               .scale = {scale, std::copysign(scale, body.scale.x)},
+               .radians = grip.radians,
+               .frame = grip.sheet->idle.frame_at(frame.now),
+               .tint = body.tint,
+               .opacity = body.opacity});
+}
+
+void draw_trail(Painter& painter, const Frame& frame, const Actor& actor) {
+  constexpr double trail_ticks = 5;
+  const Figure& figure = *actor.figure;
+  const Point body = size_of(frame.pack[figure.kind].hitbox.bounds());
+  const float width = frame.lens.to_screen(std::min(body.x, body.y));
+  const Spot head = frame.lens.to_screen(actor.at);
+  const Spot tail =
+      frame.lens.to_screen(actor.at - figure.velocity * std::min(actor.since_seen, trail_ticks));
+  const sf::Color colour = frame.art[figure.kind].colour;
+  painter.symbol(Symbol::streak, corners_along(tail, head, width * 1.8F), faded(colour, 0.8F));
+  painter.symbol(Symbol::glow, head, width * 3.5F, faded(colour, 0.35F), Blend::light);
+}
+
+void draw_actor(Painter& painter, const Frame& frame, const Actor& actor) {
+  const Figure& figure = *actor.figure;
+  const Kind& kind = frame.pack[figure.kind];
+  const KindArt& art = frame.art[figure.kind];
+  const double reach = length_of(art.sprite.frame_size) + length_of(size_of(kind.hitbox.bounds()));
+  if (!frame.lens.shows(actor.at, reach + length_of(figure.velocity))) return;
+
+  const Grip grip = grip_of(frame, actor);
+  const Pose pose = pose_of(frame, actor, grip);
+  if (kind.role == Role::projectile) draw_trail(painter, frame, actor);
+  if (kind.grants != SkillId::none) {
+    painter.symbol(Symbol::glow, pose.centre, frame.lens.to_screen(reach * 0.8),
+                   faded(art.colour, 0.45F + 0.15F * swing(frame.now, 70)));
+  }
+  if (&actor == frame.hero && pose.opacity == 1) {
+    draw_halo(painter, art.sprite, pose, std::max(1.5F, frame.lens.stage.height / 330),
+              palette::paper);
+  }
+  draw_body(painter, frame, figure.kind, pose);
+  if (const float flash = 1 - ramp(actor.since_hurt, 3, 9); flash > 0) {
+    if (art.sprite.empty()) {
+      draw_plain_shape(painter, kind,
+                       {.centre = pose.centre, .scale = pose.scale, .opacity = flash});
+    }
+    draw_silhouette(painter, art.sprite, pose, faded(sf::Color::White, 0.9F * flash));
+  }
+  if (grip.sheet) draw_held(painter, frame, actor, grip, pose);
+}
+
+}  // namespace
+
+void draw_sprite(Painter& painter, const Sheet& sheet, const Pose& pose) {
+  const Corners corners = corners_of(sheet, pose);
+  painter.piece(sheet.frame_of(sheet.tinted, pose.frame), corners, faded(pose.tint, pose.opacity));
+  painter.piece(sheet.frame_of(sheet.image, pose.frame), corners,
+                faded(sf::Color::White, pose.opacity));
+}
+
+void draw_body(Painter& painter, const Frame& frame, KindId kind, const Pose& pose) {
+  const Sheet& sheet = frame.art[kind].sprite;
+  if (sheet.empty()) {
+    draw_plain_shape(painter, frame.pack[kind], pose);
+  } else {
+    draw_sprite(painter, sheet, pose);
+  }
+}
+
+void draw_figures(Painter& painter, const Frame& frame) {
+  for (const Role role : back_to_front) {
+    for (const Actor& actor : frame.cast.actors()) {
+      if (frame.pack[actor.figure->kind].role == role && &actor != frame.hero) {
+        draw_actor(painter, frame, actor);
+      }
+    }
+    if (role == Role::player && frame.hero) draw_actor(painter, frame, *frame.hero);
+  }
+}
+
+}  // namespace fracas::view

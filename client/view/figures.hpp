@@ -1,0 +1,26 @@
+// Draws the characters, monsters, items and projectiles of a scene.
+#pragma once
+
+#include "client/view/frame.hpp"
+#include "client/view/painter.hpp"
+
+namespace fracas::view {
+
+// How one sprite is placed on the screen.
+struct Pose {
+  Spot centre;
+  Spot scale{1, 1};  // pixels of the screen to one of the world; a negative one mirrors
+  double radians = 0;
+  int frame = 0;
+  sf::Color tint = sf::Color::White;  // of the sheet's tinted part
+  float opacity = 1;
+};
+
+void draw_sprite(Painter& painter, const Sheet& sheet, const Pose& pose);
+
+// A kind's sprite; if it has none, a plain shape the size of its hitbox.
+void draw_body(Painter& painter, const Frame& frame, KindId kind, const Pose& pose);
+
+void draw_figures(Painter& painter, const Frame& frame);
+
+}  // namespace fracas::view

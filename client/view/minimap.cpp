@@ -1,0 +1,69 @@
+#include "client/view/minimap.hpp"
+
+namespace fracas::view {
+namespace {
+
+constexpr int largest_chart = 512;
+// By `Ground`, premultiplied.
+constexpr std::array<Texel, 5> ground_colours{{{0, 0, 0, 0},
+                                               {0x9a, 0x94, 0xbc, 0xff},
+                                               {0x62, 0x5d, 0x7c, 0xa0},
+                                               {0xb0, 0x48, 0x58, 0xc0},
+                                               {0x70, 0x5c, 0x48, 0x90}}};
+
+}  // namespace
+
+bool needs_minimap(const Pack& pack, const Map& map) {
+  const Point size = size_of(map.terrain.bounds());
+  const Point view = point_of(pack.view);
+  return !pack.scroll && (size.x > 1.5 * view.x || size.y > 1.5 * view.y);
+}
+
+Bitmap chart_of(const Terrain& terrain) {
+  const CellRange cells = terrain.cells();
+  const sf::Vector2i count{cells.last.column - cells.first.column + 1,
+                           cells.last.row - cells.first.row + 1};
+  // A small map is enlarged, so that its cells stay crisp under smooth scaling.
+  const int zoom = std::max(1, largest_chart / 2 / std::max(count.x, count.y));
+  Bitmap chart(count * zoom, [&](int x, int y) {
+    const Cell cell{cells.first.column + x / zoom, cells.first.row + y / zoom};
+    return ground_colours[index_of(terrain.at(cell))];
+  });
+  while (std::max(chart.size().x, chart.size().y) > largest_chart) chart = halved(chart);
+  return chart;
+}
+
+Minimap::Minimap(const Terrain& terrain) {
+  const Bitmap chart = chart_of(terrain);
+  make_texture(chart_, chart.size());
+  upload(chart_, chart, {});
+}
+
+float Minimap::draw(Painter& painter, const Frame& frame, Spot bottom_right) const {
+  const float unit = frame.unit;
+  const float padding = 6 * unit;
+  const Box bounds = frame.map().terrain.bounds();
+  Lens lens{.corner = point_of({bounds.left, bounds.top}), .size = size_of(bounds)};
+  lens.scale = std::min(178 / lens.size.x, 110 / lens.size.y) * unit;
+  const Spot size = spot_of(lens.size * lens.scale);
+  lens.stage = {bottom_right - size - Spot(padding, padding), size};
+
+  painter.rounded(grown(lens.stage, padding), 8 * unit, palette::panel);
+  painter.canvas().add({&chart_, {{}, Spot(chart_.getSize())}}, corners_of(lens.stage));
+  const sf::FloatRect seen{lens.to_screen(frame.lens.corner),
+                           spot_of(frame.lens.size * lens.scale)};
+  if (sf::FloatRect inside; seen.intersects(lens.stage, inside)) {
+    painter.fill(inside, faded(palette::paper, 0.16F));
+  }
+  for (const Actor& actor : frame.cast.actors()) {
+    const Role role = frame.pack[actor.figure->kind].role;
+    if ((role != Role::player && role != Role::item) || !lens.shows(actor.at, 0)) continue;
+    painter.symbol(Symbol::disc, lens.to_screen(actor.at),
+                   (role == Role::player ? 5.F : 3.F) * unit, colour_of(frame, *actor.figure));
+  }
+  if (frame.hero)
+    painter.symbol(Symbol::star, lens.to_screen(frame.hero->at), 15 * unit, palette::gold);
+  return size.y + 2 * padding;
+}
+
+}  // namespace fracas::view

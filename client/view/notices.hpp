@@ -1,0 +1,32 @@
+// The parts of the HUD that come and go in the middle: the goal and keys at the start, wave
+// banners, and what befell one's own character.
+#pragma once
+
+#include <optional>
+
+#include "client/view/feed.hpp"
+#include "client/view/painter.hpp"
+
+namespace fracas::view {
+
+class Notices {
+ public:
+  void update(const Frame& frame);
+  void draw(Painter& painter, const Frame& frame) const;
+
+ private:
+  // Returns where the next notice may start.
+  float draw_briefing(Painter& painter, const Frame& frame, float top) const;
+  void draw_wave(Painter& painter, const Frame& frame, float top) const;
+  void draw_downfall(Painter& painter, const Frame& frame) const;
+
+  std::optional<double> began_at_;  // when the player entered this match
+  int wave_ = 0;
+  double wave_at_ = -long_ago;
+  Sentence downfall_;
+};
+
+// Reddens the edges of the stage for a moment after a hit.
+void draw_wound(Painter& painter, const Frame& frame);
+
+}  // namespace fracas::view

@@ -1,0 +1,123 @@
+#include "client/view/readouts.hpp"
+
+#include <fmt/core.h>
+
+#include "client/view/feed.hpp"
+#include "shared/sim/queries.hpp"
+
+namespace fracas::view {
+namespace {
+
+constexpr int urgent_seconds = 10;
+
+int whole_seconds_in(double ticks) {
+  return static_cast<int>(std::ceil(std::max(ticks, 0.0) / ticks_per_second));
+}
+
+std::string caption_of(const Frame& frame) {
+  const Match& match = frame.scene.match;
+  if (frame.pack.rules.goal == Goal::survive && match.waves_begun > 0) {
+    return fmt::format("WAVE {}", match.waves_begun);
+  }
+  const int limit = frame.map().score_limit;
+  return limit > 0 && match.judging == Switch::on ? fmt::format("FIRST TO {}", limit) : "";
+}
+
+}  // namespace
+
+Headline headline_of(const Frame& frame) {
+  const Scene& scene = frame.scene;
+  if (frame.pack.scroll) return {fmt::format("{:.0f}", std::floor(scene.view_top)), "DEPTH"};
+  const double played = std::min<double>(scene.tick, scene.match.ended_at.number);
+  const Ticks limit = frame.pack.rules.time_limit;
+  const bool counts_down = limit < longest_match && scene.match.judging == Switch::on;
+  const int seconds = counts_down ? whole_seconds_in(limit.count() - played)
+                                  : static_cast<int>(played / ticks_per_second);
+  return {fmt::format("{}:{:02}", seconds / 60, seconds % 60), caption_of(frame),
+          counts_down && seconds <= urgent_seconds && !frame.is_over()};
+}
+
+std::vector<Placing> leaders_of(const Frame& frame, std::size_t count) {
+  const auto standings = frame.viewer.standings;
+  std::vector<Placing> leaders;
+  leaders.reserve(standings.size());
+  for (const Standing& standing : standings) leaders.push_back({.standing = &standing});
+  const auto shown = static_cast<std::ptrdiff_t>(std::min(count, leaders.size()));
+  std::ranges::partial_sort(leaders, leaders.begin() + shown, {}, [](const Placing& placing) {
+    return std::pair(-std::int64_t{placing.standing->score}, placing.standing->player);
+  });
+  leaders.erase(leaders.begin() + shown, leaders.end());
+
+  const Standing* own = frame.standing_of(frame.subject);
+  if (own && std::ranges::find(leaders, own, &Placing::standing) == leaders.end()) {
+    leaders.push_back({.standing = own});
+  }
+  for (Placing& placing : leaders) {
+    const auto is_ahead = [&](const Standing& other) {
+      return other.score > placing.standing->score;
+    };
+    placing.rank = 1 + static_cast<int>(std::ranges::count_if(standings, is_ahead));
+  }
+  return leaders;
+}
+
+std::vector<Slot> slots_of(const Frame& frame) {
+  if (!frame.scene.own) return {};
+  const Player& player = *frame.scene.own;
+  const SkillId second = frame.pack[frame.pack.player_kind].second_skill;
+  SkillId chosen = frame.viewer.weapon;
+  if (chosen == SkillId::none && frame.hero) chosen = frame.hero->figure->skill;
+
+  std::vector<Slot> slots;
+  for (std::size_t i = 0; i < frame.pack.skills.size(); ++i) {
+    const auto skill = static_cast<SkillId>(i);
+    if (!has_skill(player, skill)) continue;
+    const double left = player.ready_at[i].number - frame.scene.tick;
+    slots.push_back({skill, skill == second, skill == chosen && skill != second,
+                     ramp(left, 0, frame.pack[skill].cooldown.count())});
+  }
+  std::ranges::stable_partition(slots, [](const Slot& slot) { return !slot.second; });
+  return slots;
+}
+
+std::string respawn_notice(const Frame& frame) {
+  const Scene& scene = frame.scene;
+  if (!scene.own || frame.hero || frame.is_over()) return "";
+  switch (frame.pack.rules.respawn) {
+    case Respawn::next_wave:
+      return "You return with the next wave";
+    case Respawn::none:
+      return "Your run is over";
+    case Respawn::after_delay:
+      break;
+  }
+  if (scene.own->respawn_at == never) return "";
+  const int seconds = whole_seconds_in(scene.own->respawn_at.number - scene.tick);
+  return seconds > 0 ? fmt::format("Back in {}", seconds) : "";
+}
+
+std::vector<KeyHint> key_hints(const Pack& pack, const KeyNames& keys) {
+  const Kind& player = pack[pack.player_kind];
+  const auto* walk = std::get_if<Walk>(&player.motion);
+  const auto any_kind = [&](auto test) { return std::ranges::any_of(pack.kinds, test); };
+  const bool finds_weapons =
+      any_kind([](const Kind& kind) { return kind.grants != SkillId::none; });
+  const bool picks = any_kind(
+      [](const Kind& kind) { return kind.role == Role::item && !kind.collected_on_touch; });
+
+  std::vector<KeyHint> hints;
+  const auto hint = [&](bool applies, const std::string& key, std::string action) {
+    if (applies && !key.empty()) hints.push_back({key, std::move(action)});
+  };
+  hint(true, keys.move, "move");
+  hint(walk && walk->jumps > 0, keys.jump, "jump");
+  hint(!player.weapons.empty() || finds_weapons, keys.attack, "attack");
+  if (player.second_skill != SkillId::none) {
+    hint(true, keys.second_skill, spoken(pack[player.second_skill].name));
+  }
+  hint(player.weapons.size() > 1 || finds_weapons, keys.switch_weapon, "switch");
+  hint(picks, keys.pick, "pick up");
+  return hints;
+}
+
+}  // namespace fracas::view

@@ -1,0 +1,49 @@
+// What the HUD says, worked out apart from how it is drawn.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "client/view/frame.hpp"
+
+namespace fracas::view {
+
+// The large figure at the top: the clock, or the depth where the view scrolls.
+struct Headline {
+  std::string figure;
+  std::string caption;
+  bool urgent = false;  // time is nearly up
+};
+
+[[nodiscard]] Headline headline_of(const Frame& frame);
+
+struct Placing {
+  int rank = 0;  // equal scores share one
+  const Standing* standing = nullptr;
+};
+
+// The best `count`, and then the subject if it is not among them.
+[[nodiscard]] std::vector<Placing> leaders_of(const Frame& frame, std::size_t count);
+
+struct Slot {
+  SkillId skill = SkillId::none;
+  bool second = false;  // it has a button of its own
+  bool chosen = false;
+  float waiting = 0;  // the share of its cooldown that is left
+};
+
+// The player's weapons, then the second skill. None for a spectator.
+[[nodiscard]] std::vector<Slot> slots_of(const Frame& frame);
+
+// When the player's character returns. Empty unless it is down.
+[[nodiscard]] std::string respawn_notice(const Frame& frame);
+
+struct KeyHint {
+  std::string key;
+  std::string action;
+};
+
+// Only the keys that do something in this pack.
+[[nodiscard]] std::vector<KeyHint> key_hints(const Pack& pack, const KeyNames& keys);
+
+}  // namespace fracas::view

@@ -1,0 +1,173 @@
+#include "client/view/scenery.hpp"
+
+#include <span>
+
+#include "shared/pack/media.hpp"
+
+namespace fracas::view {
+namespace {
+
+// Where an image that may repeat lies along one axis: in the world, and in its own texels.
+struct Extent {
+  double from = 0;
+  double to = 0;
+  float first_texel = 0;
+  float texels = 0;
+};
+
+Extent extent_of(double start, double size, double texels, bool repeats, double seen_from,
+                 double seen_size) {
+  // Half a texel inside, or the far edge of the repeating texture would show at the near one.
+  if (!repeats) return {start, start + size, 0.5F, static_cast<float>(texels - 1)};
+  const double density = texels / size;
+  return {seen_from, seen_from + seen_size,
+          static_cast<float>(std::fmod(seen_from - start, size) * density),
+          static_cast<float>(seen_size * density)};
+}
+
+struct Wallpaper {
+  Piece image;
+  Point corner;
+  Point size;
+  bool repeat_x = false;
+  bool repeat_y = false;
+  sf::Color tint = sf::Color::White;
+};
+
+void draw_wallpaper(Painter& painter, const Lens& lens, const Wallpaper& paper) {
+  if (paper.image.empty()) return;
+  const Point texels = paper.image.size();
+  const Extent x =
+      extent_of(paper.corner.x, paper.size.x, texels.x, paper.repeat_x, lens.corner.x, lens.size.x);
+  const Extent y =
+      extent_of(paper.corner.y, paper.size.y, texels.y, paper.repeat_y, lens.corner.y, lens.size.y);
+  const Spot from = lens.to_screen(Point{x.from, y.from});
+  const sf::FloatRect area{from, lens.to_screen(Point{x.to, y.to}) - from};
+  if (!area.intersects(lens.stage)) return;
+  const Patch patch{&painter.gallery().texture_of(paper.image),
+                    {x.first_texel, y.first_texel, x.texels, y.texels}};
+  painter.canvas().add(patch, corners_of(area), paper.tint);
+}
+
+void draw_backdrop(Painter& painter, const Frame& frame, const BackdropArt& backdrop) {
+  const Lens& lens = frame.lens;
+  Point corner = lens.corner * (1 - backdrop.parallax);
+  corner.x -= backdrop.speed * frame.scene.tick;
+  if (!backdrop.tiled) corner.y = lens.corner.y + lens.size.y - backdrop.size.y;
+  draw_wallpaper(painter, lens, {backdrop.image, corner, backdrop.size, true, backdrop.tiled});
+}
+
+// Draws the layers of one frame.
+class LayerPainter {
+ public:
+  LayerPainter(Painter& painter, const Frame& frame, const MapArt& map)
+      : painter_(painter), frame_(frame), map_(map), terrain_(frame.map().terrain) {}
+
+  void draw(const LayerArt& layer) {
+    const Point centre = frame_.lens.centre();
+    const Point parallax{centre.x * (1 - layer.parallax.x), centre.y * (1 - layer.parallax.y)};
+    lens_ = frame_.lens;
+    lens_.corner = lens_.corner - layer.offset - parallax;
+
+    if (!layer.cells.empty()) draw_cells(layer);
+    for (const DecorationArt& decoration : layer.decorations) draw_decoration(layer, decoration);
+    draw_wallpaper(
+        painter_, lens_,
+        {layer.picture, {}, layer.picture.size(), layer.repeat_x, layer.repeat_y, layer.tint});
+  }
+
+ private:
+  const TileArt& tile_shown_for(std::uint32_t number) const {
+    const std::uint32_t index = number & ~tile_flips;
+    return map_.tiles[animated(map_.tiles[index], index, frame_.scene.tick)];
+  }
+
+  void draw_cells(const LayerArt& layer) {
+    const Vec from = vec_of(lens_.corner - layer.overhang_after);
+    const Vec to = vec_of(lens_.corner + lens_.size + layer.overhang_before);
+    const auto [first, last] = terrain_.cells_under({from.x, from.y, to.x, to.y});
+    const CellRange all = terrain_.cells();
+    const std::int64_t stride = all.last.column - all.first.column + 1;
+    for (int down = 0; down <= last.row - first.row && cells_left_ > 0; ++down) {
+      const int row = map_.rows_upward ? last.row - down : first.row + down;
+      for (int across = 0; across <= last.column - first.column; ++across, --cells_left_) {
+        const int column = map_.columns_leftward ? last.column - across : first.column + across;
+        const auto place = (row - all.first.row) * stride + column - all.first.column;
+        const std::uint32_t number = layer.cells[static_cast<std::size_t>(place)];
+        if (number != 0) draw_cell(layer, {column, row}, number);
+      }
+    }
+  }
+
+  void draw_cell(const LayerArt& layer, Cell cell, std::uint32_t number) {
+    const TileArt& tile = tile_shown_for(number);
+    const Point cell_size = point_of(terrain_.cell_size());
+    const Point size =
+        (number & flipped_diagonally) != 0 ? Point{tile.size.y, tile.size.x} : tile.size;
+    Point from =
+        Point{cell.column * cell_size.x, (cell.row + 1) * cell_size.y - size.y} + tile.offset;
+    Point to = from + size;
+    sf::Color tint = layer.tint;
+    if (layer.crumbles || map_.tiles[number & ~tile_flips].crumbles) {
+      const CrumblePose pose = crumble_pose_at(cell);
+      const Point shift{pose.shift.x * cell_size.x, pose.shift.y * cell_size.y};
+      const Point inset = size * ((1 - pose.scale) / 2);
+      from = from + shift + inset;
+      to = to + shift - inset;
+      tint = faded(tint, pose.opacity);
+    }
+    // Neighbours work out their shared corners from the same figures, so no crack opens.
+    const Spot a = lens_.to_screen(from);
+    const Spot b = lens_.to_screen(to);
+    painter_.piece(tile.piece, flipped({a, {b.x, a.y}, b, {a.x, b.y}}, number), tint);
+  }
+
+  CrumblePose crumble_pose_at(Cell cell) const {
+    const auto& crumbles = frame_.scene.crumbles;
+    const auto found = std::ranges::lower_bound(crumbles, cell, {}, &Crumble::cell);
+    if (found == crumbles.end() || found->cell != cell) return {};
+    return pose_of(*found, frame_.pack.rules, frame_.scene.tick);
+  }
+
+  void draw_decoration(const LayerArt& layer, const DecorationArt& decoration) {
+    const double reach = (std::abs(decoration.size.x) + std::abs(decoration.size.y)) / 2;
+    if (!lens_.shows(decoration.centre, reach)) return;
+    const Corners corners =
+        corners_around(lens_.to_screen(decoration.centre), spot_of(decoration.size * lens_.scale),
+                       decoration.radians);
+    painter_.piece(tile_shown_for(decoration.tile).piece, flipped(corners, decoration.tile),
+                   layer.tint);
+  }
+
+  Painter& painter_;
+  const Frame& frame_;
+  const MapArt& map_;
+  const Terrain& terrain_;
+  Lens lens_;  // of the layer being drawn
+  std::int64_t cells_left_ = max_cells_per_frame;
+};
+
+}  // namespace
+
+void draw_scenery(Painter& painter, const Frame& frame, const MapArt& map) {
+  const sf::Color dusk{0x3b, 0x4a, 0x7a};
+  const sf::Color opaque{map.background.r, map.background.g, map.background.b};
+  painter.fill(frame.lens.stage, mixed(dusk, opaque, static_cast<float>(map.background.a) / 255));
+  for (const BackdropArt& backdrop : map.backdrops) draw_backdrop(painter, frame, backdrop);
+  LayerPainter layers(painter, frame, map);
+  for (const LayerArt& layer : map.layers) layers.draw(layer);
+}
+
+void draw_ceiling(Painter& painter, const Frame& frame) {
+  if (!frame.pack.scroll || frame.pack.scroll->ceiling_damage == 0) return;
+  constexpr int spikes = 20;
+  const sf::FloatRect& stage = frame.lens.stage;
+  const float width = stage.width / spikes;
+  for (int i = 0; i < spikes; ++i) {
+    const Spot centre{stage.left + (static_cast<float>(i) + 0.5F) * width, stage.top + width / 4};
+    painter.symbol(Symbol::pointer, corners_around(centre, {width * 1.15F, width * 1.6F}),
+                   {0xdd, 0xe3, 0xf0});
+  }
+}
+
+}  // namespace fracas::view

@@ -1,0 +1,18 @@
+// Draws a map as Tiled does, with its backdrops. The cost follows what is seen, not the map's size.
+#pragma once
+
+#include "client/view/frame.hpp"
+#include "client/view/map_art.hpp"
+#include "client/view/painter.hpp"
+
+namespace fracas::view {
+
+// Past this, a frame looks at no more cells. A screen of 4 px tiles has 57,600 in each layer.
+inline constexpr std::int64_t max_cells_per_frame = 1'000'000;
+
+void draw_scenery(Painter& painter, const Frame& frame, const MapArt& map);
+
+// The spikes along the top of a view that scrolls, where that hurts.
+void draw_ceiling(Painter& painter, const Frame& frame);
+
+}  // namespace fracas::view

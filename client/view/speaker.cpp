@@ -1,0 +1,112 @@
+#include "client/view/speaker.hpp"
+
+#include <array>
+#include <cmath>
+#include <cstdio>
+#include <map>
+#include <sstream>
+
+#include <SFML/Audio/Listener.hpp>
+#include <SFML/Audio/Sound.hpp>
+#include <SFML/Audio/SoundBuffer.hpp>
+#include <SFML/System/Err.hpp>
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "proto/pack.pb.h"
+#include "shared/pack/media.hpp"
+
+namespace fracas {
+namespace {
+
+// Leaves room for many voices to add up without clipping.
+constexpr float headroom = 0.6F;
+// In radians from straight ahead. OpenAL puts a sound from here in one speaker alone.
+constexpr float widest_pan = 1.2F;
+
+// While it lives, standard error is discarded and SFML's complaints are kept. ALSA and OpenAL write
+// a screenful when there is no device, and SFML tells of it in no other way.
+class Hush {
+ public:
+  Hush() : sfml_errors_(sf::err().rdbuf(complaints_.rdbuf())), standard_error_(dup(STDERR_FILENO)) {
+    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    dup2(nowhere, STDERR_FILENO);
+    close(nowhere);
+  }
+  Hush(const Hush&) = delete;
+  Hush& operator=(const Hush&) = delete;
+  ~Hush() {
+    dup2(standard_error_, STDERR_FILENO);
+    close(standard_error_);
+    sf::err().rdbuf(sfml_errors_);
+  }
+
+  bool heard_complaints() const { return !complaints_.str().empty(); }
+
+ private:
+  std::ostringstream complaints_;
+  std::streambuf* sfml_errors_;
+  int standard_error_;
+};
+
+// What would be missed if the voice were cut off now.
+float worth_of(const sf::Sound& voice) {
+  if (voice.getStatus() != sf::Sound::Playing) return 0;
+  return voice.getVolume() * (1 - voice.getPlayingOffset() / voice.getBuffer()->getDuration());
+}
+
+}  // namespace
+
+struct Speaker::Device {
+  Digest pack{};
+  std::map<std::size_t, sf::SoundBuffer> buffers;  // of that pack's samples
+  std::array<sf::Sound, max_voices> voices;
+
+  const sf::SoundBuffer& buffer_of(const Pack& source, std::size_t sample) {
+    if (source.digest != pack) buffers.clear();
+    pack = source.digest;
+    const auto [place, is_new] = buffers.try_emplace(sample);
+    if (is_new) {
+      const proto::Sound& sound = source.message->samples(static_cast<int>(sample));
+      const std::vector<std::int16_t> pcm = unpack_sound(sound);
+      place->second.loadFromSamples(pcm.data(), pcm.size(), 1, sound.sample_rate());
+    }
+    return place->second;
+  }
+};
+
+Speaker::Speaker() {
+  {
+    const Hush hush;
+    device_ = std::make_unique<Device>();
+    if (hush.heard_complaints()) device_.reset();
+  }
+  if (!device_) fmt::print(stderr, "There is no audio device, so the game is silent.\n");
+  set_volume(1);
+}
+
+Speaker::~Speaker() = default;
+
+bool Speaker::has_device() const { return device_ != nullptr; }
+
+void Speaker::set_volume(float volume) {
+  // Squared, since the ear hears ratios.
+  if (device_) sf::Listener::setGlobalVolume(100 * headroom * volume * volume);
+}
+
+void Speaker::play(const Pack& pack, const Cue& cue) {
+  if (!device_) return;
+  const sf::SoundBuffer& buffer = device_->buffer_of(pack, cue.sample);
+  const float volume = 100 * cue.loudness;
+  sf::Sound& voice = *std::ranges::min_element(device_->voices, {}, worth_of);
+  if (worth_of(voice) > volume) return;
+  voice.setBuffer(buffer);
+  voice.setVolume(volume);
+  voice.setPitch(cue.pitch);
+  voice.setRelativeToListener(true);
+  voice.setPosition(std::sin(cue.pan * widest_pan), 0, -std::cos(cue.pan * widest_pan));
+  voice.play();
+}
+
+}  // namespace fracas

@@ -1,0 +1,163 @@
+#include "client/view/tags.hpp"
+
+#include "client/view/feed.hpp"
+#include "client/view/scenery.hpp"
+
+namespace fracas::view {
+namespace {
+
+// With more players than this in the scene, names shrink and fade so that the fight shows.
+constexpr std::ptrdiff_t crowd_size = 20;
+
+// The point of the screen just over a figure's head.
+Spot over(const Frame& frame, const Actor& actor) {
+  const KindId kind = actor.figure->kind;
+  const double hitbox = to_pixels(frame.pack[kind].hitbox.bounds().top);
+  const double sprite = -frame.art[kind].sprite.frame_size.y / 2;
+  return frame.lens.to_screen(actor.at + Point{0, std::min(hitbox, (hitbox + 2 * sprite) / 3)}) -
+         Spot(0, 3 * frame.unit);
+}
+
+// Returns the height that it took.
+float draw_health(Painter& painter, const Frame& frame, const Actor& actor, Spot bottom) {
+  const Figure& figure = *actor.figure;
+  const int most = frame.pack[figure.kind].hp;
+  if (figure.hp >= most) return 0;
+  const float share = static_cast<float>(figure.hp) / static_cast<float>(most);
+  const Spot size = Spot(34, 7) * frame.unit;
+  painter.gauge({bottom - Spot(size.x / 2, size.y), size}, share,
+                share > 0.35F ? palette::heal : palette::harm);
+  return size.y + frame.unit;
+}
+
+void draw_name(Painter& painter, const Frame& frame, const Figure& figure, Spot bottom,
+               bool crowded) {
+  const Standing* standing = frame.standing_of(figure.player);
+  if (!standing) return;
+  const float size = (crowded ? 10.F : 13.F) * frame.unit;
+  painter.text(standing->name, bottom - Spot(0, size * 0.6F),
+               {.size = size,
+                .colour = faded(legible(colour_of(frame, figure)), crowded ? 0.85F : 1),
+                .align = Align::centre,
+                .max_width = size * 10});
+}
+
+// It is largest just after a spawn, when the eye has to find it again.
+void draw_marker(Painter& painter, const Frame& frame, const Actor& hero) {
+  Spot bottom = over(frame, hero);
+  bottom.y -= draw_health(painter, frame, hero, bottom);
+  const float fresh = 1 - eased(ramp(hero.since_seen, 0, 70));
+  const float size = (22 + 22 * fresh) * frame.unit;
+  const float bob = (1 + swing(frame.now, 50)) * 1.5F * frame.unit;
+  painter.symbol(Symbol::pointer, bottom - Spot(0, size / 2 + bob), size, palette::gold);
+  const float closing = ramp(hero.since_seen, 0, 36);
+  painter.symbol(Symbol::ring, frame.lens.to_screen(hero.at),
+                 (320 - 270 * eased(closing)) * frame.unit, faded(palette::gold, 1 - closing));
+}
+
+void draw_pick_hint(Painter& painter, const Frame& frame, const Actor& item) {
+  const std::string& key = frame.viewer.keys.pick;
+  const std::string name = spoken(frame.pack[item.figure->kind].name);
+  const TextStyle style{.size = 14 * frame.unit};
+  const float height = 22 * frame.unit;
+  const float gap = 6 * frame.unit;
+  const float width = painter.key_width(key, height) + gap + painter.width_of(name, style);
+  // High enough to clear the marker of a character who stands on the item.
+  Spot at = over(frame, item) - Spot(width / 2, 52 * frame.unit);
+  at.x += painter.key(key, at, height) + gap;
+  painter.text(name, at, style);
+}
+
+void draw_outline(Painter& painter, const Lens& lens, const Shape& shape, sf::Color colour) {
+  const sf::FloatRect area = lens.to_screen(shape.bounds());
+  const float width = std::max(1.F, lens.stage.height / 480);
+  if (shape.radius == Fixed{}) {
+    painter.fill(area, faded(colour, 0.15F));
+    painter.frame(area, width, colour);
+    return;
+  }
+  constexpr int sides = 24;
+  const auto corner = [&](int i) {
+    return centre_of(area) + spot_of(heading(full_circle * i / sides)) * ((area.width - width) / 2);
+  };
+  painter.symbol(Symbol::disc, corners_of(area), faded(colour, 0.15F));
+  for (int i = 0; i < sides; ++i) painter.line(corner(i), corner(i + 1), width, colour);
+}
+
+void draw_terrain_boxes(Painter& painter, const Frame& frame) {
+  const std::array<sf::Color, 5> by_ground{sf::Color::Transparent, palette::paper, palette::heal,
+                                           palette::harm, palette::gold};
+  const Terrain& terrain = frame.map().terrain;
+  const Vec from = vec_of(frame.lens.corner);
+  const Vec to = vec_of(frame.lens.corner + frame.lens.size);
+  const auto [first, last] = terrain.cells_under({from.x, from.y, to.x, to.y});
+  std::int64_t cells_left = max_cells_per_frame;
+  for (int row = first.row; row <= last.row && cells_left > 0; ++row) {
+    for (int column = first.column; column <= last.column; ++column, --cells_left) {
+      const Ground ground = terrain.at({column, row});
+      if (ground == Ground::open) continue;
+      painter.fill(grown(frame.lens.to_screen(terrain.box_of({column, row})), -0.5F),
+                   faded(by_ground[index_of(ground)], 0.3F));
+    }
+  }
+}
+
+}  // namespace
+
+void draw_tags(Painter& painter, const Frame& frame) {
+  const auto is_character = [&](const Actor& actor) {
+    return actor.figure->kind == frame.pack.player_kind && frame.lens.shows(actor.at, 0);
+  };
+  const bool crowded = std::ranges::count_if(frame.cast.actors(), is_character) > crowd_size;
+  for (const Actor& actor : frame.cast.actors()) {
+    const Role role = frame.pack[actor.figure->kind].role;
+    if (&actor == frame.hero || (role != Role::player && role != Role::monster) ||
+        !frame.lens.shows(actor.at, frame.lens.size.y / 10)) {
+      continue;
+    }
+    Spot bottom = over(frame, actor);
+    bottom.y -= draw_health(painter, frame, actor, bottom);
+    if (role == Role::player) draw_name(painter, frame, *actor.figure, bottom, crowded);
+  }
+  if (!frame.hero) return;
+  draw_marker(painter, frame, *frame.hero);
+  if (!frame.scene.own || frame.viewer.keys.pick.empty()) return;
+  if (const Actor* item = item_to_pick(frame)) draw_pick_hint(painter, frame, *item);
+}
+
+void draw_hitboxes(Painter& painter, const Frame& frame) {
+  const std::array<sf::Color, 6> by_role{palette::harm, palette::heal,  palette::gold,
+                                         palette::harm, palette::paper, palette::paper};
+  draw_terrain_boxes(painter, frame);
+  for (const Figure& figure : frame.scene.figures) {
+    const Kind& kind = frame.pack[figure.kind];
+    if (!frame.lens.shows(figure.position, frame.lens.size.x)) continue;
+    const sf::Color colour = by_role[index_of(kind.role)];
+    draw_outline(painter, frame.lens, kind.hitbox + vec_of(figure.position), colour);
+    painter.symbol(Symbol::disc, frame.lens.to_screen(figure.position), 4 * frame.unit, colour);
+  }
+}
+
+const Actor* item_to_pick(const Frame& frame) {
+  if (!frame.hero) return nullptr;
+  const Figure& hero = *frame.hero->figure;
+  const Kind& picker = frame.pack[hero.kind];
+  const Terrain& terrain = frame.map().terrain;
+  const auto distance_to = [&](const Actor& item) {
+    return length_of(item.figure->position - hero.position);
+  };
+  const Actor* nearest = nullptr;
+  for (const Actor& item : frame.cast.actors()) {
+    const Kind& kind = frame.pack[item.figure->kind];
+    if (kind.role != Role::item || kind.collected_on_touch) continue;
+    const Vec here = vec_of(hero.position);
+    const Vec there = vec_of(item.figure->position);
+    const bool in_reach = std::holds_alternative<GridStep>(picker.motion)
+                              ? terrain.cell_at(here) == terrain.cell_at(there)
+                              : overlap(circle(here, picker.reach), kind.hitbox + there);
+    if (in_reach && (!nearest || distance_to(item) < distance_to(*nearest))) nearest = &item;
+  }
+  return nearest;
+}
+
+}  // namespace fracas::view

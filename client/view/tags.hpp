@@ -1,0 +1,16 @@
+// What is written over the world: names, health, the marker of one's own character, the hint to
+// pick an item, and hitboxes.
+#pragma once
+
+#include "client/view/frame.hpp"
+#include "client/view/painter.hpp"
+
+namespace fracas::view {
+
+void draw_tags(Painter& painter, const Frame& frame);
+void draw_hitboxes(Painter& painter, const Frame& frame);
+
+// The nearest item that a pick would take, leaving out those that a touch takes. Null if none.
+[[nodiscard]] const Actor* item_to_pick(const Frame& frame);
+
+}  // namespace fracas::view
