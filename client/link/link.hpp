@@ -13,6 +13,7 @@
 #include "client/link/controls.hpp"
 #include "client/link/scene.hpp"
 #include "shared/base/result.hpp"
+#include "shared/wire/facts.hpp"
 #include "shared/wire/refusal.hpp"
 #include "shared/wire/seal.hpp"
 
@@ -60,9 +61,6 @@ struct Ending {
   std::optional<RefusalReason> refusal;  // if it was the server's decision
   std::string words;                     // a sentence for the player, safe to print
 };
-
-// What holds the match still, if anything.
-enum class Hold : std::int32_t { none, paused, waiting_for_players };
 
 struct ChatLine {
   std::uint64_t number = 0;          // rises by one with each line

@@ -26,7 +26,7 @@ inline constexpr std::size_t max_log_download_bytes = 256 << 20;
 // Between two packets, in each direction.
 inline constexpr Ticks packet_interval{2};
 // The most that a client draws others behind the newest snapshot that it could have.
-inline constexpr Ticks longest_interpolation{12};
+inline constexpr Ticks longest_interpolation{9};
 // Commands that wait for an acknowledgement, or in the room for their tick.
 inline constexpr std::size_t max_pending_commands = 48;
 // How long a room keeps the place of a player from whom it hears nothing.

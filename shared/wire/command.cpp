@@ -1,0 +1,94 @@
+#include "shared/wire/command.hpp"
+
+#include <algorithm>
+
+#include "proto/wire.pb.h"
+#include "shared/pack/skill.hpp"
+
+namespace fracas {
+namespace {
+
+constexpr std::uint32_t move_codes = 18;
+
+// A move may replace another only if no press of jump, and no tap of a direction, goes with it.
+bool can_share_tick(const Command& first, const Command& second) {
+  const bool loses_move =
+      first.move && second.move &&
+      (first.move->jump != second.move->jump ||
+       (first.move->direction != Direction{} && second.move->direction == Direction{}));
+  return !loses_move && !(first.attack && second.attack) && !(first.pick && second.pick);
+}
+
+}  // namespace
+
+void write_command(const Command& command, Beat packet_beat, proto::Command& message) {
+  message.set_age((packet_beat - command.beat).count());
+  if (const auto& move = command.move) {
+    message.set_move(static_cast<std::uint32_t>(
+        (move->direction.x + 1) + 3 * (move->direction.y + 1) + (move->jump ? 9 : 0) + 1));
+  }
+  if (const auto& attack = command.attack) {
+    message.set_skill(static_cast<std::uint32_t>(number_of(attack->skill) + 1));
+    if (attack->aim) message.set_aim(static_cast<std::uint32_t>(wrapped(*attack->aim).tenths + 1));
+    message.set_rewind(static_cast<std::uint32_t>(attack->rewind.count()));
+  }
+  message.set_pick(command.pick);
+}
+
+Command read_command(const proto::Command& message, Beat packet_beat) {
+  Command command{.beat = packet_beat - Ticks{message.age()}, .pick = message.pick()};
+  if (message.move() != 0 && message.move() <= move_codes) {
+    const auto code = static_cast<std::int32_t>(message.move() - 1);
+    command.move = Move{{code % 3 - 1, code / 3 % 3 - 1}, code >= 9};
+  }
+  if (message.skill() != 0 && message.skill() <= max_skills) {
+    Attack attack{.skill = static_cast<SkillId>(message.skill() - 1)};
+    if (message.aim() != 0) {
+      attack.aim = Angle{static_cast<std::int32_t>((message.aim() - 1) % full_turn)};
+    }
+    attack.rewind = Ticks{std::min<std::uint32_t>(message.rewind(), longest_rewind.count())};
+    command.attack = attack;
+  }
+  return command;
+}
+
+void append_events(const Command& command, PlayerId player, std::vector<Event>& events) {
+  if (command.move) events.push_back({player, *command.move});
+  if (command.attack) events.push_back({player, *command.attack});
+  if (command.pick) events.push_back({player, Pick{}});
+}
+
+void CommandQueue::push(const Command& command) {
+  for (Command& earlier : waiting_) earlier.beat = std::min(earlier.beat, command.beat);
+  waiting_.push_back(command);
+}
+
+Command CommandQueue::take(Beat beat) {
+  Command merged{.beat = beat};
+  std::uint32_t count = 0;
+  for (const Command& command : waiting_) {
+    if (command.beat > beat || !can_share_tick(merged, command)) break;
+    if (command.move) merged.move = command.move;
+    if (command.attack) {
+      // It still means the moment that its player saw.
+      merged.attack = command.attack;
+      const Ticks lateness{
+          std::min<std::int64_t>(beat.number - command.beat.number, longest_rewind.count())};
+      merged.attack->rewind = std::min(command.attack->rewind + lateness, longest_rewind);
+    }
+    merged.pick = merged.pick || command.pick;
+    ++count;
+  }
+  skip_to(taken_ + count);
+  return merged;
+}
+
+void CommandQueue::skip_to(std::uint32_t count) {
+  const auto skipped = static_cast<std::int32_t>(count - taken_);
+  if (skipped <= 0) return;
+  waiting_.erase(waiting_.begin(),
+                 waiting_.begin() + std::min<std::ptrdiff_t>(skipped, std::ssize(waiting_)));
+  taken_ = count;
+}
+
+}  // namespace fracas

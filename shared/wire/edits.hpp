@@ -1,0 +1,65 @@
+// The entities' part of a snapshot: what differs between a viewer's baseline and its view, which of
+// that fits, and the bits.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "shared/wire/frame.hpp"
+
+namespace fracas {
+
+// A client holds no more entities than this.
+inline constexpr std::size_t max_sightings = 4096;
+
+// What an entity has gathered while it waited for a place in a snapshot.
+struct Priority {
+  EntityId id = EntityId::none;
+  float gathered = 0;
+};
+using Priorities = std::vector<Priority>;  // in order of id
+
+// The three steps, in their order. It only holds memory between snapshots.
+class Edits {
+ public:
+  // `own` travels among the facts instead.
+  void compare(Frame& frame, std::span<const std::uint32_t> places, EntityId own,
+               std::span<const Held> base);
+
+  // Puts off the edits that don't fit. Nearness and waiting both raise an entity's priority, so the
+  // nearest stay fresh and none starves.
+  void choose(const Frame& frame, Vec focus, std::size_t room_in_bits, Priorities& priorities);
+
+  // Replaces `held` with what the client will have. `bits` ends at most a list's end past `limit`.
+  void write(const Frame& frame, std::span<const Held> base, std::size_t limit, BitWriter& bits,
+             std::vector<Held>& held);
+
+ private:
+  enum class Action : std::uint8_t { change, remove, add, replace };
+  struct Edit {
+    Action action = Action::add;
+    bool chosen = true;
+    std::uint32_t place = 0;  // in the frame
+    std::uint32_t base = 0;   // in the baseline: of the entity, or else of the next
+    Code code;
+    float priority = 0;
+  };
+
+  static std::size_t cost_of(const Edit& edit);
+  void gather_priorities(const Frame& frame, Vec focus, const Priorities& priorities);
+  void write_changes(const Frame& frame, std::size_t base_size, std::size_t limit, BitWriter& bits);
+  void write_additions(const Frame& frame, std::span<const Held> base, std::size_t limit,
+                       BitWriter& bits);
+  void apply(const Frame& frame, std::span<const Held> base, std::vector<Held>& held) const;
+
+  std::vector<Edit> edits_;  // in order of id
+  std::size_t cost_ = 0;
+  bool crowded_ = false;
+};
+
+// Replaces `sightings`. Gives whether the snapshot is crowded: it left some of the view out.
+bool read_edits(const Lens& lens, std::span<const Sighting> base, Beat beat, BitReader& bits,
+                std::vector<Sighting>& sightings);
+
+}  // namespace fracas

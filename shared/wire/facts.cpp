@@ -1,0 +1,174 @@
+#include "shared/wire/facts.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "shared/sim/fields.hpp"
+#include "shared/wire/bits.hpp"
+
+namespace fracas {
+namespace {
+
+constexpr std::size_t max_numbers = 1024;
+constexpr unsigned change_order = 8;
+
+// The first record. `origin` is the beat of tick 0, which unlike the tick seldom changes.
+struct Heading {
+  std::int32_t origin = 0;
+  std::uint32_t match_number = 0;
+  Hold hold = Hold::none;
+  std::uint32_t messages_sent = 0;
+  std::uint32_t commands_taken = 0;
+  PlayerId followed = PlayerId::none;
+  std::uint32_t players = 0;
+  std::uint32_t marches = 0;
+  std::uint32_t crumbles = 0;
+};
+
+void for_each_field(Is<Heading> auto& heading, auto&& visit) {
+  visit("origin", heading.origin);
+  visit("match_number", heading.match_number);
+  visit("hold", heading.hold);
+  visit("messages_sent", heading.messages_sent);
+  visit("commands_taken", heading.commands_taken);
+  visit("followed", heading.followed);
+  visit("players", heading.players);
+  visit("marches", heading.marches);
+  visit("crumbles", heading.crumbles);
+}
+
+// A record follows the count of its fields, so that later rules can add some at its end.
+void append_record(const auto& record, std::vector<std::int32_t>& numbers) {
+  const std::size_t start = numbers.size();
+  numbers.resize(start + 1 + sizeof(record));  // no field is smaller than a byte
+  std::int32_t count = 0;
+  std::int32_t* const fields = &numbers[start + 1];
+  for_each_field(record, [&](const char* /*name*/, const auto& field) {
+    fields[count++] = static_cast<std::int32_t>(field_value(field));
+  });
+  numbers[start] = count;
+  numbers.resize(start + 1 + static_cast<std::size_t>(count));
+}
+
+bool take_record(std::span<const std::int32_t>& numbers, auto& record) {
+  if (numbers.empty() || numbers[0] < 0 || numbers[0] >= std::ssize(numbers)) return false;
+  const auto fields = numbers.subspan(1, static_cast<std::size_t>(numbers[0]));
+  numbers = numbers.subspan(1 + fields.size());
+  std::size_t next = 0;
+  for_each_field(record, [&](const char* /*name*/, auto& field) {
+    if (next < fields.size()) set_field(field, fields[next++]);
+  });
+  return true;
+}
+
+template <typename Record>
+bool take_records(std::span<const std::int32_t>& numbers, std::size_t count,
+                  std::vector<Record>& records) {
+  if (count > numbers.size()) return false;
+  records.assign(count, Record{});
+  return std::ranges::all_of(records, [&](Record& record) { return take_record(numbers, record); });
+}
+
+bool is_moment(Tick tick) { return tick >= Tick{} && tick <= never; }
+
+bool is_place(Fixed length) { return length >= -farthest && length <= farthest; }
+
+bool is_drawable(const Own& own, const Pack& pack) {
+  const Entity& character = own.character;
+  return character.kind == pack.player_kind && character.id == own.player.character &&
+         is_place(character.position.x) && is_place(character.position.y) &&
+         (character.skill == SkillId::none || index_of(character.skill) < pack.skills.size()) &&
+         index_of(character.team) <= max_teams && character.hp >= 0 &&
+         character.hp <= pack[character.kind].hp &&
+         (std::uint64_t{own.player.skills} >> pack.skills.size()) == 0 &&
+         is_moment(own.player.respawn_at) && std::ranges::all_of(own.player.ready_at, is_moment);
+}
+
+bool is_drawable(const Facts& facts, const Pack& pack) {
+  const Match& match = facts.match;
+  return facts.tick >= Tick{} && facts.tick < Tick{} + 2 * longest_match &&
+         index_of(facts.hold) <= index_of(Hold::waiting_for_players) &&
+         index_of(match.map) < pack.maps.size() &&
+         index_of(match.verdict) <= index_of(Verdict::lost) &&
+         index_of(match.winning_team) <= max_teams && is_moment(match.ended_at) &&
+         is_place(match.view_top) && (!facts.own || is_drawable(*facts.own, pack)) &&
+         std::ranges::all_of(facts.crumbles, is_moment, &Crumble::falls_at) &&
+         std::ranges::all_of(
+             facts.marches,
+             [&](const March& march) {
+               return index_of(march.formation) < pack.formations.size();
+             });
+}
+
+}  // namespace
+
+void flatten(const Facts& facts, Beat beat, std::vector<std::int32_t>& numbers) {
+  numbers.clear();
+  append_record(
+      Heading{static_cast<std::int32_t>(beat.number - facts.tick.number), facts.match_number,
+              facts.hold, facts.messages_sent, facts.commands_taken, facts.followed,
+              facts.own ? 1U : 0U, static_cast<std::uint32_t>(facts.marches.size()),
+              static_cast<std::uint32_t>(facts.crumbles.size())},
+      numbers);
+  append_record(facts.match, numbers);
+  if (facts.own) {
+    append_record(facts.own->character, numbers);
+    append_record(facts.own->player, numbers);
+  }
+  for (const March& march : facts.marches) append_record(march, numbers);
+  for (const Crumble& crumble : facts.crumbles) append_record(crumble, numbers);
+}
+
+bool unflatten(std::span<const std::int32_t> numbers, Beat beat, const Pack& pack, Facts& facts) {
+  Heading heading;
+  if (!take_record(numbers, heading) || !take_record(numbers, facts.match)) return false;
+  facts.tick = Tick{static_cast<std::int32_t>(beat.number - heading.origin)};
+  facts.match_number = heading.match_number;
+  facts.hold = heading.hold;
+  facts.messages_sent = heading.messages_sent;
+  facts.commands_taken = heading.commands_taken;
+  facts.followed = heading.followed;
+  facts.own.reset();
+  if (heading.players != 0) {
+    Own& own = facts.own.emplace();
+    if (!take_record(numbers, own.character) || !take_record(numbers, own.player)) return false;
+  }
+  return take_records(numbers, heading.marches, facts.marches) &&
+         take_records(numbers, heading.crumbles, facts.crumbles) && is_drawable(facts, pack);
+}
+
+void write_numbers(std::span<const std::int32_t> numbers, std::span<const std::int32_t> base,
+                   BitWriter& bits) {
+  bits.put_signed(static_cast<std::int32_t>(std::ssize(numbers) - std::ssize(base)), 0);
+  std::uint32_t unchanged = 0;
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    const std::int32_t before = i < base.size() ? base[i] : 0;
+    if (numbers[i] == before) {
+      ++unchanged;
+      continue;
+    }
+    bits.put_flag(true);
+    bits.put_number(std::exchange(unchanged, 0), 0);
+    bits.put_signed(wrapping_difference(numbers[i], before), change_order);
+  }
+  bits.put_flag(false);
+}
+
+void read_numbers(BitReader& bits, std::vector<std::int32_t>& numbers) {
+  const std::int64_t count = std::ssize(numbers) + bits.get_signed(0);
+  if (count < 0 || std::cmp_greater(count, max_numbers)) {
+    bits.fail();
+    return;
+  }
+  numbers.resize(static_cast<std::size_t>(count));
+  for (std::size_t i = 0; bits.get_flag(); ++i) {
+    i += bits.get_number(0);
+    if (i >= numbers.size()) {
+      bits.fail();
+      return;
+    }
+    numbers[i] = wrapping_sum(numbers[i], bits.get_signed(change_order));
+  }
+}
+
+}  // namespace fracas

@@ -1,0 +1,43 @@
+// Outcomes on their way to a client.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "shared/sim/outcome.hpp"
+#include "shared/wire/sighting.hpp"
+
+namespace fracas {
+
+struct Notice {
+  Beat beat;
+  Outcome outcome;
+};
+
+// Places and angles are rounded, and the tick is left out. So is a player's name, which the roster
+// has, unless the outcome may be the first or the last that a client hears of them.
+void write_outcome(const Outcome& outcome, const Lens& lens, BitWriter& bits);
+// What it gives is safe to show, unless the reader has failed.
+[[nodiscard]] Outcome read_outcome(const Lens& lens, BitReader& bits);
+
+// The outcomes that one player must see exactly once. They are numbered, repeated until they are
+// acknowledged, and outlast a connection.
+class NoticeQueue {
+ public:
+  // Past this the oldest go unseen. Nobody who is absent for the grace period gathers so many.
+  static constexpr std::size_t capacity = 2048;
+
+  const std::vector<Notice>& waiting() const { return waiting_; }
+  std::uint32_t first_number() const { return first_number_; }
+
+  void push(Beat beat, const Outcome& outcome);
+  // Forgets those with a number below `number`.
+  void forget_before(std::uint32_t number);
+  void clear() { forget_before(first_number_ + static_cast<std::uint32_t>(waiting_.size())); }
+
+ private:
+  std::vector<Notice> waiting_;
+  std::uint32_t first_number_ = 0;
+};
+
+}  // namespace fracas
