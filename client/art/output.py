@@ -8,9 +8,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from drawings.blob import BLOBS, CELL
-from drawings.pen import *
 from PIL import Image
+
+from drawings.blob import BLOBS, CELL
+from drawings.pen import INK, Colour, Picture, Svg, is_tint, place, sheet
 
 TILE_COLUMNS = 8
 PROP_DENSITY = 2
@@ -25,7 +26,9 @@ def document(picture: Picture) -> str:
 def rasterise(picture: Picture, density: float) -> Image.Image:
     width, height = (str(round(side * density)) for side in (picture.width, picture.height))
     command = ["rsvg-convert", "--width", width, "--height", height]
-    png = subprocess.run(command, input=document(picture).encode(), stdout=subprocess.PIPE, check=True)
+    png = subprocess.run(
+        command, input=document(picture).encode(), stdout=subprocess.PIPE, check=True
+    )
     return Image.open(io.BytesIO(png.stdout)).convert("RGBA")
 
 
@@ -78,7 +81,11 @@ def terrain_set(name: str, first: int) -> list[str]:
     return [
         f' <wangset name="{name}" type="mixed" tile="{first}">',
         f'  <wangcolor name="{name}" color="#ff0000" tile="{first}" probability="1"/>',
-        *(f'  <wangtile tileid="{first + n}" wangid="{ids}"/>' for n, ids in enumerate(places) if n),
+        *(
+            f'  <wangtile tileid="{first + n}" wangid="{ids}"/>'
+            for n, ids in enumerate(places)
+            if n
+        ),
         " </wangset>",
     ]
 
@@ -112,13 +119,20 @@ class Tileset:
         small = self.image(1)
         save(small, folder / f"{name}.png")
         save(self.image(self.density), folder / f"{name}-sharp.png")
-        sets = [each for n, kind in enumerate(self.terrains) for each in terrain_set(kind, n * len(BLOBS))]
+        count = self.columns() * small.height // (self.cell + 2)
+        sets = [
+            each
+            for n, kind in enumerate(self.terrains)
+            for each in terrain_set(kind, n * len(BLOBS))
+        ]
         write_tileset(
             folder / f"{name}.tsx",
             f'tilewidth="{self.cell}" tileheight="{self.cell}" spacing="2" margin="1" '
-            f'tilecount="{self.columns() * small.height // (self.cell + 2)}" columns="{self.columns()}"',
+            f'tilecount="{count}" columns="{self.columns()}"',
             [
-                f'<properties><property name="sharp" type="file" value="{name}-sharp.png"/></properties>',
+                "<properties>",
+                f' <property name="sharp" type="file" value="{name}-sharp.png"/>',
+                "</properties>",
                 f'<image source="{name}.png" width="{small.width}" height="{small.height}"/>',
                 *(["<wangsets>", *sets, "</wangsets>"] if sets else []),
             ],
@@ -146,12 +160,16 @@ class Collection:
     def write(self, folder: Path, name: str) -> None:
         lines = []
         for index, (title, picture) in enumerate(self.pictures.items()):
-            Plain(picture, PROP_DENSITY, 48).write(folder, title)
-            size = f'width="{picture.width * PROP_DENSITY}" height="{picture.height * PROP_DENSITY}"'
+            Plain(picture, PROP_DENSITY).write(folder, title)
+            size = (
+                f'width="{picture.width * PROP_DENSITY}" height="{picture.height * PROP_DENSITY}"'
+            )
             lines.append(f'<tile id="{index}"><image {size} source="{title}.png"/></tile>')
         widest = max(picture.width for picture in self.pictures.values()) * PROP_DENSITY
         tallest = max(picture.height for picture in self.pictures.values()) * PROP_DENSITY
-        attributes = f'tilewidth="{widest}" tileheight="{tallest}" tilecount="{len(lines)}" columns="0"'
+        attributes = (
+            f'tilewidth="{widest}" tileheight="{tallest}" tilecount="{len(lines)}" columns="0"'
+        )
         write_tileset(folder / f"{name}.tsx", attributes, lines)
 
 

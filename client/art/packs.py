@@ -2,8 +2,20 @@
 
 from collections.abc import Callable
 
-from drawings import backdrops, hero, invaders, items, monsters, posters, props, shaft, terrain, weapons, woodland
-from drawings.pen import *
+from drawings import (
+    backdrops,
+    hero,
+    invaders,
+    items,
+    monsters,
+    posters,
+    props,
+    shaft,
+    terrain,
+    weapons,
+    woodland,
+)
+from drawings.pen import GOLD, Picture, Svg, place
 from output import Art, Collection, Plain, Tileset, Tinted
 
 Images = dict[str, Art]
@@ -11,7 +23,7 @@ Images = dict[str, Art]
 
 def scenery(theme: str, *more: str) -> Images:
     names = (f"{theme}-{depth}" for depth in ("far", "near", *more))
-    layers: Images = {name: Plain(backdrops.layer(name), 1, 32) for name in names}
+    layers: Images = {name: Plain(backdrops.layer(name), 1) for name in names}
     return layers | {f"{theme}-sky": Plain(backdrops.layer(f"{theme}-sky"), 1, 256)}
 
 
@@ -34,17 +46,17 @@ def loot(density: float, size: float, *drawings: Callable[[], Svg]) -> Images:
 def arena() -> Images:
     images: Images = {
         "player": Tinted(hero.brawler()),
-        "bat": Plain(monsters.animated(monsters.bat, 64, 48), colours=48),
-        "ghost": Plain(monsters.animated(monsters.ghost, 48, 60, 0.75), colours=48),
-        "pumpkin": Plain(monsters.animated(monsters.pumpkin, 44, 44, 0.75), colours=48),
+        "bat": Plain(monsters.animated(monsters.bat, 64, 48)),
+        "ghost": Plain(monsters.animated(monsters.ghost, 48, 60, 0.75)),
+        "pumpkin": Plain(monsters.animated(monsters.pumpkin, 44, 44, 0.75)),
         "squid": Plain(invaders.marching(invaders.squid, 44, 0.95)),
         "crab": Plain(invaders.marching(invaders.crab, 44, 0.95)),
         "spark": Plain(weapons.missile(5, GOLD)),
         "pellet": Plain(weapons.missile(3, weapons.FIRE)),
         "goo": Plain(weapons.missile(5, "#b6f24a")),
         "lit-bomb": Plain(weapons.lit_bomb()),
-        "whirlwind": Plain(weapons.flash(weapons.whirlwind, 96), colours=24),
-        "blast": Plain(weapons.flash(weapons.blast, 96), colours=32),
+        "whirlwind": Plain(weapons.flash(weapons.whirlwind, 128), colours=48),
+        "blast": Plain(weapons.flash(weapons.blast, 128), colours=64),
         "whirlwind-icon": Plain(weapons.icon(weapons.swirl())),
         "bolt-icon": Plain(weapons.icon(weapons.bolt_gun(), 1.4, -25)),
         "bolt-held": Plain(weapons.held(weapons.bolt_gun())),
@@ -54,9 +66,9 @@ def arena() -> Images:
         ("bomb", weapons.bomb_gun(), "#ff5d5d"),
         ("beam", weapons.beam_gun(), weapons.ICE),
     ):
-        images[f"{name}-icon"] = Plain(weapons.icon(gun, 1.1, -25), colours=48)
-        images[f"{name}-held"] = Plain(weapons.held(gun), colours=48)
-        images[f"{name}-gun"] = Plain(weapons.pickup(gun, colour), colours=64)
+        images[f"{name}-icon"] = Plain(weapons.icon(gun, 1.1, -25))
+        images[f"{name}-held"] = Plain(weapons.held(gun))
+        images[f"{name}-gun"] = Plain(weapons.pickup(gun, colour))
     for theme in ("meadow", "keep", "glacier", "forge"):
         images |= landscape(theme)
     images |= furniture(
@@ -95,7 +107,9 @@ def orchard() -> Images:
         **loot(3, 0.95, *fruit),
         **landscape("meadow"),
         **landscape("autumn"),
-        **furniture("tree", "bush", "fence", "signpost", "windmill", "amber-tree", "amber-bush", "haystack"),
+        **furniture(
+            "tree", "bush", "fence", "signpost", "windmill", "amber-tree", "amber-bush", "haystack"
+        ),
         **poster(posters.orchard()),
     }
 
@@ -104,7 +118,10 @@ def invasion() -> Images:
     creatures = (invaders.squid, invaders.crab, invaders.octopus)
     return {
         "player": Tinted(hero.rolling_cannon(), 6),
-        **{each.__name__: Plain(invaders.marching(each, 16, invaders.SIZE), 6) for each in creatures},
+        **{
+            each.__name__: Plain(invaders.marching(each, 16, invaders.SIZE), 6)
+            for each in creatures
+        },
         "shield": Plain(invaders.shield(), 6),
         "battery": Plain(invaders.battery(), 6),
         "ray": Plain(invaders.ray(), 6),

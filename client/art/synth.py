@@ -75,7 +75,7 @@ def write_wav(sound: Sound, file: Path) -> None:
     for track in tracks:
         for index, level in enumerate(track):
             mixed[index] += level
-    gain = sound.peak * 32_767 / max(map(abs, mixed))
+    gain = sound.peak * 32_767 / max(abs(level) for level in mixed)
     samples = [round(level * gain / STEP) * STEP for level in mixed]
     with wave.open(str(file), "wb") as output:
         output.setparams((1, 2, RATE, 0, "NONE", ""))

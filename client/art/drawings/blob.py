@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .pen import *
+from .pen import Colour, Outline, Point, Svg, box, fill, line, oval, place
 
 CELL = 32
 # Clockwise from the top, as in Tiled's terrain sets: even places are sides, odd ones corners.
@@ -24,6 +24,10 @@ class Blob:
             for at in (1, 3, 5, 7)
             if self.joined[at - 1] and self.joined[(at + 1) % 8] and not self.joined[at]
         ]
+
+    def covers(self, x: float, y: float, margin: float) -> bool:
+        """Whether a point keeps that far from every open side."""
+        return all((y, CELL - x, CELL - y, x)[side] >= margin for side in self.open_sides())
 
     def outline(self, inset: float, radius: float) -> Outline:
         """Runs on past the joined sides, and is rounded where two open sides meet."""

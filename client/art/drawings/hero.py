@@ -4,7 +4,38 @@ import math
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from .pen import *
+from .pen import (
+    CREAM,
+    GOLD,
+    INK,
+    IRON,
+    RED,
+    STEEL,
+    TINT,
+    WHITE,
+    WOOD,
+    Colour,
+    Picture,
+    Point,
+    Svg,
+    box,
+    darker,
+    eye,
+    fill,
+    flat,
+    inside,
+    line,
+    mirrored,
+    oval,
+    place,
+    polar,
+    polyline,
+    rod,
+    sheet,
+    solid,
+    star,
+    wince,
+)
 
 
 class Mood(Enum):
@@ -102,20 +133,21 @@ def tail(sway: float, colour: Colour) -> Svg:
 def boot(at: Point, colour: Colour) -> Svg:
     shape = "M-4-1.2Q-4.5-6-0.5-6Q5.5-6 5.5-1.2Z"
     sole = fill(box(-6, -2.6, 13, 3), CREAM)
-    return place(solid(shape, colour, sole, depth=1, edge=1.3), x=at[0], y=SOLES + at[1], turn=at[1] * 4)
+    return place(
+        solid(shape, colour, sole, depth=1, edge=1.3), x=at[0], y=SOLES + at[1], turn=at[1] * 4
+    )
 
 
 def hero(pose: Pose, colour: Colour = TINT, hat: Svg = "", gear: Svg = "") -> Svg:
     """`hat` is worn in front of the ears, and `gear` behind the body."""
     muzzle = fill("M-6 2.5Q-2-1.5 4.5-1Q11-2 15 1V13H0Q-5 8-6 2.5Z", CREAM)
     chin = fill("M-3.4 8.5Q6 12 14 4V14H1Z", darker(CREAM, 0.16))
-    tuft = "M-12-4l-4 2.5l3 1l-2 3l4 0.5Z"
     figure = (
         tail(pose.sway, colour)
         + gear
         + ear(6.5, 16 + pose.sway, darker(colour, 0.14))
         + ear(-6, -16 + pose.sway, colour)
-        + solid([BODY, tuft], colour, muzzle, chin, depth=2.6)
+        + solid(BODY, colour, muzzle, chin, depth=2.6)
         + eyes(pose.mood)
         + fill(oval(4.8, 0.4, 1.8, 1.25), INK)
         + mouth(pose.mood)
@@ -167,7 +199,9 @@ def wanderer() -> Picture:
 def witch_hat(sway: float, colour: Colour) -> Svg:
     tip = f"{-15 + sway * 0.2:.1f} {-27 - sway * 0.25:.1f}"
     ribbon = fill("M-12-18Q0-21 12-17V-10H-12Z", colour)
-    cone = solid(f"M-9-13Q-7-20-6-25L{tip}Q-6-35 0-31Q5-25 9-13Z", "#5b3fa8", ribbon, depth=1.5, edge=1.2)
+    cone = solid(
+        f"M-9-13Q-7-20-6-25L{tip}Q-6-35 0-31Q5-25 9-13Z", "#5b3fa8", ribbon, depth=1.5, edge=1.2
+    )
     brim = solid("M-19-10Q-8-16 1-15T18-12.5Q10-10.5 0-11T-19-10Z", "#6a4cbd", depth=0.8, edge=1.2)
     return cone + flat(star(3, -17.5, 2.8, 1.4), GOLD, 0.6) + brim
 
@@ -175,7 +209,9 @@ def witch_hat(sway: float, colour: Colour) -> Svg:
 def witch(sway: float, mood: Mood = Mood.KEEN, colour: Colour = TINT) -> Svg:
     """Her broom ends where her bolt starts."""
     flick = sway * 0.3
-    straws = line(f"M-30 29L-52 {25 + flick}M-30 31L-50 {32 + flick}M-30 33L-50 {39 + flick}", "#c58a2c")
+    straws = line(
+        f"M-30 29L-52 {25 + flick}M-30 31L-50 {32 + flick}M-30 33L-50 {39 + flick}", "#c58a2c"
+    )
     bristles = f"M-24 27Q-38 {17 + flick}-57 {20 + flick}l6 5l-9 5l9 4l-6 8Q-38 {45 + flick}-24 35Z"
     broom = (
         rod("M-26 31Q10 35 30 30T46 31", WOOD, 4, 1.7)
@@ -197,7 +233,9 @@ def cannon(roll: float, mood: Mood = Mood.KEEN, colour: Colour = TINT) -> Svg:
     spokes = polyline([polar(2.2, roll), polar(2.2, roll + 180)])
     wheel = fill(oval(0, 0, 3), STEEL) + line(spokes, width=1.2)
     wheels = (place(wheel, x=x, y=12.5) for x in (-13, -4.4, 4.4, 13))
-    barrel = solid(box(-3.2, -22, 6.4, 18), STEEL, depth=1) + solid(box(-5, -25, 10, 5, 2), "#7dffb0", depth=1)
+    barrel = solid(box(-3.2, -22, 6.4, 18), STEEL, depth=1) + solid(
+        box(-5, -25, 10, 5, 2), "#7dffb0", depth=1
+    )
     ears = ear(-10, -28, colour) + ear(10, 28, colour)
     face = place(eyes(mood), x=-4.2, y=4)
     return (

@@ -2,7 +2,27 @@
 
 from collections.abc import Callable
 
-from .pen import *
+from .pen import (
+    INK,
+    STEEL,
+    WHITE,
+    Colour,
+    Picture,
+    Svg,
+    box,
+    darker,
+    fill,
+    flat,
+    glow,
+    lighter,
+    line,
+    mirrored,
+    oval,
+    place,
+    rod,
+    sheet,
+    solid,
+)
 
 SIZE = 1 / 3
 
@@ -26,7 +46,13 @@ def squid(step: int) -> Svg:
     fins = ["M0-18L14-5L6-3Z", "M0-18L-14-5L-6-3Z"]
     mantle = solid(["M0-18Q11-8 11 2Q11 9 0 9T-11 2Q-11-8 0-18Z", *fins], skin)
     freckles = fill(oval(0, -11, 1.4) + oval(-3.4, -8, 1) + oval(3.4, -8, 1), lighter(skin, 0.7))
-    return mirrored(rod(arms, darker(skin, 0.15), 3)) + mantle + freckles + cyclops(1, 5.2, step) + line("M-6-4.5L0-3L6-4.5", width=2)
+    return (
+        mirrored(rod(arms, darker(skin, 0.15), 3))
+        + mantle
+        + freckles
+        + cyclops(1, 5.2, step)
+        + line("M-6-4.5L0-3L6-4.5", width=2)
+    )
 
 
 def crab(step: int) -> Svg:
@@ -36,7 +62,12 @@ def crab(step: int) -> Svg:
     legs = "M6 8l4 3v4M10 5l6 3l1 4" if step else "M6 8l1 4l-2 3M10 5l4 4l-1 5"
     stalk = rod("M4.5-3V-9", armour, 2.4) + place(cyclops(0, 3.7, step), x=4.8, y=-10)
     teeth = flat(box(-6, 2, 12, 4.4, 2), WHITE) + line("M-2 2v4.4M2 2v4.4", width=0.9)
-    limbs = mirrored(rod(legs + "M10 3L14-1", darker(armour, 0.2), 2.2), stalk, line("M1-12.5l7-2.5", width=2), claw)
+    limbs = mirrored(
+        rod(legs + "M10 3L14-1", darker(armour, 0.2), 2.2),
+        stalk,
+        line("M1-12.5l7-2.5", width=2),
+        claw,
+    )
     return limbs + solid(oval(0, 2.5, 12.5, 8), armour) + teeth
 
 
@@ -47,7 +78,13 @@ def octopus(step: int) -> Svg:
     head = solid("M-14-1Q-15-15 0-15T14-1Q13 9 0 9T-14-1Z", skin, spots)
     pair = "".join(place(cyclops(-1.5, 4, step), x=x) for x in (-5.5, 5.5))
     pout = fill(oval(0, 5, 2.2, 2.2 if step else 1.2), INK)
-    return mirrored(rod(arms, darker(skin, 0.15), 3.6)) + head + pair + mirrored(line("M1.5-4.5l8.5-3", width=2)) + pout
+    return (
+        mirrored(rod(arms, darker(skin, 0.15), 3.6))
+        + head
+        + pair
+        + mirrored(line("M1.5-4.5l8.5-3", width=2))
+        + pout
+    )
 
 
 def shield_block(colour: Colour = "#7f9ff0") -> Svg:
@@ -61,12 +98,18 @@ def shield() -> Picture:
 
 def battery() -> Picture:
     cross = line("M0-4V6M-5 1H5", WHITE, 3.4)
-    cell = solid(box(-4, -14, 8, 5, 1.5), STEEL, depth=1) + solid(box(-9, -10, 18, 23, 4), "#3fd985", cross)
+    cell = solid(box(-4, -14, 8, 5, 1.5), STEEL, depth=1) + solid(
+        box(-9, -10, 18, 23, 4), "#3fd985", cross
+    )
     return sheet(12, 12, place(glow(0, 0, 18, "#7dffb0"), cell, size=SIZE))
 
 
 def ray_bolt() -> Svg:
-    return line("M-14 0H1", "#7dffb0", 8, 0.3) + rod("M-12 0H1", "#7dffb0", 4, 0.8) + line("M-8 0H1", WHITE, 1.8)
+    return (
+        line("M-14 0H1", "#7dffb0", 8, 0.3)
+        + rod("M-12 0H1", "#7dffb0", 4, 0.8)
+        + line("M-8 0H1", WHITE, 1.8)
+    )
 
 
 def ray() -> Picture:

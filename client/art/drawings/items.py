@@ -1,7 +1,30 @@
 """What players collect. Each fits a square of 28 around its centre."""
 
 from .monsters import spiral_shell
-from .pen import *
+from .pen import (
+    CREAM,
+    INK,
+    LEAF,
+    RED,
+    WHITE,
+    WOOD,
+    Outline,
+    Picture,
+    Svg,
+    box,
+    fill,
+    flat,
+    gleam,
+    glow,
+    line,
+    mirrored,
+    oval,
+    place,
+    rod,
+    sheet,
+    solid,
+    sparkle,
+)
 
 
 def leaf(x: float, y: float, turn: float) -> Svg:
@@ -15,12 +38,18 @@ def stalk(outline: Outline) -> Svg:
 
 def apple() -> Svg:
     flesh = "M0-6C5-10 11.5-7 11.5 1C11.5 8 6 14 0 11.5C-6 14-11.5 8-11.5 1C-11.5-7-5-10 0-6Z"
-    return stalk("M0-5Q0-10-2-12") + solid(flesh, RED, depth=3) + leaf(0.5, -8.5, -22) + gleam(-6, -2.5, 2.7, -55)
+    return (
+        stalk("M0-5Q0-10-2-12")
+        + solid(flesh, RED, depth=3)
+        + leaf(0.5, -8.5, -22)
+        + gleam(-6, -2.5, 2.7, -55)
+    )
 
 
 def cherry() -> Svg:
     berries = "".join(
-        solid(oval(x, y, 5.8), "#e8365d") + gleam(x - 2, y - 2, 1.6) for x, y in ((6.5, 5), (-5.5, 7))
+        solid(oval(x, y, 5.8), "#e8365d") + gleam(x - 2, y - 2, 1.6)
+        for x, y in ((6.5, 5), (-5.5, 7))
     )
     return rod("M-5 3Q-3-6 2-11Q6-6 6.5 1", "#7fb542", 1.3, 1) + berries + leaf(2, -11, 8)
 
@@ -28,7 +57,12 @@ def cherry() -> Svg:
 def pear() -> Svg:
     flesh = "M0-9.5C5-9.5 4.5-3 7.5 0C13 6 8 13 0 13S-13 6-7.5 0C-4.5-3-5-9.5 0-9.5Z"
     freckles = fill(oval(4, 5, 0.7) + oval(6, 7.5, 0.7) + oval(2.5, 8, 0.7), "#93a336")
-    return stalk("M0-9Q0-12 -2-13") + solid(flesh, "#d3e34f", freckles, depth=3) + leaf(1, -10, -5) + gleam(-5, 3, 2.4, -60)
+    return (
+        stalk("M0-9Q0-12 -2-13")
+        + solid(flesh, "#d3e34f", freckles, depth=3)
+        + leaf(1, -10, -5)
+        + gleam(-5, 3, 2.4, -60)
+    )
 
 
 def orange() -> Svg:
@@ -38,7 +72,10 @@ def orange() -> Svg:
 
 def grapes() -> Svg:
     spots = ((0, 9.5), (-3.8, 3.5), (3.8, 3.5), (-7, -3), (7, -3), (0, -3))
-    bunch = (solid(oval(x, y, 4), "#a56af0", depth=1.4, edge=1.2) + gleam(x - 1.3, y - 1.4, 1.1) for x, y in spots)
+    bunch = (
+        solid(oval(x, y, 4), "#a56af0", depth=1.4, edge=1.2) + gleam(x - 1.3, y - 1.4, 1.1)
+        for x, y in spots
+    )
     return stalk("M0-6Q0-11-3-12") + "".join(bunch) + leaf(0.5, -9, -15)
 
 
@@ -61,16 +98,26 @@ def potion() -> Svg:
     heart = fill("M0 9C-8 4-3-1 0 2.5C3-1 8 4 0 9Z", WHITE)
     liquid = fill("M-11 0Q-5-3 0-1T11-1V15H-11Z", "#ff4d6d")
     flask = solid([oval(0, 3.5, 9.5), box(-3.5, -10, 7, 8)], "#cfeaff", liquid, heart, depth=1.5)
-    return solid(box(-3, -14, 6, 5, 1.5), WOOD, depth=1, edge=1.2) + flask + rod("M-4-9.5H4", "#cfeaff", 1.6, 1.1)
+    return (
+        solid(box(-3, -14, 6, 5, 1.5), WOOD, depth=1, edge=1.2)
+        + flask
+        + rod("M-4-9.5H4", "#cfeaff", 1.6, 1.1)
+    )
 
 
 def gem() -> Svg:
-    facets = fill("M-4-3L0 10L4-3Z", "#ffa6db") + fill("M-11-3L-6-9H6L11-3Z", "#ffd0ec") + fill("M-4-3L0-9L4-3Z", WHITE)
+    facets = (
+        fill("M-4-3L0 10L4-3Z", "#ffa6db")
+        + fill("M-11-3L-6-9H6L11-3Z", "#ffd0ec")
+        + fill("M-4-3L0-9L4-3Z", WHITE)
+    )
     return solid("M-11-3L-6-9H6L11-3L0 10Z", "#f558b4", facets, depth=1) + sparkle(9, -9, 4)
 
 
 def shell() -> Svg:
-    return place(flat(oval(5.5, 5, 4, 3.2), "#27549e", 1.3), spiral_shell(), size=1.1) + sparkle(9, -8, 4)
+    return place(flat(oval(5.5, 5, 4, 3.2), "#27549e", 1.3), spiral_shell(), size=1.1) + sparkle(
+        9, -8, 4
+    )
 
 
 def loot(item: Svg, size: float = 1) -> Picture:

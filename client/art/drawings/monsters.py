@@ -3,7 +3,34 @@
 import math
 from collections.abc import Callable
 
-from .pen import *
+from .pen import (
+    CREAM,
+    GOLD,
+    INK,
+    LEAF,
+    RED,
+    WHITE,
+    WOOD,
+    Colour,
+    Picture,
+    Svg,
+    box,
+    darker,
+    eye,
+    fill,
+    flat,
+    gleam,
+    inside,
+    line,
+    mirrored,
+    mix,
+    oval,
+    place,
+    rod,
+    sheet,
+    solid,
+    wince,
+)
 
 Monster = Callable[[float, bool], Svg]
 
@@ -21,7 +48,9 @@ def swing(phase: float) -> float:
 def bat(phase: float, hurt: bool = False) -> Svg:
     fur = "#9d7bea"
     ribs = line("M11-9L13 3M11-9L5 4", darker("#d06bd8", 0.45), 1)
-    membrane = solid("M0-3Q4-10 11-10Q19-8 22 2Q17-2 13 4Q9 0 5 6Q3 3 0 5Z", "#d06bd8", ribs, depth=1.5)
+    membrane = solid(
+        "M0-3Q4-10 11-10Q19-8 22 2Q17-2 13 4Q9 0 5 6Q3 3 0 5Z", "#d06bd8", ribs, depth=1.5
+    )
     wing = place(membrane, x=6, y=1, turn=34 * swing(phase) - 4)
     ears = ["M-9-4L-9.5-15L-2-9Z", "M9-4L9.5-15L2-9Z"]
     glare = flat("M1.2-1.5L8-5Q8.5 1.5 4.5 1.5Q2 1.5 1.2-1.5Z", GOLD, 0.8)
@@ -51,7 +80,13 @@ def ghost(phase: float, hurt: bool = False) -> Svg:
     gape = oval(4.5, -3, 4.6, 5 + a * 0.4)
     return place(
         place(arm, x=14, y=2, turn=a * 5 - 10),
-        solid(body, linen, line("M7 23Q8 17 7 12M-6 23Q-4 18-5 13", darker(linen), 1.4), depth=4, edge=1.8),
+        solid(
+            body,
+            linen,
+            line("M7 23Q8 17 7 12M-6 23Q-4 18-5 13", darker(linen), 1.4),
+            depth=4,
+            edge=1.8,
+        ),
         wince(-2, 10, -17, 3.4) if hurt else sockets + brows,
         fill(gape, INK) + inside(gape, fill(oval(4.5, 2, 4, 3.4), "#ff7d9c")),
         line(f"M-12 0q1 {10 + b} 6 {9 + b}q3-1 1-7", INK, 1.5),
@@ -74,7 +109,9 @@ def pumpkin(phase: float, hurt: bool = False) -> Svg:
         + (wince(-6, 11, -4, 3.4) if hurt else carved)
         + flat(grin, flame, 1.2)
     )
-    return place(place(figure, y=-20), y=20, size=(squash, 1 / squash), turn=2.5 * swing(phase + 0.25))
+    return place(
+        place(figure, y=-20), y=20, size=(squash, 1 / squash), turn=2.5 * swing(phase + 0.25)
+    )
 
 
 def grounded(figure: Svg, squash: float) -> Svg:
@@ -84,7 +121,11 @@ def grounded(figure: Svg, squash: float) -> Svg:
 
 
 def spiral_shell() -> Svg:
-    whorl = line("M1 0.5a1.6 1.6 0 0 0-3 0a3.4 3.4 0 0 0 6.6 0.3a5.5 5.5 0 0 0-10.6-1.5a7 7 0 0 0 5 9", "#27549e", 1.2)
+    whorl = line(
+        "M1 0.5a1.6 1.6 0 0 0-3 0a3.4 3.4 0 0 0 6.6 0.3a5.5 5.5 0 0 0-10.6-1.5a7 7 0 0 0 5 9",
+        "#27549e",
+        1.2,
+    )
     return solid(oval(0, 0, 8.5), "#5cb8ff", whorl, edge=1.3) + gleam(-3.5, -5.6, 1.7, -25)
 
 
@@ -92,15 +133,26 @@ def snail(phase: float, hurt: bool = False) -> Svg:
     skin, nod = "#ffd98a", swing(phase)
     stalks = rod(f"M7 0L{5.5 + nod} -7M11 0L{12.5 + nod} -7", skin, 1.5, 1.1)
     body = solid("M-15 11Q-10 6 2 6Q3-2 9-2T14 5Q14 11.5 8 11.5Z", skin, depth=1.6, edge=1.3)
-    face = wince(5.5, 12.5, -8, 1.8) if hurt else eye(5.5 + nod, -8, 2.4, 2.7) + eye(12.5 + nod, -8, 2.4, 2.7)
+    face = (
+        wince(5.5, 12.5, -8, 1.8)
+        if hurt
+        else eye(5.5 + nod, -8, 2.4, 2.7) + eye(12.5 + nod, -8, 2.4, 2.7)
+    )
     smile = line("M7.5 4q2.2 2.2 4.4 0", width=1)
-    return grounded(stalks + body + place(spiral_shell(), x=-4.5, y=0.5) + face + smile, 1 + 0.03 * nod)
+    return grounded(
+        stalks + body + place(spiral_shell(), x=-4.5, y=0.5) + face + smile, 1 + 0.03 * nod
+    )
 
 
 def slime(phase: float, hurt: bool = False) -> Svg:
-    body = solid("M-1-12Q0-8 5-6.5Q13-3 13 5Q13 11.5 0 11.5T-13 5Q-13-2-6-6Q-2-8-1-12Z", "#48d8c0", edge=1.3)
+    body = solid(
+        "M-1-12Q0-8 5-6.5Q13-3 13 5Q13 11.5 0 11.5T-13 5Q-13-2-6-6Q-2-8-1-12Z", "#48d8c0", edge=1.3
+    )
     face = wince(-1, 7, 2, 1.9) if hurt else eye(7, 1.5, 2.4, 3) + eye(0, 1.5, 2.7, 3.2)
-    return grounded(body + gleam(-7.5, -0.5, 2.4, -50) + face + line("M1.5 7q2 1.6 4 0", width=1), 1 + 0.1 * swing(phase))
+    return grounded(
+        body + gleam(-7.5, -0.5, 2.4, -50) + face + line("M1.5 7q2 1.6 4 0", width=1),
+        1 + 0.1 * swing(phase),
+    )
 
 
 def spotted_cap(colour: Colour) -> Svg:
@@ -110,8 +162,13 @@ def spotted_cap(colour: Colour) -> Svg:
 
 def toadstool(phase: float, hurt: bool = False) -> Svg:
     step = 1.2 * swing(phase)
-    feet = "".join(flat(oval(x, 10.6 - max(0, lift), 3.4, 1.8), WOOD, 1.2) for x, lift in ((-4, step), (5, -step)))
+    feet = "".join(
+        flat(oval(x, 10.6 - max(0, lift), 3.4, 1.8), WOOD, 1.2)
+        for x, lift in ((-4, step), (5, -step))
+    )
     stem = solid(box(-8, -4, 16, 14, 5), CREAM, depth=1.6, edge=1.3)
-    scowl = fill(oval(-1.5, 3.4, 1.2, 1.7) + oval(5, 3.4, 1.2, 1.7), INK) + line("M-4 0.4l4 1.6M7.2 0.4l-3.6 1.6")
+    scowl = fill(oval(-1.5, 3.4, 1.2, 1.7) + oval(5, 3.4, 1.2, 1.7), INK) + line(
+        "M-4 0.4l4 1.6M7.2 0.4l-3.6 1.6"
+    )
     face = (wince(-1.5, 5, 3, 1.6) if hurt else scowl) + line("M0 7.4q1.8-1.4 3.6 0", width=1)
     return grounded(feet + stem + face + place(spotted_cap(RED), y=-1.5, turn=step * 4), 1)

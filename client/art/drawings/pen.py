@@ -116,9 +116,7 @@ def flat(outline: Outline, colour: Colour, edge: float = 1, ink: Colour = INK) -
     return line(outline, ink, 2 * edge) + fill(outline, colour)
 
 
-def place(
-    *parts: Svg, x: float = 0, y: float = 0, size: float | Point = 1, turn: float = 0
-) -> Svg:
+def place(*parts: Svg, x: float = 0, y: float = 0, size: float | Point = 1, turn: float = 0) -> Svg:
     wide, tall = size if isinstance(size, tuple) else (size, size)
     transform = f"translate({x:.3f} {y:.3f}) rotate({turn:.2f}) scale({wide:.4f} {tall:.4f})"
     return f'<g transform="{transform}">{"".join(parts)}</g>'

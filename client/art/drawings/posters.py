@@ -2,7 +2,7 @@
 
 from . import backdrops, hero, invaders, items, monsters, props, shaft, terrain, weapons, woodland
 from .blob import AROUND, CELL, Blob
-from .pen import *
+from .pen import GOLD, Colour, Picture, Svg, box, inside, place
 
 WIDTH = 256
 HEIGHT = 144
@@ -26,7 +26,9 @@ def ledge(biome: terrain.Biome, x: float, y: float, columns: int) -> Svg:
     def tile(column: int) -> Svg:
         blob = Blob(tuple(0 <= column + dx < columns and dy >= 0 for dx, dy in AROUND))
         # Tiles overlap a little, because they fall between the pixels here.
-        return place(inside(box(-0.5, 0, CELL + 1, 2 * CELL), terrain.ground(biome, blob)), x=column * CELL)
+        return place(
+            inside(box(-0.5, 0, CELL + 1, 2 * CELL), terrain.ground(biome, blob)), x=column * CELL
+        )
 
     return place(*map(tile, range(columns)), x=x, y=y)
 
@@ -36,7 +38,9 @@ def gunner(pose: hero.Pose, colour: Colour, gun: Svg, aim: float) -> Svg:
 
 
 def brawl(left: Colour, right: Colour, theme: str, biome: terrain.Biome) -> Picture:
-    shots = (place(weapons.comet(4, GOLD, 16), x=x, y=y, turn=-17) for x, y in ((120, 76), (146, 68)))
+    shots = (
+        place(weapons.comet(4, GOLD, 16), x=x, y=y, turn=-17) for x, y in ((120, 76), (146, 68))
+    )
     return poster(
         scenery(theme),
         ledge(biome, -16, 116, 4),
@@ -69,7 +73,12 @@ def witch() -> Picture:
 
 
 def orchard() -> Picture:
-    fruit = ((items.apple(), 134, 44), (items.pear(), 166, 36), (items.grapes(), 198, 46), (items.cherry(), 226, 72))
+    fruit = (
+        (items.apple(), 134, 44),
+        (items.pear(), 166, 36),
+        (items.grapes(), 198, 46),
+        (items.cherry(), 226, 72),
+    )
     return poster(
         scenery("autumn"),
         place(props.tree("#f08f36"), x=34, y=120, size=0.8),
@@ -114,10 +123,16 @@ def descent() -> Picture:
 
 def trail() -> Picture:
     road = woodland.path(Blob((False, False, True, False, False, False, True, False)))
-    trees = (place(props.tree("#58bd4c"), x=x, y=y, size=0.6) for x, y in ((92, 50), (160, 44), (24, 60), (228, 58)))
+    trees = (
+        place(props.tree("#58bd4c"), x=x, y=y, size=0.6)
+        for x, y in ((92, 50), (160, 44), (24, 60), (228, 58))
+    )
     return poster(
         woodland.lawn("#86cf5e").svg,
-        *(place(road, x=x, y=80, size=1.5) for x in range(0, WIDTH, 48)),
+        *(
+            place(inside(box(0, 0, CELL + 1, CELL), road), x=x, y=80, size=1.5)
+            for x in range(0, WIDTH, 48)
+        ),
         *trees,
         place(weapons.whirlwind(0.2), x=116, y=96, size=0.55),
         place(hero.ranger(hero.RUN[0], ORANGE), x=58, y=90, size=1.5),
@@ -135,7 +150,9 @@ def menu() -> Picture:
         + ledge(terrain.KEEP, -16, 298, 4)
         + ledge(terrain.KEEP, 528, 314, 4)
         + place(gunner(hero.IDLE[0], ORANGE, weapons.bolt_gun(), -15), x=66, y=279, size=1.2)
-        + place(gunner(hero.IDLE[0], BLUE, weapons.scatter_gun(), -10), x=570, y=295, size=(-1.2, 1.2))
+        + place(
+            gunner(hero.IDLE[0], BLUE, weapons.scatter_gun(), -10), x=570, y=295, size=(-1.2, 1.2)
+        )
         + place(monsters.bat(0.75), x=590, y=150, size=(-0.8, 0.8))
     )
     return Picture(scenery("keep", 640) + stage, 640, 360)

@@ -2,7 +2,27 @@
 
 import random
 
-from .pen import *
+from .pen import (
+    INK,
+    RED,
+    STEEL,
+    WHITE,
+    Colour,
+    Picture,
+    Svg,
+    box,
+    darker,
+    fade,
+    fill,
+    flat,
+    glow,
+    lighter,
+    line,
+    mix,
+    place,
+    sheet,
+    solid,
+)
 from .terrain import TURF, crystals, vine
 
 WIDTH = 400
@@ -15,14 +35,20 @@ def slab(colour: Colour, *markings: Svg, top: float = -8.5) -> Svg:
 
 
 def stair() -> Svg:
-    turf = (place(solid(TURF, "#72cf4a", depth=1.6, edge=0.8), x=x, y=-13) for x in (-64, -32, 0, 32))
-    moss = fill(box(-50, -10, 100, 5.5), "#72cf4a") + fill(box(-50, -10, 100, 3.6), lighter("#72cf4a"))
+    turf = (
+        place(solid(TURF, "#72cf4a", depth=1.6, edge=0.8), x=x, y=-13) for x in (-64, -32, 0, 32)
+    )
+    moss = fill(box(-50, -10, 100, 5.5), "#72cf4a") + fill(
+        box(-50, -10, 100, 3.6), lighter("#72cf4a")
+    )
     return slab("#c9c3dd", *turf, moss)
 
 
 def spiked_stair() -> Svg:
     def spike(x: float) -> Svg:
-        return flat(f"M{x - 5} -3L{x} -17L{x + 5} -3Z", WHITE, 1.5) + fill(f"M{x} -17L{x + 5} -3H{x}Z", STEEL)
+        return flat(f"M{x - 5} -3L{x} -17L{x + 5} -3Z", WHITE, 1.5) + fill(
+            f"M{x} -17L{x + 5} -3H{x}Z", STEEL
+        )
 
     stripes = (fill(f"M{x} 10l10-16h8l-10 16Z", INK, 0.55) for x in range(-58, 50, 18))
     return "".join(spike(x) for x in range(-42, 43, 12)) + slab(RED, *stripes, top=-4)
@@ -38,7 +64,8 @@ def unstable_stair(shake: float) -> Svg:
     )
     cracks = line("M-38-9l2 5l-3 4M-10 9l-1-6l3-3M14-9l-1 5l3 3M39 8l-1-6", darker(sand, 0.55), 1)
     return "".join(
-        place(solid(piece, sand, cracks, depth=3), y=shake * (1 if n % 2 else -1)) for n, piece in enumerate(pieces)
+        place(solid(piece, sand, cracks, depth=3), y=shake * (1 if n % 2 else -1))
+        for n, piece in enumerate(pieces)
     )
 
 
@@ -65,7 +92,13 @@ def wall(stone: Colour, roundness: float) -> Picture:
 def sides(stone: Colour, ornament: Svg) -> Picture:
     """Narrow and dim, because players can go right up to the edges."""
     rocks = "".join(
-        solid(box(-12, n * 40, 22 + n * 7 % 3 * 5, 39, 7), stone, depth=3, edge=1, ink=darker(INK, 0.2))
+        solid(
+            box(-12, n * 40, 22 + n * 7 % 3 * 5, 39, 7),
+            stone,
+            depth=3,
+            edge=1,
+            ink=darker(INK, 0.2),
+        )
         for n in range(HEIGHT // 40)
     )
     left = fade(0.75, place(ornament, y=50)) + rocks

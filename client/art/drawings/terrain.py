@@ -4,12 +4,38 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from .blob import BLOBS, CELL, INTERIOR, Blob, along, repeated, rim
-from .pen import *
+from .pen import (
+    CREAM,
+    GOLD,
+    INK,
+    IRON,
+    LEAF,
+    RED,
+    STEEL,
+    WHITE,
+    Colour,
+    Outline,
+    Svg,
+    box,
+    darker,
+    fill,
+    flat,
+    inside,
+    lighter,
+    line,
+    mix,
+    oval,
+    place,
+    polar,
+    rod,
+    solid,
+)
 
 
 @dataclass(frozen=True)
 class Biome:
     rock: Colour
+    core: Colour
     cover: Colour
     plank: Colour
     texture: Callable[[Colour], Svg]  # of the whole cell
@@ -25,30 +51,29 @@ MOSS = "M32 10h-3q-1 5-3.5 5t-3-6h-8q-1 3.5-3.5 3.5t-3.5-2.5H0V-4H32Z"
 SLAB = "M32 10H0V-4H32Z"
 
 
-def core_of(rock: Colour) -> Colour:
-    return darker(rock, 0.42)
-
-
-def soil(rock: Colour) -> Svg:
+def soil(core: Colour) -> Svg:
     grit = oval(7, 9, 2, 1.3) + oval(23, 21, 2.6, 1.7) + oval(12, 27, 1.2)
-    return fill(grit, darker(rock, 0.33)) + fill(oval(25, 6, 1.4, 1), darker(rock, 0.5))
+    seam = repeated(fill("M0 13q8-4 16 0t16 0v6q-8 3-16 0t-16 0Z", darker(core, 0.08)))
+    return seam + fill(grit, lighter(core, 0.06)) + fill(oval(25, 6, 1.4, 1), darker(core, 0.2))
 
 
-def masonry(rock: Colour) -> Svg:
-    course = repeated(fill(box(1, 1, 30, 14, 3), darker(rock, 0.33)))
+def masonry(core: Colour) -> Svg:
+    course = repeated(fill(box(1, 1, 30, 14, 3), lighter(core, 0.08)))
     return course + place(course, x=16, y=16)
 
 
-def facets(rock: Colour) -> Svg:
-    return fill("M4 26L20 4L24 6L9 27Z", darker(rock, 0.37)) + fill("M20 28l7-10l2 2l-6 8Z", darker(rock, 0.35))
+def facets(core: Colour) -> Svg:
+    return fill("M4 26L20 4L24 6L9 27ZM20 28l7-10l2 2l-6 8Z", lighter(core, 0.05))
 
 
 def stones(rock: Colour, *outlines: Outline) -> Svg:
-    return repeated(*(solid(shape, rock, depth=1.6, edge=0.7, ink=darker(rock, 0.6)) for shape in outlines))
+    return repeated(
+        *(solid(shape, rock, depth=1.6, edge=0.7, ink=darker(rock, 0.6)) for shape in outlines)
+    )
 
 
 def cobbles(rock: Colour) -> Svg:
-    back = stones(darker(rock, 0.2), oval(2, 11, 5, 4), oval(18, 11.5, 5.5, 4.5))
+    back = stones(darker(rock, 0.28), oval(2, 11, 5, 4), oval(18, 11.5, 5.5, 4.5))
     return back + stones(rock, box(1.5, -3, 16, 13.5, 5.5), box(19, -3, 13.5, 11.5, 5))
 
 
@@ -77,20 +102,20 @@ def ground(biome: Biome, blob: Blob, buried: Svg = "") -> Svg:
             + repeated(place(flat(biome.cap, biome.cover, 0.1, biome.cover), y=-2.4))
             + fill(box(-CELL, 0, 3 * CELL, 4.2), lighter(biome.cover))
         )
-    bed = fill(outline, core_of(biome.rock)) + biome.texture(biome.rock) + buried
+    bed = fill(outline, biome.core) + biome.texture(biome.core) + buried
     return inside(outline, bed, *crust, cover, rim(blob, 0, 8, INK, 2))
 
 
 def relics(biome: Biome) -> list[Svg]:
     """What lies in the deep of the ground, here and there."""
-    dim, dark = darker(biome.rock, 0.2), darker(biome.rock, 0.58)
+    dim, dark = mix(biome.rock, biome.core, 0.5), darker(biome.core, 0.4)
 
     def sunk(outline: Outline | list[Outline], colour: Colour) -> Svg:
         return solid(outline, colour, depth=1.6, edge=0.9, ink=dark)
 
     knuckles = [oval(x, y, 2.6) for x in (-8, 8) for y in (-2, 2)]
-    bone = sunk([box(-8, -1.8, 16, 3.6), *knuckles], mix(CREAM, core_of(biome.rock), 0.5))
-    ore = mix(biome.accent, core_of(biome.rock), 0.35)
+    bone = sunk([box(-8, -1.8, 16, 3.6), *knuckles], mix(CREAM, biome.core, 0.5))
+    ore = mix(biome.accent, biome.core, 0.35)
     return [
         sunk(oval(14, 14, 8, 6), dim) + sunk(oval(23, 22, 4.5, 3.5), dim),
         sunk(oval(9, 21, 5, 4), dim) + sunk(oval(21, 9, 3.5, 3), dim),
@@ -127,7 +152,9 @@ def crumbling() -> Svg:
 
 def blades(colour: Colour, x: float, size: float = 1) -> Svg:
     tuft = "M-6 3Q-6-4-9-7Q-4-6-2.5-2Q-3-8 0-12Q3-7 2.5-2Q4-7 9-8Q6-4 6 3Z"
-    return place(solid(tuft, colour, depth=1.2, edge=1.1, ink=darker(colour, 0.65)), x=x, y=CELL, size=size)
+    return place(
+        solid(tuft, colour, depth=1.2, edge=1.1, ink=darker(colour, 0.65)), x=x, y=CELL, size=size
+    )
 
 
 def flower(colour: Colour, x: float, height: float) -> Svg:
@@ -138,8 +165,17 @@ def flower(colour: Colour, x: float, height: float) -> Svg:
 
 
 def crystals(colour: Colour) -> Svg:
-    prism = solid("M-3.5 4V-11L0-16L3.5-11V4Z", colour, fill("M0-16L-3.5-11V4H-1Z", lighter(colour, 0.6)), depth=1, edge=1.2)
-    return "".join(place(prism, x=x, y=CELL, turn=turn, size=size) for x, turn, size in ((11, -30, 0.7), (21, 28, 0.75), (16, 0, 1)))
+    prism = solid(
+        "M-3.5 4V-11L0-16L3.5-11V4Z",
+        colour,
+        fill("M0-16L-3.5-11V4H-1Z", lighter(colour, 0.6)),
+        depth=1,
+        edge=1.2,
+    )
+    return "".join(
+        place(prism, x=x, y=CELL, turn=turn, size=size)
+        for x, turn, size in ((11, -30, 0.7), (21, 28, 0.75), (16, 0, 1))
+    )
 
 
 def pebbles(rock: Colour) -> Svg:
@@ -147,7 +183,10 @@ def pebbles(rock: Colour) -> Svg:
 
 
 def vine(colour: Colour) -> Svg:
-    leaves = (solid(oval(x, y, 3.2, 2.2), colour, depth=1, edge=0.9) for x, y in ((11, 6), (19, 11), (12, 17), (17, 25)))
+    leaves = (
+        solid(oval(x, y, 3.2, 2.2), colour, depth=1, edge=0.9)
+        for x, y in ((11, 6), (19, 11), (12, 17), (17, 25))
+    )
     return rod("M16-2q-4 8 0 14t0 12", darker(colour), 1.2, 0.8) + "".join(leaves)
 
 
@@ -183,19 +222,27 @@ def growth(grass: Colour, first: Colour, second: Colour) -> list[Svg]:
 
 
 def minerals(rock: Colour, gem: Colour, hanging: Svg) -> list[Svg]:
-    return [pebbles(rock), place(pebbles(rock), x=CELL, size=(-1, 1)), crystals(gem), pebbles(gem), hanging]
+    return [
+        pebbles(rock),
+        place(pebbles(rock), x=CELL, size=(-1, 1)),
+        crystals(gem),
+        pebbles(gem),
+        hanging,
+    ]
 
 
-MEADOW = Biome("#c58a54", "#72cf4a", "#d99a58", soil, cobbles, TURF, GOLD)
-AUTUMN = Biome("#b5714f", "#e3b93c", "#c98650", soil, cobbles, TURF, RED)
-KEEP = Biome("#8583b8", "#58bf8f", "#b07a55", masonry, blocks, MOSS, "#7dffd0")
-GLACIER = Biome("#62b4e8", "#f0faff", "#c08a5e", facets, shards, SNOW, "#ffa6e6")
-FORGE = Biome("#94616e", "#f0b45e", "#a9a4bd", masonry, blocks, SLAB, "#ff8c42")
+MEADOW = Biome("#cf955a", "#74452f", "#72cf4a", "#d99a58", soil, cobbles, TURF, GOLD)
+AUTUMN = Biome("#bf7c52", "#62382f", "#e3b93c", "#c98650", soil, cobbles, TURF, RED)
+KEEP = Biome("#9c9bcb", "#4d4b7d", "#58bf8f", "#b07a55", masonry, blocks, MOSS, "#7dffd0")
+GLACIER = Biome("#7fccf5", "#3470b5", "#f0faff", "#c08a5e", facets, shards, SNOW, "#ffa6e6")
+FORGE = Biome("#a8727a", "#4a2a42", "#f0b45e", "#a9a4bd", masonry, blocks, SLAB, "#ff8c42")
 
 TILES: dict[str, Callable[[], list[Svg]]] = {
     "meadow": lambda: tiles(MEADOW, growth(MEADOW.cover, WHITE, "#ff8fb8")),
     "autumn": lambda: tiles(AUTUMN, growth("#d9a233", WHITE, "#b58cff")),
-    "keep": lambda: tiles(KEEP, [*growth(KEEP.cover, "#b58cff", "#8fe8ff")[:3], pebbles(KEEP.rock), chain()]),
+    "keep": lambda: tiles(
+        KEEP, [*growth(KEEP.cover, "#b58cff", "#8fe8ff")[:3], pebbles(KEEP.rock), chain()]
+    ),
     "glacier": lambda: tiles(GLACIER, minerals(GLACIER.cover, "#9be8ff", dripstones("#c9f1ff"))),
     "forge": lambda: tiles(FORGE, minerals(FORGE.rock, "#ff8c42", chain())),
 }

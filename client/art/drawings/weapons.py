@@ -2,7 +2,37 @@
 
 from collections.abc import Callable
 
-from .pen import *
+from .pen import (
+    CREAM,
+    GOLD,
+    IRON,
+    RED,
+    STEEL,
+    WHITE,
+    WOOD,
+    Colour,
+    Outline,
+    Picture,
+    Svg,
+    box,
+    fade,
+    fill,
+    flat,
+    gleam,
+    glow,
+    lighter,
+    line,
+    mix,
+    oval,
+    place,
+    polar,
+    polygon,
+    rod,
+    sheet,
+    solid,
+    sparkle,
+    star,
+)
 
 FIRE = "#ff8c42"
 ICE = "#5ce1ff"
@@ -20,7 +50,12 @@ def grip(x: float) -> Svg:
 
 def bolt_gun() -> Svg:
     lamp = fill(oval(-3, -1, 1.5), RED)
-    return grip(-7) + part(box(0, -3, 9, 4.5), STEEL) + part(box(-9, -5, 13, 8, 3.5), GOLD, lamp) + part(box(8, -4.2, 3, 7, 1.4), GOLD)
+    return (
+        grip(-7)
+        + part(box(0, -3, 9, 4.5), STEEL)
+        + part(box(-9, -5, 13, 8, 3.5), GOLD, lamp)
+        + part(box(8, -4.2, 3, 7, 1.4), GOLD)
+    )
 
 
 def scatter_gun() -> Svg:
@@ -31,7 +66,12 @@ def scatter_gun() -> Svg:
 
 def bomb_gun() -> Svg:
     bands = fill(box(-6, -8, 2.4, 14) + box(-1.5, -8, 2.4, 14), CREAM)
-    return grip(-6) + part(oval(11, -1.5, 4.4), IRON) + part(box(-13, -6.5, 22, 10, 4), "#ff5d5d", bands) + part(box(6, -7.5, 4.4, 12, 1.6), STEEL)
+    return (
+        grip(-6)
+        + part(oval(11, -1.5, 4.4), IRON)
+        + part(box(-13, -6.5, 22, 10, 4), "#ff5d5d", bands)
+        + part(box(6, -7.5, 4.4, 12, 1.6), STEEL)
+    )
 
 
 def beam_gun() -> Svg:
@@ -70,7 +110,9 @@ def missile(radius: float, colour: Colour) -> Picture:
 
 
 def bomb(flare: float = 4) -> Svg:
-    fuse = rod("M-7 0q-3-3-5.5 0", CREAM, 1.2, 0.9) + flat(star(-13, 0, flare, flare / 2, 6), GOLD, 0.8, FIRE)
+    fuse = rod("M-7 0q-3-3-5.5 0", CREAM, 1.2, 0.9) + flat(
+        star(-13, 0, flare, flare / 2, 6), GOLD, 0.8, FIRE
+    )
     shell = solid(oval(0, 0, 7), IRON, fill(box(-1.6, -8, 3.2, 16), "#ff5d5d"), depth=1.8)
     return fuse + part(box(-9, -2.4, 4, 4.8, 1), STEEL) + shell + gleam(3, -3.5, 1.7, 40)
 
@@ -81,7 +123,9 @@ def lit_bomb() -> Picture:
 
 def shooting_star(turn: float = 0) -> Svg:
     trail = fill("M0-8L-30-3L-18 0L-28 4L0 8Z", MAGIC, 0.6) + fill("M0-4L-20 0L0 4Z", WHITE, 0.8)
-    return trail + glow(0, 0, 15, GOLD) + place(solid(star(0, 0, 9.5, 5), GOLD, depth=1.4), turn=turn)
+    return (
+        trail + glow(0, 0, 15, GOLD) + place(solid(star(0, 0, 9.5, 5), GOLD, depth=1.4), turn=turn)
+    )
 
 
 def star_bolt() -> Picture:
@@ -99,7 +143,9 @@ def crescent(radius: float, sweep: float, thickness: float) -> Outline:
 # A flash takes its age, from 0 to 1, and fills a square of 100.
 def whirlwind(age: float) -> Svg:
     radius, thickness = 36 + 12 * min(1, age * 2.5), 13 - 9 * age
-    blade = flat(crescent(radius, 125, thickness), WIND, 0.9, "#3a7fc2") + fill(crescent(radius, 120, thickness / 2), WHITE)
+    blade = flat(crescent(radius, 125, thickness), WIND, 0.9, "#3a7fc2") + fill(
+        crescent(radius, 120, thickness / 2), WHITE
+    )
     eddy = place(fill(crescent(radius * 0.62, 90, thickness / 2), WHITE, 0.8), turn=50)
     blades = (place(blade, eddy, turn=age * 170 + turn) for turn in (0, 120, 240))
     return fade(1 - 0.6 * age * age, fill(oval(0, 0, radius), WIND, 0.16), *blades)
@@ -108,7 +154,10 @@ def whirlwind(age: float) -> Svg:
 def blast(age: float) -> Svg:
     if age == 0:
         return flat(star(0, 0, 36, 19, 9), GOLD, 1.5, FIRE) + fill(star(0, 0, 24, 14, 9), WHITE)
-    puffs = [oval(*polar(17 + 25 * age, n * 45 + 10), (21 - 16 * age) * (1 - n % 2 * 0.25)) for n in range(8)]
+    puffs = [
+        oval(*polar(17 + 25 * age, n * 45 + 10), (21 - 16 * age) * (1 - n % 2 * 0.25))
+        for n in range(8)
+    ]
     cloud = solid(puffs, mix(FIRE, "#8d84a8", max(0, age * 2 - 1)), depth=3, edge=1.1)
     core = fill(star(0, 0, 34, 24, 8), GOLD) + fill(oval(0, 0, 18), WHITE)
     return fade(1 - 0.5 * age * age, cloud, place(core, size=max(0.01, 1.3 - age * 1.4)))
@@ -117,7 +166,9 @@ def blast(age: float) -> Svg:
 def hex_ring(age: float) -> Svg:
     stars = "".join(sparkle(*polar(41, n * 60), 7, GOLD) for n in range(6))
     rings = line(oval(0, 0, 47), MAGIC, 5 - 3 * age) + line(oval(0, 0, 35), WHITE, 0.8)
-    sigil = fill(oval(0, 0, 47), MAGIC, 0.15) + rings + line(star(0, 0, 35, 22, 8), MAGIC, 1.5) + stars
+    sigil = (
+        fill(oval(0, 0, 47), MAGIC, 0.15) + rings + line(star(0, 0, 35, 22, 8), MAGIC, 1.5) + stars
+    )
     return fade(1 - 0.7 * age * age, place(sigil, size=min(1, 0.55 + age), turn=age * 50))
 
 
@@ -129,7 +180,12 @@ def lance(age: float) -> Svg:
 def quake(age: float) -> Svg:
     rise = (0.55, 1, 0.95, 0.7, 0.35)[round(age * 4)]
     crags = (
-        solid(f"M{x - 17} 0L{x - 5} {-tall}L{x + 6} {8 - tall}L{x + 17} 0Z", "#d9925a", depth=6, edge=3.5)
+        solid(
+            f"M{x - 17} 0L{x - 5} {-tall}L{x + 6} {8 - tall}L{x + 17} 0Z",
+            "#d9925a",
+            depth=6,
+            edge=3.5,
+        )
         for x, tall in ((0, 76), (-25, 46), (26, 52))
     )
     return fade(1 - 0.5 * age * age, place(*crags, y=38, size=(1, rise)))
@@ -141,7 +197,9 @@ def flash(effect: Callable[[float], Svg], side: float) -> Picture:
 
 def swirl() -> Svg:
     bands = ((13, 3.5), (7, 7), (0, 11), (-8, 15))
-    return "".join(solid(oval(y * y / 60, y, wide, 3 + wide / 7), WIND, depth=2) for y, wide in bands)
+    return "".join(
+        solid(oval(y * y / 60, y, wide, 3 + wide / 7), WIND, depth=2) for y, wide in bands
+    )
 
 
 def spear() -> Svg:

@@ -4,20 +4,43 @@ import random
 
 from .blob import BLOBS, CELL, INTERIOR, Blob, along, repeated, rim
 from .monsters import spotted_cap
-from .pen import *
+from .pen import (
+    CREAM,
+    INK,
+    LEAF,
+    STEEL,
+    WHITE,
+    Colour,
+    Picture,
+    Svg,
+    box,
+    darker,
+    fill,
+    inside,
+    lighter,
+    line,
+    oval,
+    place,
+    rod,
+    solid,
+)
 from .terrain import blades, flower, pebbles
 
 SAND = "#e9c98a"
 WATER = "#4fb4e8"
-HEDGE = "#2f8f52"
+HEDGE = "#3da35a"
 
 
 def path(blob: Blob) -> Svg:
     outline = blob.outline(1, 11)
-    grit = fill(oval(9, 11, 1.8, 1.2) + oval(22, 22, 2.2, 1.4) + oval(24, 9, 0.9), darker(SAND, 0.12))
+    grit = fill(
+        oval(9, 11, 1.8, 1.2) + oval(22, 22, 2.2, 1.4) + oval(24, 9, 0.9), darker(SAND, 0.12)
+    )
     scallop = repeated(fill(oval(6, 2, 6, 3) + oval(21, 2, 8, 3.6), darker(SAND, 0.14)))
     edges = (along(side, scallop) for side in blob.open_sides())
-    return inside(outline, fill(outline, SAND), grit, *edges, rim(blob, 1, 11, darker(SAND, 0.3), 1.3))
+    return inside(
+        outline, fill(outline, SAND), grit, *edges, rim(blob, 1, 11, darker(SAND, 0.3), 1.3)
+    )
 
 
 def pond(blob: Blob, floating: Svg = "") -> Svg:
@@ -29,16 +52,27 @@ def pond(blob: Blob, floating: Svg = "") -> Svg:
 
 
 def hedge(blob: Blob) -> Svg:
-    outline = blob.outline(0, 11)
-    ink = darker(HEDGE, 0.5)
-
-    def row(x: float, y: float) -> Svg:
-        clumps = (solid(oval(x + step, y, 9.5, 9), HEDGE, edge=0.6, ink=ink) for step in (0, 16))
-        return repeated(*clumps)
-
-    leaves = [row(8 * (level % 2), level * 16 - 10) for level in (3, 2, 1, 0)]
-    foot = fill(box(-CELL, 23, 3 * CELL, 12), INK, 0.3) if 2 in blob.open_sides() else ""
-    return inside(outline, fill(outline, ink), *leaves, foot, rim(blob, 0, 11, INK, 1.6))
+    """Dark within, with a bushy rim."""
+    deep = darker(HEDGE, 0.3)
+    leaves = line("M5 9q3 3.5 6 0M19 14q3.5 4 7 0M9 24q3 3.5 6 0", darker(HEDGE, 0.12), 1.5)
+    puffs = [oval(x, y, 7.5) for x, y in blob.notches()]
+    for side in blob.open_sides():
+        for step, radius in (
+            (-8, 6.6),
+            (0, 5.2),
+            (8, 6.6),
+            (16, 5.2),
+            (24, 6.6),
+            (32, 5.2),
+            (40, 6.6),
+        ):
+            x, y = ((step, 8), (24, step), (step, 24), (8, step))[side]
+            if blob.covers(x, y, margin=8):
+                puffs.append(oval(x, y, radius))
+    edge = "".join(line(puff, INK, 2.8) for puff in puffs)
+    within = blob.outline(8, 2)
+    bed = fill(within, deep) + inside(within, leaves)
+    return edge + bed + solid(puffs, HEDGE, depth=2.2, edge=0)
 
 
 def tiles() -> list[Svg]:
@@ -53,7 +87,9 @@ def tiles() -> list[Svg]:
         place(fungus, x=12, y=26, size=0.45) + place(fungus, x=23, y=29, size=0.32),
     ]
     return [
-        *(painter(blob) for painter in (path, pond, hedge) for blob in BLOBS),
+        *map(path, BLOBS),
+        *map(pond, BLOBS),
+        *map(hedge, BLOBS),
         pond(INTERIOR, lily),
         *(place(inside(box(0, 0, CELL, CELL + 1), each), y=-8) for each in standing),
     ]
