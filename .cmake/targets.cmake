@@ -6,7 +6,9 @@ target_compile_options(fracas_options INTERFACE
   -Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers
   $<$<BOOL:${FRACAS_WERROR}>:-Werror>
   # g++ 12 raises these inside the standard library for correct code, once it optimises.
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>
+  # clang sees g++ 12's library call its own deprecated functions.
+  $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 
 # Adds each subfolder of the given folders that has a CMakeLists.txt.
 function(fracas_add_folders)

@@ -69,6 +69,18 @@ struct Flight {
   }
 };
 
+// Moving up or down is free and goes to the front of the queue; moving sideways goes to its back.
+void fly_on(Flight flight, const JumpReach& reach, std::deque<Flight>& flights) {
+  const auto [right, up, rising, flown] = flight;
+  if (rising) flights.push_front({right, up, false, flown});
+  if (rising && up < reach.rows()) flights.push_front({right, up + 1, true, flown});
+  if (!rising && up > -deepest_drop) flights.push_front({right, up - 1, false, flown});
+  if (flown < reach.columns(rising ? reach.rows() : up)) {
+    flights.push_back({right - 1, up, rising, flown + 1});
+    flights.push_back({right + 1, up, rising, flown + 1});
+  }
+}
+
 }  // namespace
 
 Navigation::Navigation(const Terrain& terrain, const Kind& body)
@@ -149,13 +161,7 @@ void Navigation::add_leaps(Cell from, Links& links) const {
       }
       continue;
     }
-    if (rising) flights.push_front({right, up, false, flown});
-    if (rising && up < reach.rows()) flights.push_front({right, up + 1, true, flown});
-    if (!rising && up > -deepest_drop) flights.push_front({right, up - 1, false, flown});
-    if (flown < reach.columns(rising ? reach.rows() : up)) {
-      flights.push_back({right - 1, up, rising, flown + 1});
-      flights.push_back({right + 1, up, rising, flown + 1});
-    }
+    fly_on({right, up, rising, flown}, reach, flights);
   }
 }
 

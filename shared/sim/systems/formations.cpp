@@ -57,7 +57,7 @@ std::vector<const Entity*> front_rank(const Step& step, const March& march) {
 void form_up(Step& step, FormationId id) {
   const Formation& formation = step.pack[id];
   const auto rows = static_cast<std::int32_t>(formation.rows.size());
-  const auto size = static_cast<std::size_t>(rows * formation.columns);
+  const auto size = formation.rows.size() * static_cast<std::size_t>(formation.columns);
   // All or none, since members are known by their run of ids.
   if (step.world.entities.size() + size > max_entities - max_players) return;
   step.world.marches.push_back({.formation = id,
