@@ -1,0 +1,16 @@
+// The server's side of `fracas-server admin`.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "server/ops/serve/server.hpp"
+
+namespace fracas {
+
+inline constexpr std::size_t longest_reason = 200;
+
+// From a serialised request of `proto/admin.proto` to a serialised reply. It journals each action.
+[[nodiscard]] std::string answer_admin(Server& server, const std::string& request);
+
+}  // namespace fracas

@@ -1,0 +1,25 @@
+// The admin commands that change nothing.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "proto/admin.pb.h"
+#include "server/ops/admin/targets.hpp"
+#include "server/ops/serve/server.hpp"
+
+namespace fracas {
+
+using AdminRequest = proto::admin::Request;
+using AdminReply = proto::admin::Reply;
+
+// In that room, or with an empty name in all.
+[[nodiscard]] std::vector<Present> people_in(Server& server, const std::string& room);
+[[nodiscard]] std::string utc_text(WallTime time);
+
+[[nodiscard]] Result<AdminReply> report_status(Server& server);
+[[nodiscard]] Result<AdminReply> report_players(Server& server, const AdminRequest& request);
+[[nodiscard]] Result<AdminReply> report_bans(Server& server);
+[[nodiscard]] Result<AdminReply> report_matches(Server& server, const AdminRequest& request);
+
+}  // namespace fracas

@@ -1,0 +1,73 @@
+#include "server/ops/commands/check.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+
+#include <nlohmann/json.hpp>
+
+#include "server/ops/config/plan.hpp"
+#include "shared/base/text.hpp"
+
+namespace fracas {
+namespace {
+
+using OrderedJson = nlohmann::ordered_json;
+
+void add_settings(const Settings& settings, OrderedJson& object) {
+  for (const Setting& setting : settings) {
+    if (setting.exposure == Exposure::secret) {
+      object["has_" + setting.key] = setting.get() != SettingValue{std::string{}};
+    } else {
+      std::visit([&](const auto& value) { object[setting.key] = value; }, setting.get());
+    }
+  }
+}
+
+void print_json(const OrderedJson& object) {
+  fmt::print("{}\n", object.dump(2, ' ', false, OrderedJson::error_handler_t::replace));
+}
+
+void print_settings(Config& config, const RoomPlanner& planner) {
+  OrderedJson object;
+  add_settings(server_settings(config), object);
+  add_settings(limit_settings(config.limits), object);
+  for (auto plan = planner.configured().begin(); RoomConfig & room : config.rooms) {
+    room.settings.name = (plan++)->settings.name;
+    add_settings(room_settings(room), object["room"].emplace_back());
+  }
+  print_json(object);
+}
+
+int print_faults(const Faults& faults, bool as_json) {
+  OrderedJson object;
+  for (const Fault& fault : faults) {
+    fmt::print(stderr, "{}\n", describe(fault));
+    object["faults"].push_back(
+        {{"file", fault.place.file.string()}, {"line", fault.place.line}, {"cause", fault.cause}});
+  }
+  if (as_json) print_json(object);
+  return EXIT_FAILURE;
+}
+
+}  // namespace
+
+int run_check(const ConfigSources& sources, bool as_json) {
+  for (const std::string& hint : unknown_variables(sources))
+    fmt::print(stderr, "{}\n", printable(hint));
+  auto config = load_config(sources);
+  if (!config) return print_faults(config.error(), as_json);
+  const auto planner = RoomPlanner::make(*config);
+  if (!planner) return print_faults(planner.error(), as_json);
+
+  if (as_json) {
+    print_settings(*config, *planner);
+    return EXIT_SUCCESS;
+  }
+  for (const RoomPlan& plan : planner->configured()) {
+    fmt::print("room {}: {}\n", printable(plan.settings.name), describe(*plan.settings.pack));
+  }
+  fmt::print("no faults\n");
+  return EXIT_SUCCESS;
+}
+
+}  // namespace fracas

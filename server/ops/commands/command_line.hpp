@@ -1,0 +1,29 @@
+// The words that `fracas-server` takes.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "proto/admin.pb.h"
+#include "server/ops/serve/server.hpp"
+
+namespace fracas {
+
+struct CommandLine {
+  enum class Task { serve, check, map_info, admin };
+
+  Task task = Task::serve;
+  Invocation invocation;
+  bool as_json = false;
+  std::filesystem::path map;
+  proto::admin::Request request;
+};
+
+using Environment = std::map<std::string, std::string>;
+
+// After --help, --version or a wrong call it has printed all there is, and gives the exit status.
+[[nodiscard]] tl::expected<CommandLine, int> read_command_line(int count, const char* const* words,
+                                                               const Environment& environment);
+
+}  // namespace fracas

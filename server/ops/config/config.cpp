@@ -1,0 +1,166 @@
+#include "server/ops/config/config.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+#include "shared/base/folders.hpp"
+#include "shared/base/text.hpp"
+#include "shared/transport/address.hpp"
+
+namespace fracas {
+namespace {
+
+constexpr std::int64_t most_of_anything = 1'000'000;
+
+Setting exposed(Exposure exposure, Setting setting) {
+  setting.exposure = exposure;
+  return setting;
+}
+
+Setting address_setting(std::string key, std::string& field, std::string help) {
+  return text_setting(
+      std::move(key), field, "an IP address such as 127.0.0.1 or ::",
+      [](const std::string& text) { return parse_ip_address(text).has_value(); }, std::move(help));
+}
+
+Setting plain_text_setting(std::string key, std::string& field, std::size_t least, std::size_t most,
+                           std::string help) {
+  return text_setting(
+      std::move(key), field,
+      fmt::format("text of {} to {} bytes without control characters", least, most),
+      [=](const std::string& text) {
+        return text.size() >= least && text.size() <= most && printable(text) == text;
+      },
+      std::move(help));
+}
+
+// It ends an address, and starts the names of log files.
+Setting room_name_setting(std::string& field) {
+  return text_setting(
+      "name", field, fmt::format("text of 1 to {} bytes without a slash", longest_room_name),
+      [](const std::string& text) {
+        return !text.empty() && text.size() <= longest_room_name && printable(text) == text &&
+               text.find('/') == std::string::npos;
+      },
+      "What players join it by; the pack's name unless given");
+}
+
+Setting pack_setting(PackChoice& content) {
+  return {"pack", "The mode: a built-in name or a folder", "a pack's name or folder",
+          [&content] { return content.pack; },
+          [&content](const SettingValue& value, const std::filesystem::path& folder) {
+            const auto& pack = std::get<std::string>(value);
+            if (pack.empty()) return false;
+            if (pack != content.pack) content.maps.clear();  // they were the other pack's
+            content.pack = pack;
+            content.folder = absolute(folder / ".");
+            return true;
+          }};
+}
+
+Setting map_setting(Words& maps) {
+  return {"map", "A map's name or Tiled file; several make a rotation",
+          "a map's name or file, or a list of them", [&maps] { return maps; },
+          [&maps](const SettingValue& value, const std::filesystem::path& folder) {
+            maps = std::get<Words>(value);
+            for (std::string& map : maps) {
+              if (std::filesystem::path{map}.has_extension()) {
+                map = absolute(folder / map).lexically_normal();
+              }
+            }
+            return std::ranges::none_of(maps, &std::string::empty);
+          }};
+}
+
+Setting handshake_time_setting(std::chrono::milliseconds& field) {
+  constexpr std::int64_t most = 600;
+  return {"handshake_seconds", "Time to finish TLS and ask to join",
+          fmt::format("a whole number from 1 to {}", most),
+          [&field] { return std::int64_t{std::chrono::ceil<std::chrono::seconds>(field).count()}; },
+          [&field](const SettingValue& value, const std::filesystem::path& /*folder*/) {
+            const auto seconds = std::get<std::int64_t>(value);
+            if (seconds < 1 || seconds > most) return false;
+            field = std::chrono::seconds{seconds};
+            return true;
+          }};
+}
+
+}  // namespace
+
+Settings server_settings(Config& config) {
+  return {
+      plain_text_setting("name", config.name, 1, longest_server_name, "The name that players see"),
+      address_setting("bind", config.bind, "The address to listen on; :: is all, IPv4 too"),
+      number_setting("port", config.port, 0, 65535, "The TCP and UDP port; 0 takes a free one"),
+      path_setting("data", config.data, "The folder for the key, the store and the event logs"),
+      path_setting("key_file", config.key_file, "The key that clients pin; DATA/server.key"),
+      address_setting("metrics_bind", config.metrics_bind, "The address of /metrics and /healthz"),
+      number_setting("metrics_port", config.metrics_port, 0, 65535, "Their port; 0 is off"),
+      choice_setting("log_format", config.log_format, {"text", "json"}, "Standard error's form"),
+      choice_setting("log_level", config.log_level, {"debug", "info", "warning", "error"},
+                     "The least that is said there"),
+      number_setting("keep_logs_days", config.retention.days, 0, 36'500,
+                     "Delete event logs older than this; 0 keeps all"),
+      number_setting("keep_logs_megabytes", config.retention.megabytes, 0, 1'000'000'000,
+                     "Delete the oldest event logs past this total; 0 keeps all"),
+      number_setting("disk_reserve_megabytes", config.disk_reserve_megabytes, 1, 1'000'000'000,
+                     "Pause recording while the disk has less free"),
+      number_setting("empty_room_seconds", config.empty_room_seconds, 1, most_of_anything,
+                     "With --agones, close a room that was empty for this long"),
+  };
+}
+
+Settings limit_settings(HostLimits& limits) {
+  const auto limit = [](std::string key, std::size_t& field, std::string help) {
+    return number_setting(std::move(key), field, 1, most_of_anything, std::move(help));
+  };
+  return {
+      limit("connections", limits.connections, "Clients in rooms"),
+      limit("connections_per_address", limits.connections_per_address, "Those from one address"),
+      limit("handshakes", limits.handshakes, "Connections that are in no room yet"),
+      limit("handshakes_per_address", limits.handshakes_per_address, "Those from one address"),
+      limit("handshakes_per_address_per_minute", limits.handshakes_per_address_per_minute,
+            "New connections from one address"),
+      handshake_time_setting(limits.handshake_time),
+      limit("wrong_passwords_per_minute", limits.wrong_passwords_per_minute, "From everybody"),
+      limit("wrong_passwords_per_address_per_minute", limits.wrong_passwords_per_address_per_minute,
+            "From one address"),
+  };
+}
+
+Settings room_settings(RoomConfig& room) {
+  RoomSettings& settings = room.settings;
+  constexpr auto most = static_cast<std::int64_t>(max_players);
+  return {
+      exposed(Exposure::file_only, room_name_setting(settings.name)),
+      pack_setting(room.content),
+      map_setting(room.content.maps),
+      number_setting("max_players", settings.max_players, 1, most, "How many may play"),
+      number_setting("max_spectators", settings.max_spectators, 0, most, "How many may watch"),
+      number_setting("bots", settings.bots, 0, most, "Bots fill the room up to this many players"),
+      choice_setting("bot_level", settings.bot_level, {"easy", "normal", "hard"},
+                     "How well they play"),
+      exposed(Exposure::secret, plain_text_setting("password", settings.password, 0,
+                                                   longest_password, "What joining takes")),
+      switch_setting("log_download", settings.log_download, "Players may save a match's log"),
+  };
+}
+
+Words keep_until_restart(Config running, Config& fresh) {
+  static const Words fixed{
+      "bind", "port", "data", "key_file", "metrics_bind", "metrics_port", "disk_reserve_megabytes"};
+  const Settings before = server_settings(running);
+  const Settings after = server_settings(fresh);
+  Words changed;
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    if (std::ranges::count(fixed, before[i].key) == 0 || before[i].get() == after[i].get())
+      continue;
+    after[i].set(before[i].get(), {});
+    changed.push_back(before[i].key);
+  }
+  return changed;
+}
+
+std::filesystem::path default_server_data() { return data_folder() / "server"; }
+
+}  // namespace fracas

@@ -1,0 +1,93 @@
+#include "server/ops/config/plan.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "shared/base/folders.hpp"
+
+namespace fracas {
+namespace {
+
+std::string content_of(const PackChoice& choice) {
+  std::error_code ignored;
+  const bool built_in = choice.pack.find('/') == std::string::npos &&
+                        is_directory(built_in_packs_folder() / choice.pack, ignored);
+  const std::string pack =
+      built_in ? choice.pack : (choice.folder / choice.pack / "").lexically_normal().string();
+  return fmt::format("{}\n{}", pack, fmt::join(choice.maps, "\n"));
+}
+
+}  // namespace
+
+tl::expected<RoomPlanner, Faults> RoomPlanner::make(const Config& config) {
+  RoomPlanner planner;
+  planner.models_ = config.rooms;
+  Faults faults;
+  for (const RoomConfig& room : config.rooms) {
+    auto plan = planner.plan(room);
+    if (!plan) {
+      for (Fault& fault : plan.error()) {
+        if (fault.place.file.empty()) fault.place = room.place;
+        if (std::ranges::count(faults, fault) == 0) faults.push_back(fault);
+      }
+    } else if (!planner.find_configured(plan->settings.name)) {
+      planner.plans_.push_back(std::move(*plan));
+    } else {
+      faults.push_back(
+          {room.place, fmt::format(R"(another room is already named "{}")", plan->settings.name)});
+    }
+  }
+  if (!faults.empty()) return tl::unexpected(std::move(faults));
+  return planner;
+}
+
+const RoomPlan* RoomPlanner::find_configured(std::string_view name) const {
+  const auto found = std::ranges::find_if(
+      plans_, [&](const RoomPlan& plan) { return plan.settings.name == name; });
+  return found == plans_.end() ? nullptr : &*found;
+}
+
+Result<RoomPlan> RoomPlanner::plan(const RoomOrder& order) {
+  const auto likeness = [&](const RoomPlan& model) {
+    return order.name.starts_with(model.settings.name) ? model.settings.name.size() : 0;
+  };
+  const auto model = std::ranges::max_element(plans_, {}, likeness);
+  RoomConfig room = models_[static_cast<std::size_t>(model - plans_.begin())];
+
+  const Settings settings = room_settings(room);
+  const Setting& name = *std::ranges::find(settings, "name", &Setting::key);
+  const auto set = set_from_words(name, {order.name}).and_then([&] {
+    return apply_overrides(settings, order.settings);
+  });
+  if (!set) return fail(set.error());
+  if (order.settings.contains("pack")) room.content.folder = order.folder;
+  // An operator who names a pack or a map means its files as they are now.
+  if (order.settings.contains("pack") || order.settings.contains("map")) {
+    packs_.erase(content_of(room.content));
+  }
+  return plan(room).map_error(summarise);
+}
+
+tl::expected<RoomPlan, Faults> RoomPlanner::plan(const RoomConfig& room) {
+  RoomPlan plan{room.settings, content_of(room.content)};
+  auto compiled = packs_.find(plan.content);
+  if (compiled == packs_.end()) {
+    compiled = packs_.emplace(plan.content, compile_pack(room.content)).first;
+  }
+  const auto& chosen = compiled->second;
+  if (!chosen) return tl::unexpected(chosen.error());
+  plan.settings.pack = chosen->pack;
+  plan.settings.rotation = chosen->rotation;
+  if (plan.settings.name.empty()) plan.settings.name = chosen->pack->name;
+  return plan;
+}
+
+Error summarise(const Faults& faults) {
+  const std::string first = describe(faults.front());
+  if (faults.size() == 1) return {first};
+  return {
+      fmt::format("{} (and {} more, which `fracas-server check` lists)", first, faults.size() - 1)};
+}
+
+}  // namespace fracas

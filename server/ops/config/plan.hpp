@@ -1,0 +1,49 @@
+// From a room's settings to a room that can open: its pack compiled and its name settled.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "server/ops/config/config.hpp"
+
+namespace fracas {
+
+struct RoomPlan {
+  RoomSettings settings;
+  // Stands for which pack and maps were asked for, and not for what their files hold, so that a
+  // match still resumes after an upgrade.
+  std::string content;
+};
+
+// A room that an operator or an allocation asks for while the server runs.
+struct RoomOrder {
+  std::string name;
+  Overrides settings;
+  std::filesystem::path folder;  // that a relative pack is in
+};
+
+// Compiles each pack once, however many rooms play it.
+class RoomPlanner {
+ public:
+  [[nodiscard]] static tl::expected<RoomPlanner, Faults> make(const Config& config);
+
+  const std::vector<RoomPlan>& configured() const { return plans_; }
+  // Null if the config has no such room.
+  const RoomPlan* find_configured(std::string_view name) const;
+  // A copy of the configured room that the name begins with, or else of the first.
+  [[nodiscard]] Result<RoomPlan> plan(const RoomOrder& order);
+
+ private:
+  tl::expected<RoomPlan, Faults> plan(const RoomConfig& room);
+
+  std::vector<RoomConfig> models_;
+  std::vector<RoomPlan> plans_;  // of the models
+  std::map<std::string, tl::expected<ChosenPack, Faults>> packs_;
+};
+
+// The first, and how many more there are.
+[[nodiscard]] Error summarise(const Faults& faults);
+
+}  // namespace fracas

@@ -1,0 +1,83 @@
+#include "server/ops/monitor/journal_output.hpp"
+
+#include <algorithm>
+#include <memory>
+
+#include <fmt/chrono.h>
+#include <nlohmann/json.hpp>
+#include <spdlog/async.h>
+#include <spdlog/formatter.h>
+#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/spdlog.h>
+
+#include "shared/base/text.hpp"
+
+namespace fracas {
+namespace {
+
+class JournalFormatter : public spdlog::formatter {
+ public:
+  explicit JournalFormatter(JournalFormat format) : format_{format} {}
+
+  void format(const spdlog::details::log_msg& message, spdlog::memory_buf_t& out) override {
+    const auto level = spdlog::level::to_string_view(message.level);
+    out.append(journal_line(format_, message.time, {level.data(), level.size()},
+                            {message.payload.data(), message.payload.size()}));
+  }
+
+  std::unique_ptr<formatter> clone() const override {
+    return std::make_unique<JournalFormatter>(format_);
+  }
+
+ private:
+  JournalFormat format_;
+};
+
+std::string take_field(std::string_view& payload) {
+  const std::size_t end = payload.find(journal_separator);
+  if (end == std::string_view::npos) return {};
+  const std::string_view field = payload.substr(0, end);
+  payload.remove_prefix(end + 1);
+  return printable(field);
+}
+
+}  // namespace
+
+JournalOutput::JournalOutput() {
+  spdlog::init_thread_pool(most_waiting_journal_lines, 1);
+  spdlog::set_default_logger(spdlog::create_async_nb<spdlog::sinks::stderr_sink_mt>("fracas"));
+  style_journal(JournalFormat::text, Severity::info);
+}
+
+JournalOutput::~JournalOutput() { spdlog::shutdown(); }
+
+void style_journal(JournalFormat format, Severity least) {
+  spdlog::set_formatter(std::make_unique<JournalFormatter>(format));
+  silence_journal_below(least);
+}
+
+std::string journal_line(JournalFormat format, std::chrono::system_clock::time_point time,
+                         std::string_view level, std::string_view payload) {
+  using std::chrono::floor;
+  const auto fraction = floor<std::chrono::milliseconds>(time - floor<std::chrono::seconds>(time));
+  const std::string stamp = fmt::format(
+      "{:%FT%T}.{:03}Z", fmt::gmtime(std::chrono::system_clock::to_time_t(time)), fraction.count());
+  const std::string room = take_field(payload);
+  const std::string player = take_field(payload);
+  const std::string text = printable(payload);
+
+  if (format == JournalFormat::json) {
+    nlohmann::ordered_json line{{"time", stamp}, {"level", level}};
+    if (!room.empty()) line["room"] = room;
+    if (!player.empty()) line["player"] = player;
+    line["message"] = text;
+    return line.dump() + '\n';
+  }
+  std::string line = fmt::format("{} {:7} ", stamp, level);
+  if (!room.empty()) line += fmt::format("[{}] ", room);
+  // In quotes, so that no name can pass for the start of the text.
+  if (!player.empty()) line += nlohmann::json(player).dump() + ": ";
+  return line + text + '\n';
+}
+
+}  // namespace fracas

@@ -1,0 +1,34 @@
+// Where the journal goes: to standard error, as text for people or as JSON lines for machines.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "shared/base/journal.hpp"
+
+namespace fracas {
+
+enum class JournalFormat { text, json };
+
+// While nobody reads standard error, the oldest lines past these are dropped, and no tick waits.
+inline constexpr std::size_t most_waiting_journal_lines = 4096;
+
+// Sends spdlog's default logger through a thread of its own for as long as it lives.
+class JournalOutput {
+ public:
+  JournalOutput();
+  JournalOutput(const JournalOutput&) = delete;
+  JournalOutput& operator=(const JournalOutput&) = delete;
+  ~JournalOutput();
+};
+
+void style_journal(JournalFormat format, Severity least);
+
+// `payload` is what `journal` gave to spdlog. The line ends with a newline.
+[[nodiscard]] std::string journal_line(JournalFormat format,
+                                       std::chrono::system_clock::time_point time,
+                                       std::string_view level, std::string_view payload);
+
+}  // namespace fracas

@@ -1,0 +1,31 @@
+// A server's figures as Prometheus reads them, and whether they mean health.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "server/net/figures.hpp"
+#include "server/room/room.hpp"
+#include "shared/record/log_disk.hpp"
+
+namespace fracas {
+
+inline constexpr std::chrono::seconds longest_healthy_stall{2};
+
+struct Measurements {
+  HostFigures host;
+  std::vector<RoomStatus> rooms;
+  LogDiskFigures disk;
+  std::uint64_t store_errors = 0;
+};
+
+inline bool is_healthy(const HostFigures& host) {
+  return host.ticks.overdue < longest_healthy_stall;
+}
+
+// In the text format, with the process's own CPU time and memory.
+[[nodiscard]] std::string metrics_text(const Measurements& measurements);
+
+}  // namespace fracas

@@ -1,0 +1,20 @@
+// A server's first rooms, with the matches that they carry on.
+#pragma once
+
+#include <filesystem>
+
+#include "server/ops/serve/probation.hpp"
+#include "server/ops/serve/rooms.hpp"
+
+namespace fracas {
+
+// Opens the config's rooms and those that an operator had opened. Each resumes its unfinished
+// match, if its pack and maps are as they were; all other unfinished logs are closed.
+[[nodiscard]] Result<> reopen_rooms(Rooms& rooms, RoomPlanner& planner, Store& store,
+                                    Probation& probation, const std::filesystem::path& logs);
+
+// A room that starts from a tick of a log, in a new log.
+[[nodiscard]] Result<RoomRequest> take_over_room(const RoomConfig& config,
+                                                 const std::filesystem::path& log, Tick tick);
+
+}  // namespace fracas

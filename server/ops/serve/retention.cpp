@@ -1,0 +1,62 @@
+#include "server/ops/serve/retention.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <vector>
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include "shared/base/journal.hpp"
+#include "shared/transport/native.hpp"
+
+namespace fracas {
+namespace {
+
+struct KeptLog {
+  std::filesystem::path path;
+  std::filesystem::file_time_type written;
+  std::uintmax_t bytes = 0;
+};
+
+std::vector<KeptLog> logs_newest_first(const std::filesystem::path& folder) {
+  std::vector<KeptLog> logs;
+  std::error_code error;
+  for (const auto& entry : std::filesystem::directory_iterator{folder, error}) {
+    if (entry.path().extension() != ".fracaslog") continue;
+    const KeptLog log{entry.path(), entry.last_write_time(error), entry.file_size(error)};
+    if (!error) logs.push_back(log);
+  }
+  std::ranges::sort(logs, std::ranges::greater{}, &KeptLog::written);
+  return logs;
+}
+
+void delete_unless_written(const std::filesystem::path& log) {
+  const Descriptor file{open(log.c_str(), O_RDONLY | O_CLOEXEC)};
+  if (!file || flock(file.number(), LOCK_EX | LOCK_NB) != 0) return;
+  std::error_code error;
+  if (remove(log, error)) {
+    journal(Severity::info, {}, "deleted {}, which was past the limit on logs", log.string());
+  } else {
+    journal_rarely(Severity::warning, {}, "can't delete {}: {}", log.string(), error.message());
+  }
+}
+
+}  // namespace
+
+void delete_old_logs(const std::filesystem::path& folder, const Retention& retention,
+                     const std::set<std::filesystem::path>& in_use) {
+  if (retention.days == 0 && retention.megabytes == 0) return;
+  const auto now = std::filesystem::file_time_type::clock::now();
+  const auto most_bytes = static_cast<std::uintmax_t>(retention.megabytes) * bytes_per_megabyte;
+  std::uintmax_t bytes = 0;
+  for (const KeptLog& log : logs_newest_first(folder)) {
+    bytes += log.bytes;
+    const bool too_old =
+        retention.days > 0 && log.written < now - std::chrono::days{retention.days};
+    const bool too_much = most_bytes > 0 && bytes > most_bytes;
+    if ((too_old || too_much) && !in_use.contains(log.path)) delete_unless_written(log.path);
+  }
+}
+
+}  // namespace fracas

@@ -1,0 +1,86 @@
+// One running server: its data folder, store, port and rooms, and what may be done to them.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "server/ops/serve/probation.hpp"
+#include "server/ops/serve/rooms.hpp"
+#include "server/ops/store/bans.hpp"
+#include "shared/transport/native.hpp"
+
+namespace fracas {
+
+inline constexpr std::chrono::minutes retention_interval{1};
+
+// All that the command line and the environment say.
+struct Invocation {
+  ConfigSources sources;
+  std::filesystem::path from;  // a log to take over
+  Tick tick;
+  std::optional<std::uint16_t> sidecar_port;  // under Agones
+
+  // A guest takes no lock and leaves nothing but logs, so it runs beside other servers.
+  bool is_guest() const { return sources.local || !from.empty(); }
+};
+
+// For one thread, except where it says otherwise.
+class Server {
+ public:
+  [[nodiscard]] static Result<std::unique_ptr<Server>> open(const Invocation& invocation,
+                                                            Config config);
+  Server(const Server&) = delete;
+  Server& operator=(const Server&) = delete;
+  // Leaves each match to be resumed where that is possible, and ends it where not.
+  ~Server();
+
+  // Call it a few times a second.
+  void tend(Instant now);
+  // Reads the config and the packs again. On a fault, nothing changes.
+  [[nodiscard]] Result<std::string> reload();
+  void drain();
+  bool draining() const { return draining_; }
+
+  [[nodiscard]] Result<> open_room(const RoomOrder& order, Opener opener);
+  // Puts the store's bans in force, and returns how many people that dismissed.
+  Result<int> enforce_bans();
+
+  const Config& config() const { return config_; }
+  const Digest& fingerprint() const { return fingerprint_; }
+  WallTime started() const { return started_; }
+  std::filesystem::path logs_folder() const { return config_.data / "logs"; }
+  Rooms& rooms() { return *rooms_; }
+  // Any thread may use these three.
+  Host& host() { return *host_; }
+  Store& store() { return *store_; }
+  LogDisk& disk() { return *disk_; }
+
+ private:
+  Server(Invocation invocation, Config config);
+
+  Result<> claim_data_folder();
+  Result<> listen();
+  Result<> open_first_rooms();
+  void open_if_configured(const std::string& name);
+  bool resumable() const { return !invocation_.is_guest() && !invocation_.sidecar_port; }
+
+  Invocation invocation_;
+  Config config_;
+  WallTime started_ = wall_time_now();
+  Instant probation_ends_;
+  Instant next_retention_;
+  bool draining_ = false;
+  Digest fingerprint_{};
+  std::optional<RoomPlanner> planner_;  // none when it takes over a log
+  // Each of these uses those above it.
+  Descriptor lock_;
+  std::unique_ptr<Store> store_;
+  std::optional<Probation> probation_;
+  std::optional<LogDisk> disk_;
+  std::unique_ptr<Host> host_;
+  std::optional<Rooms> rooms_;
+};
+
+}  // namespace fracas

@@ -1,0 +1,53 @@
+// SQLite, behind the few calls that the store makes.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <initializer_list>
+#include <memory>
+#include <string>
+#include <variant>
+
+#include "shared/base/result.hpp"
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace fracas {
+
+// Values only ever travel as parameters, never inside the SQL.
+using SqlValue = std::variant<std::int64_t, std::string>;
+
+class SqlRow {
+ public:
+  explicit SqlRow(sqlite3_stmt* statement) : statement_{statement} {}
+
+  std::int64_t number(int column) const;
+  std::string text(int column) const;
+
+ private:
+  sqlite3_stmt* statement_;
+};
+
+// For one thread at a time.
+class Database {
+ public:
+  // An empty path gives a database that is gone when it closes.
+  [[nodiscard]] static Result<Database> open(const std::filesystem::path& file);
+
+  [[nodiscard]] Result<> run_script(const char* sql);
+  [[nodiscard]] Result<> run(const char* sql, std::initializer_list<SqlValue> parameters,
+                             const std::function<void(const SqlRow&)>& each_row = {});
+  // All of `work` or none of it.
+  [[nodiscard]] Result<> transact(const std::function<Result<>()>& work);
+
+ private:
+  Database(sqlite3* handle, std::filesystem::path file);
+  tl::unexpected<Error> last_error() const;
+
+  std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;
+  std::filesystem::path file_;
+};
+
+}  // namespace fracas

@@ -1,0 +1,165 @@
+#include "server/ops/store/store.hpp"
+
+#include <future>
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "server/ops/store/results.hpp"
+#include "server/ops/store/rooms.hpp"
+#include "shared/base/files.hpp"
+#include "tests/support/process.hpp"
+
+namespace fracas {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+constexpr WallTime noon{std::chrono::seconds{1'800'000'000}};
+constexpr WallTime one_o_clock = noon + std::chrono::hours{1};
+
+IpAddress ip(std::string_view text) { return parse_ip_address(text).value(); }
+
+class StoreFile : public testing::Test {
+ protected:
+  void reopen() {
+    store.reset();
+    store = Store::open(file).value();
+  }
+
+  Result<> run(const char* sql) {
+    return store->now([&](Database& database) { return database.run_script(sql); });
+  }
+
+  ScratchFolder folder;
+  std::filesystem::path file = folder / "store.sqlite";
+  std::unique_ptr<Store> store = Store::open(file).value();
+};
+
+TEST(AddressRange, HoldsExactlyItsAddresses) {
+  const AddressRange range = parse_address_range("192.0.2.77/25").value();
+  EXPECT_EQ(to_string(range), "192.0.2.0/25");
+  EXPECT_TRUE(range.contains(ip("192.0.2.127")));
+  EXPECT_TRUE(range.contains(ip("::ffff:192.0.2.0")));
+  EXPECT_FALSE(range.contains(ip("192.0.2.128")));
+  EXPECT_FALSE(parse_address_range("0.0.0.0/0")->contains(ip("2001:db8::1")));
+  EXPECT_TRUE(parse_address_range("2001:db8::/33")->contains(ip("2001:db8:7fff::1")));
+  EXPECT_FALSE(parse_address_range("2001:db8::/33")->contains(ip("2001:db8:8000::1")));
+  EXPECT_FALSE(parse_address_range("192.0.2.1")->contains(ip("192.0.2.0")));
+}
+
+TEST(AddressRange, RefusesWhatIsNone) {
+  for (const char* text :
+       {"", "Ada", "12", "192.0.2.0/", "192.0.2.0/33", "192.0.2.0/-1", "::/129", "::/8x"}) {
+    EXPECT_FALSE(parse_address_range(text)) << text;
+  }
+}
+
+TEST(Bans, TheLongestThatAppliesIsTold) {
+  const std::vector<Ban> bans{{.identity = "aa", .reason = "short", .until = one_o_clock},
+                              {.addresses = parse_address_range("192.0.2.0/24"), .reason = "long"}};
+  EXPECT_EQ(refusal_under(bans, "aa", ip("192.0.2.1"), noon).value().detail, "long");
+  EXPECT_EQ(refusal_under(bans, "aa", ip("::1"), noon).value().until, one_o_clock);
+  EXPECT_FALSE(refusal_under(bans, "aa", ip("::1"), one_o_clock));
+  EXPECT_FALSE(refusal_under(bans, "bb", ip("::1"), noon));
+}
+
+TEST_F(StoreFile, KeepsBansAsWrittenUntilTheyExpire) {
+  const Ban timed{1, "Bobby'); DROP TABLE bans; --", "aa", {}, "刷屏", noon, one_o_clock};
+  const Ban lasting{2, "", "", parse_address_range("2001:db8::/32"), "", noon};
+  ASSERT_TRUE(store->now(save_ban, timed));
+  ASSERT_TRUE(store->now(save_ban, lasting));
+  reopen();
+  EXPECT_THAT(store->now(bans_in_force, noon).value(), ElementsAre(timed, lasting));
+  EXPECT_THAT(store->now(bans_in_force, one_o_clock).value(), ElementsAre(lasting));
+}
+
+TEST_F(StoreFile, ListsResultsNewestFirstWithTheBestScoreFirst) {
+  const MatchResult empty{noon, "a", "arena", "keep", 5, "undecided", "", "1.fracaslog"};
+  MatchResult won{
+      noon, "b", "arena", "pit", 9, "won", "Bo", "2.fracaslog", {{"Al", 1, 2, 3, true}, {"Bo", 7}}};
+  store->later(save_result, empty);
+  store->later(save_result, won);
+  reopen();
+  std::swap(won.scores[0], won.scores[1]);
+  EXPECT_THAT(store->now(recent_results, "", 9).value(), ElementsAre(won, empty));
+  EXPECT_THAT(store->now(recent_results, "", 1).value(), ElementsAre(won));
+  EXPECT_THAT(store->now(recent_results, "a", 1).value(), ElementsAre(empty));
+}
+
+TEST_F(StoreFile, IdentityOwnsOneCharacterInARoom) {
+  const Digest identity = sha256("Ada");
+  store->later(save_owner, "a", Owner{identity, PlayerId{1}});
+  store->later(save_owner, "a", Owner{identity, PlayerId{2}});
+  store->later(delete_owner, "a", Owner{sha256("Bo"), PlayerId{2}});
+  reopen();
+  const auto owners = store->now(saved_owners, "a").value();
+  ASSERT_EQ(owners.size(), 1);
+  EXPECT_EQ(owners[0].identity, identity);
+  EXPECT_EQ(owners[0].player, PlayerId{2});
+  store->later(delete_room, "a");
+  EXPECT_THAT(store->now(saved_owners, "a").value(), IsEmpty());
+}
+
+TEST_F(StoreFile, RemembersHowARoomWasOrdered) {
+  const Overrides settings{{"map", {"pit", "keep"}}, {"bots", {"2"}}};
+  store->later(save_room, SavedRoom{"main", "x"});
+  store->later(save_room, SavedRoom{"duel", "y", RoomOrder{"duel", {{"pack", {"old"}}}, "/"}});
+  store->later(save_room, SavedRoom{"duel", "z", RoomOrder{"duel", settings, "/srv"}});
+  reopen();
+  const auto rooms = store->now(saved_rooms).value();
+  ASSERT_EQ(rooms.size(), 2);
+  EXPECT_FALSE(rooms[0].order);
+  EXPECT_EQ(rooms[1].content, "z");
+  EXPECT_EQ(rooms[1].order.value().settings, settings);
+  EXPECT_EQ(rooms[1].order.value().folder, "/srv");
+}
+
+TEST_F(StoreFile, TickNeverWaitsForAStuckDisk) {
+  std::promise<void> stuck;
+  std::promise<void> freed;
+  store->later([&](Database& /*database*/) {
+    stuck.set_value();
+    freed.get_future().wait();
+    return Result<>{};
+  });
+  stuck.get_future().wait();
+  for (std::size_t i = 0; i < most_waiting_writes + 3; ++i) {
+    store->later([](Database& /*database*/) { return Result<>{}; });
+  }
+  EXPECT_EQ(store->errors(), 3);
+  freed.set_value();
+  store.reset();
+}
+
+TEST_F(StoreFile, FailedWriteIsCountedAndTriedAgain) {
+  ASSERT_TRUE(run("PRAGMA query_only = ON"));
+  store->later(save_owner, "a", Owner{sha256("Ada"), PlayerId{1}});
+  ASSERT_TRUE(eventually([&] { return store->errors() > 0; }));
+  ASSERT_TRUE(run("PRAGMA query_only = OFF"));
+  EXPECT_EQ(store->now(saved_owners, "a").value().size(), 1);
+}
+
+TEST_F(StoreFile, OnlyItsOwnerCanReadIt) {
+  using std::filesystem::perms;
+  EXPECT_EQ(status(file).permissions(), perms::owner_read | perms::owner_write);
+}
+
+TEST_F(StoreFile, RefusesTheSchemaOfALaterRelease) {
+  ASSERT_TRUE(run("PRAGMA user_version = 999"));
+  store.reset();
+  EXPECT_THAT(Store::open(file).error().message, HasSubstr("schema version 999"));
+}
+
+TEST_F(StoreFile, LeavesADamagedFileAsItIs) {
+  const std::string bytes(5000, 'x');
+  const auto damaged = folder.write("damaged.sqlite", bytes);
+  EXPECT_THAT(Store::open(damaged).error().message,
+              HasSubstr("damaged.sqlite: file is not a database"));
+  EXPECT_EQ(read_file(damaged, bytes.size()), bytes);
+}
+
+}  // namespace
+}  // namespace fracas
