@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "shared/log/writer.hpp"
+#include "shared/log/whole_log.hpp"
 #include "shared/record/scribe.hpp"
 
 namespace fracas {
@@ -11,20 +11,23 @@ namespace fracas {
 // The file appears, or is replaced, only when `finish` succeeds.
 class FileRecorder {
  public:
-  FileRecorder(const std::filesystem::path& path, const SharedPack& pack, const Opening& opening);
-  FileRecorder(const FileRecorder&) = delete;
-  FileRecorder& operator=(const FileRecorder&) = delete;
+  FileRecorder(const std::filesystem::path& path, const SharedPack& pack, const Opening& opening)
+      : log_(path, header_for({}, *pack, opening.world.match.map), pack->bytes),
+        scribe_(pack, log_.sink()) {
+    scribe_.keyframe(logfile::Keyframe::Reason::start, opening.world, opening.outcomes);
+  }
 
   // False once writing has failed; `finish` says why.
-  bool good() const { return writer_.has_value(); }
+  bool good() const { return log_.good(); }
   Scribe& scribe() { return scribe_; }
 
-  [[nodiscard]] Result<> finish(const World& world);
+  [[nodiscard]] Result<> finish(const World& world) {
+    scribe_.keyframe(logfile::Keyframe::Reason::stop, world);
+    return log_.finish();
+  }
 
  private:
-  void write(const logfile::Block& block);
-
-  Result<logfile::Writer> writer_;
+  logfile::WholeLog log_;
   Scribe scribe_;
 };
 

@@ -1,0 +1,1 @@
+fracas_library(playback fracas_record fracas_link)

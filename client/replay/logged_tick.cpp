@@ -1,0 +1,141 @@
+#include "client/replay/logged_tick.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "client/link/figures.hpp"
+#include "shared/record/difference.hpp"
+#include "shared/record/translate.hpp"
+#include "shared/sim/fields.hpp"
+
+namespace fracas {
+namespace {
+
+using logfile::Sighting;
+
+Figure figure_of(const Sighting& sighting, const Pack& pack) {
+  return {.id = sighting.id,
+          .kind = sighting.kind,
+          .player = sighting.player,
+          .team = sighting.team,
+          .position = point_of(within_reach(sighting.position)),
+          .velocity = point_of(within_reach(sighting.velocity)),
+          .facing = sighting.is(Sighting::faces_left) ? -1 : 1,
+          .aim = wrapped(sighting.aim),
+          .hp = std::min(sighting.hp, pack[sighting.kind].hp),
+          .skill = sighting.skill,
+          .grounded = sighting.is(Sighting::grounded),
+          .invincible = sighting.is(Sighting::invincible),
+          .giving_way = sighting.is(Sighting::giving_way),
+          .strides = sighting.is(Sighting::marching) ? std::optional{std::max(sighting.strides, 0)}
+                                                     : std::nullopt};
+}
+
+// As in a respawn, which must not be drawn as a flight across the map.
+bool has_leapt(const Figure& from, const Figure& to, Ticks span) {
+  constexpr double slack = 96;
+  const auto speed = [](const Figure& figure) {
+    return std::hypot(figure.velocity.x, figure.velocity.y);
+  };
+  return std::hypot(to.position.x - from.position.x, to.position.y - from.position.y) >
+         slack + std::max(speed(from), speed(to)) * span.count();
+}
+
+Figure figure_between(const Sighting& sighting, const LoggedTick& next, Ticks span, double part,
+                      const Pack& pack) {
+  Figure figure = figure_of(sighting, pack);
+  const Sighting* later = logfile::find_row(next.view.sightings, sighting.id);
+  if (later && later->hp > 0) {
+    const Figure goal = figure_of(*later, pack);
+    return has_leapt(figure, goal, span) ? figure : between(figure, goal, part);
+  }
+  if (pack[figure.kind].role == Role::projectile) {
+    figure.position.x += figure.velocity.x * span.count() * part;
+    figure.position.y += figure.velocity.y * span.count() * part;
+  }
+  return figure;
+}
+
+std::string text_of(std::string_view field, std::int64_t value, const Pack& pack) {
+  const auto name_in = [&](const auto& list) {
+    return value >= 0 && value < std::ssize(list) ? list[static_cast<std::size_t>(value)].name
+                                                  : "none";
+  };
+  if (field == "kind" || field == "source_kind") return name_in(pack.kinds);
+  if (field == "skill") return name_in(pack.skills);
+  if (is_length(field)) return fmt::format("{:.2f}", static_cast<double>(value) / units_per_pixel);
+  if (field == "aim") return fmt::format("{:.1f}", static_cast<double>(value) / 10);
+  return value == never.number ? "never" : std::to_string(value);
+}
+
+}  // namespace
+
+LoggedTick logged_tick_of(const Rerun& rerun) {
+  LoggedTick logged{rerun.view(), rerun.moment().texts};
+  if (const World* world = rerun.world()) {
+    logged.entities = world->entities;
+    logged.players = world->players;
+  } else {
+    logged.notice = fmt::format("This is the log's recorded view, because {}.", rerun.obstacle());
+  }
+  return logged;
+}
+
+void stage(const LoggedTick& logged, const LoggedTick* next, double tick, const Pack& pack,
+           Scene& scene) {
+  const LoggedTick& goal = next ? *next : logged;
+  const Ticks span = goal.tick() - logged.tick();
+  const double part = next ? (tick - logged.tick().number) / span.count() : 0;
+  scene.tick = tick;
+  scene.match = to_match(logged.view.status);
+  scene.view_top = std::lerp(to_pixels(scene.match.view_top),
+                             to_pixels(to_match(goal.view.status).view_top), part);
+  scene.figures.clear();
+  for (const Sighting& sighting : logged.view.sightings) {
+    if (sighting.hp > 0) scene.figures.push_back(figure_between(sighting, goal, span, part, pack));
+  }
+  scene.crumbles.clear();
+  for (const logfile::CrumblingCell& cell : logged.view.crumbles) {
+    scene.crumbles.push_back({{cell.column, cell.row}, cell.falls_at});
+  }
+}
+
+std::vector<Standing> standings_in(const LoggedTick& logged) {
+  std::vector<Standing> standings;
+  standings.reserve(logged.view.scores.size());
+  for (const logfile::Score& score : logged.view.scores) {
+    standings.push_back({score.id, logged.texts[score.name], score.team,
+                         score.bot != 0 ? Controller::bot : Controller::person, score.score,
+                         score.defeats, score.falls});
+  }
+  rank(standings);
+  return standings;
+}
+
+std::vector<Playback::Field> fields_in(const LoggedTick& logged, EntityId id, const Pack& pack) {
+  std::vector<Playback::Field> fields;
+  const Sighting* sighting = logfile::find_row(logged.view.sightings, id);
+  if (!sighting) return fields;
+  if (sighting->name != logfile::TextId::empty)
+    fields.push_back({"name", logged.texts[sighting->name]});
+  const Entity* entity = logfile::find_row(logged.entities, id);
+  if (!entity) {
+    for (const auto& [name, value] : fields_of(*sighting)) {
+      fields.push_back({name, text_of(name, value, pack)});
+    }
+    return fields;
+  }
+  for_each_field(*entity, [&](const char* name, auto field) {
+    fields.push_back({name, text_of(name, field_value(field), pack)});
+  });
+  const Player* player = logfile::find_row(logged.players, entity->player);
+  if (!player || player->character != id) return fields;
+  for_each_field(*player, [&](std::string_view name, auto field) {
+    const bool is_unused = name.starts_with("ready_at.") && field_value(field) == 0;
+    if (is_unused) return;
+    fields.push_back({fmt::format("player.{}", name), text_of(name, field_value(field), pack)});
+  });
+  return fields;
+}
+
+}  // namespace fracas

@@ -1,0 +1,35 @@
+// One tick of a log, kept for drawing, and the scenes between two of them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "client/link/scene.hpp"
+#include "client/replay/playback.hpp"
+#include "shared/record/rerun.hpp"
+
+namespace fracas {
+
+struct LoggedTick {
+  logfile::View view;
+  logfile::Texts texts;
+  // These have every field, and are there only where the tick was simulated.
+  std::vector<Entity> entities;
+  std::vector<Player> players;
+  std::string notice;  // why it wasn't
+  bool after_gap = false;
+
+  Tick tick() const { return view.status.tick; }
+};
+
+[[nodiscard]] LoggedTick logged_tick_of(const Rerun& rerun);
+
+// Sets all but the scene's focus and outcomes. `next` is null if nothing follows on from `logged`.
+void stage(const LoggedTick& logged, const LoggedTick* next, double tick, const Pack& pack,
+           Scene& scene);
+
+[[nodiscard]] std::vector<Standing> standings_in(const LoggedTick& logged);
+[[nodiscard]] std::vector<Playback::Field> fields_in(const LoggedTick& logged, EntityId id,
+                                                     const Pack& pack);
+
+}  // namespace fracas

@@ -1,0 +1,154 @@
+#include "client/replay/playback.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "client/link/figures.hpp"
+#include "client/replay/reel.hpp"
+#include "shared/record/translate.hpp"
+
+namespace fracas {
+namespace {
+
+constexpr std::size_t max_defeat_marks = 1 << 20;
+constexpr std::size_t max_chat_bytes = 16 << 20;
+
+// What the viewer shows of the log as a whole.
+struct Overview {
+  MapId map{};
+  Tick first;
+  Tick last;
+  std::vector<Playback::DefeatMark> defeats;
+  std::vector<Playback::ChatLine> chat;
+  std::size_t chat_bytes = 0;
+  std::vector<std::string> flaws;
+
+  void take(const logfile::Moment& moment) {
+    last = moment.tick;
+    for (const logfile::Report& report : moment.reports) {
+      if (report.type == logfile::Report::Type::defeat && report.target.player != PlayerId::none &&
+          defeats.size() < max_defeat_marks) {
+        defeats.push_back({moment.tick, report.target.player, report.actor.player});
+      }
+    }
+    for (const logfile::Remark& remark : moment.chat) {
+      if (chat_bytes > max_chat_bytes) return;
+      const auto& line = chat.emplace_back(
+          Playback::ChatLine{moment.tick, moment.texts[remark.name], moment.texts[remark.text]});
+      chat_bytes += sizeof line + line.name.size() + line.text.size();
+    }
+  }
+};
+
+Result<Overview> overview_of(const MatchLog& log) {
+  auto cursor = log.cursor();
+  if (!cursor.advance()) return fail("no keyframe in it is whole");
+  Overview overview{cursor.moment().view.status.map, cursor.moment().tick};
+  for (bool more = true; more; more = cursor.advance()) overview.take(cursor.moment());
+  for (const logfile::Flaw& flaw : log.flaws(cursor)) overview.flaws.push_back(describe(flaw));
+  return overview;
+}
+
+}  // namespace
+
+struct Playback::State {
+  State(MatchLog opened, Overview whole) : log(std::move(opened)), overview(std::move(whole)) {}
+
+  MatchLog log;
+  Overview overview;
+  Reel reel{log};
+  LoggedTick nothing;  // stands in if the file is spoilt while it is open
+  Scene scene;
+  std::vector<Standing> standings;
+
+  const LoggedTick& shown() const { return reel.before() ? *reel.before() : nothing; }
+
+  // A recorded view stands for the few ticks that follow it, but not for a gap.
+  bool lacks(Tick tick) const {
+    return shown().tick() > tick ||
+           (shown().tick() < tick && reel.after() && reel.after()->after_gap);
+  }
+};
+
+Result<LogSummary> summarise_log(const std::filesystem::path& path) {
+  return logfile::Reader::open(path).map([](const logfile::Reader& reader) {
+    const logfile::Header& header = reader.header();
+    const logfile::Index& index = reader.index();
+    return LogSummary{header.room,
+                      header.pack,
+                      header.map,
+                      header.started,
+                      index.last_tick() - index.first_tick(),
+                      index.complete()};
+  });
+}
+
+Result<Playback> Playback::open(const std::filesystem::path& path) {
+  auto log = MatchLog::open(path);
+  if (!log) return fail(log.error());
+  auto overview = overview_of(*log);
+  if (!overview) return logfile::cannot_read(path, overview.error());
+  Playback playback{std::make_unique<State>(std::move(*log), std::move(*overview))};
+  playback.state_->scene.focus = point_of((*playback.pack())[playback.map()].spawn_points.front());
+  playback.seek(0);
+  return playback;
+}
+
+Playback::Playback(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Playback::Playback(Playback&& other) noexcept = default;
+Playback& Playback::operator=(Playback&& other) noexcept = default;
+Playback::~Playback() = default;
+
+const SharedPack& Playback::pack() const { return state_->log.pack(); }
+MapId Playback::map() const { return state_->overview.map; }
+Tick Playback::first_tick() const { return state_->overview.first; }
+Tick Playback::last_tick() const { return state_->overview.last; }
+std::span<const Playback::DefeatMark> Playback::defeats() const { return state_->overview.defeats; }
+std::span<const std::string> Playback::flaws() const { return state_->overview.flaws; }
+std::span<const Standing> Playback::standings() const { return state_->standings; }
+const std::string& Playback::notice() const { return state_->shown().notice; }
+
+const Scene& Playback::seek(double tick, PlayerId followed) {
+  State& state = *state_;
+  Scene& scene = state.scene;
+  tick = std::fmin(std::fmax(tick, first_tick().number), last_tick().number);
+  const Tick whole{static_cast<std::int32_t>(tick)};
+  scene.outcomes = state.reel.wind_to(whole);
+  if (state.lacks(whole)) {
+    const Tick next =
+        state.shown().tick() > whole ? state.shown().tick() : state.reel.after()->tick();
+    tick = next.number;
+    state.reel.wind_to(next);
+  }
+
+  const LoggedTick* after = state.reel.after();
+  stage(state.shown(), after && !after->after_gap ? after : nullptr, tick, *pack(), scene);
+  scene.match.map = map();
+  state.standings = standings_in(state.shown());
+  if (const auto* score = logfile::find_row(state.shown().view.scores, followed)) {
+    if (const Figure* figure = logfile::find_row(scene.figures, score->character)) {
+      scene.focus = figure->position;
+    } else if (const auto* fallen =
+                   logfile::find_row(state.shown().view.sightings, score->character)) {
+      scene.focus = point_of(within_reach(fallen->position));
+    }
+  }
+  return scene;
+}
+
+std::span<const Playback::ChatLine> Playback::chat() const {
+  const auto& lines = state_->overview.chat;
+  const Tick tick{static_cast<std::int32_t>(state_->scene.tick)};
+  return {lines.begin(), std::ranges::upper_bound(lines, tick, {}, &ChatLine::tick)};
+}
+
+std::string Playback::name_of(EntityId entity) const {
+  const auto* sighting = logfile::find_row(state_->shown().view.sightings, entity);
+  return sighting ? state_->shown().texts[sighting->name] : "";
+}
+
+std::vector<Playback::Field> Playback::fields_of(EntityId entity) const {
+  return fields_in(state_->shown(), entity, *pack());
+}
+
+}  // namespace fracas

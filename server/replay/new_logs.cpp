@@ -1,0 +1,96 @@
+// `cut` and `run`: the commands that write a log.
+#include "server/content/scenario.hpp"
+#include "server/replay/commands.hpp"
+#include "server/replay/terminal.hpp"
+#include "shared/record/file_recorder.hpp"
+#include "shared/record/rerun.hpp"
+#include "shared/record/stored_world.hpp"
+
+namespace fracas::replay {
+namespace {
+
+using logfile::Moment;
+using Reason = logfile::Keyframe::Reason;
+
+Moment opening_at(const Rerun& rerun) {
+  Moment moment = rerun.moment();
+  if (!moment.keyframe) {
+    moment.keyframe = keyframe_of(*rerun.world(), Reason::start);
+    moment.view = rerun.view();
+    moment.inputs.clear();
+  }
+  moment.keyframe->reason = Reason::start;
+  return moment;
+}
+
+// A state between keyframes takes a simulation. Without one, an excerpt begins earlier.
+Result<Rerun> find_opening(const MatchLog& log, Tick tick) {
+  auto rerun = rerun_to(log, tick);
+  if (!rerun || rerun->world() || rerun->moment().keyframe) return rerun;
+  const Tick keyframe = log.index().chapters[rerun->cursor().chapter()].first;
+  warn(fmt::format("The excerpt begins at the keyframe of tick {}, because {}.", keyframe.number,
+                   rerun->obstacle()));
+  return rerun_to(log, keyframe);
+}
+
+// The hashes are copied and not made anew, so an excerpt of a log that diverges does so too.
+Tick copy_moments(logfile::Cursor& cursor, Tick last, logfile::Encoder& encoder) {
+  Tick reached = cursor.moment().tick;
+  Progress progress{reached, last};
+  while (cursor.advance() && cursor.moment().tick <= last) {
+    const Moment& moment = cursor.moment();
+    if (moment.keyframe && moment.tick != reached) {
+      Moment after_gap = moment;
+      after_gap.keyframe->reason = Reason::after_gap;
+      encoder.add(after_gap);
+    } else {
+      encoder.add(moment);
+    }
+    reached = moment.tick;
+    progress.reach(reached);
+  }
+  encoder.flush();
+  return reached;
+}
+
+}  // namespace
+
+Result<Check> cut_log(const Arguments& arguments) {
+  const auto log = MatchLog::open(arguments.log);
+  if (!log) return fail(log.error());
+  const auto opening = find_opening(*log, std::max(arguments.from, log->index().first_tick()));
+  if (!opening) return fail(opening.error());
+  const Tick first = opening->moment().tick;
+  if (first > arguments.to) {
+    return fail("the log has none of the ticks {} to {}", arguments.from.number,
+                arguments.to.number);
+  }
+
+  logfile::Header header = log->header();
+  header.settings.clear();
+  logfile::WholeLog excerpt{arguments.output, header, log->pack()->bytes};
+  logfile::Encoder encoder{excerpt.sink()};
+  encoder.add(opening_at(*opening));
+  logfile::Cursor cursor = opening->cursor();
+  const Tick last = copy_moments(cursor, std::min(arguments.to, log->index().last_tick()), encoder);
+  warn_of(log->flaws(cursor));
+  return excerpt.finish().map([&] { return announce(arguments, first, last); });
+}
+
+Result<Check> run_scenario(const Arguments& arguments) {
+  const auto scenario = read_scenario(arguments.scenario);
+  if (!scenario) return fail(scenario.error());
+  Opening opening = start_match(*scenario->pack, scenario->setup);
+  FileRecorder recorder{arguments.output, scenario->pack, opening};
+  World& world = opening.world;
+  for (Progress progress{{}, scenario->last_tick};
+       world.tick < scenario->last_tick && recorder.good(); progress.reach(world.tick)) {
+    const auto events = next_events(*scenario, world);
+    if (!events) return fail(events.error());
+    const Outcomes outcomes = step(world, *scenario->pack, *events);
+    recorder.scribe().step(*events, world, outcomes);
+  }
+  return recorder.finish(world).map([&] { return announce(arguments, {}, world.tick); });
+}
+
+}  // namespace fracas::replay

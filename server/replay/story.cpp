@@ -1,0 +1,131 @@
+#include "server/replay/story.hpp"
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include "shared/base/overloaded.hpp"
+
+namespace fracas::replay {
+namespace {
+
+std::string place_of(Vec at) {
+  return fmt::format("({:.2f}, {:.2f})", to_pixels(at.x), to_pixels(at.y));
+}
+
+std::string ending_of(const Outcome& outcome, const Pack& pack) {
+  if (outcome.verdict == Verdict::drawn) return "The match ended in a draw.";
+  if (outcome.verdict == Verdict::lost) return "The match was lost.";
+  const std::string winner = winner_of(outcome, pack);
+  return fmt::format("The match was won by {}.", winner.empty() ? "everyone" : winner);
+}
+
+std::string blow_of(const Outcome& outcome, std::string_view verb, const Pack& pack) {
+  std::string actor = name_of(outcome.actor, pack);
+  if (actor.empty()) {
+    actor = outcome.hazard == Hazard::none ? "Something"
+                                           : fmt::format("The {}", name_of(outcome.hazard));
+  }
+  return fmt::format("{} {} {}{}{}", actor, verb, name_of(outcome.target, pack),
+                     outcome.skill == SkillId::none ? "" : " with ", name_of(outcome.skill, pack));
+}
+
+}  // namespace
+
+std::string_view type_of(OutcomeType type) {
+  constexpr std::array names{"join",    "leave", "spawn", "hit",    "defeat", "drop",
+                             "collect", "end",   "use",   "impact", "wave"};
+  return names.at(index_of(type));
+}
+
+std::string_view name_of(Hazard hazard) {
+  constexpr std::array names{"", "spikes", "ceiling", "abyss"};
+  return names.at(index_of(hazard));
+}
+
+std::string_view name_of(Verdict verdict) {
+  constexpr std::array names{"undecided", "won", "drawn", "lost"};
+  return names.at(index_of(verdict));
+}
+
+std::string name_of(const Party& party, const Pack& pack) {
+  return party.name.empty() && party.kind != KindId::none ? pack[party.kind].name : party.name;
+}
+
+std::string name_of(SkillId skill, const Pack& pack) {
+  if (skill == SkillId::none) return "";
+  if (index_of(skill) < pack.skills.size()) return pack[skill].name;
+  return fmt::format("skill {}", number_of(skill));
+}
+
+std::string winner_of(const Outcome& outcome, const Pack& pack) {
+  if (outcome.team != Team::none) return fmt::format("team {}", number_of(outcome.team));
+  return name_of(outcome.actor, pack);
+}
+
+std::string sentence_of(const Outcome& outcome, const Pack& pack) {
+  const std::string actor = name_of(outcome.actor, pack);
+  const std::string target = name_of(outcome.target, pack);
+  switch (outcome.type) {
+    case OutcomeType::join:
+      return fmt::format("{} joined.", actor);
+    case OutcomeType::leave:
+      return fmt::format("{} left.", actor);
+    case OutcomeType::spawn:
+      return fmt::format("{} appeared at {}.", actor, place_of(outcome.at));
+    case OutcomeType::hit:
+      return fmt::format("{} for {}.", blow_of(outcome, "hit", pack), outcome.amount);
+    case OutcomeType::defeat:
+      return blow_of(outcome, "defeated", pack) + ".";
+    case OutcomeType::drop:
+      return fmt::format("{} dropped {}.", actor, target);
+    case OutcomeType::collect:
+      return fmt::format("{} picked up {}.", actor, target);
+    case OutcomeType::end:
+      return ending_of(outcome, pack);
+    case OutcomeType::use:
+      return fmt::format("{} used {} at {}.", actor, name_of(outcome.skill, pack),
+                         place_of(outcome.at));
+    case OutcomeType::impact:
+      return fmt::format("The {} of {} ended at {}.", target, actor, place_of(outcome.at));
+    case OutcomeType::wave:
+      break;
+  }
+  return fmt::format("Wave {} began.", outcome.amount);
+}
+
+std::string sentence_of(const Event& event, std::string_view actor, const Pack& pack) {
+  const auto toward = [](Angle aim) { return fmt::format("{:g} degrees", aim.tenths / 10.0); };
+  const Overloaded tell{
+      [&](const Move& move) {
+        return fmt::format("{} moves ({}, {}){}.", actor, move.direction.x, move.direction.y,
+                           move.jump ? " and holds jump" : "");
+      },
+      [&](const Look& look) { return fmt::format("{} looks toward {}.", actor, toward(look.aim)); },
+      [&](const Attack& attack) {
+        return fmt::format("{} attacks with {}{}{}.", actor, name_of(attack.skill, pack),
+                           attack.aim ? " toward " + toward(*attack.aim) : "",
+                           attack.rewind == Ticks{}
+                               ? ""
+                               : fmt::format(", as seen {} ticks ago", attack.rewind.count()));
+      },
+      [&](const Pick&) { return fmt::format("{} picks.", actor); },
+      [&](const Join& join) { return fmt::format("{} joins as {}.", actor, join.name); },
+      [&](const Leave&) { return fmt::format("{} leaves.", actor); },
+      [&](const TakeOver& heir) { return fmt::format("{} takes over {}.", heir.name, actor); },
+      [&](const ChangeTeam& change) {
+        return fmt::format("{} changes to team {}.", actor, number_of(change.team));
+      },
+      [](const Remove& remove) {
+        return fmt::format("Entity {} is removed.", number_of(remove.entity));
+      },
+      [](const EndMatch&) { return std::string{"The match is ended."}; }};
+  return std::visit(tell, event.action);
+}
+
+std::string clock_of(Ticks time) {
+  const auto seconds = std::chrono::floor<std::chrono::seconds>(time).count();
+  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+}  // namespace fracas::replay

@@ -1,0 +1,29 @@
+// The events and outcomes of a match, in words.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "shared/sim/world.hpp"
+
+namespace fracas::replay {
+
+[[nodiscard]] std::string_view type_of(OutcomeType type);
+[[nodiscard]] std::string_view name_of(Hazard hazard);
+[[nodiscard]] std::string_view name_of(Verdict verdict);
+
+// Its name, or else its kind's; empty for nobody.
+[[nodiscard]] std::string name_of(const Party& party, const Pack& pack);
+// An event may name a skill that the pack doesn't have.
+[[nodiscard]] std::string name_of(SkillId skill, const Pack& pack);
+// Of an `end`: a player or a team; empty if there is none.
+[[nodiscard]] std::string winner_of(const Outcome& outcome, const Pack& pack);
+
+// Such as "Wanda hit Jack with bolt for 1."
+[[nodiscard]] std::string sentence_of(const Outcome& outcome, const Pack& pack);
+[[nodiscard]] std::string sentence_of(const Event& event, std::string_view actor, const Pack& pack);
+
+// Minutes and seconds, such as "12:03".
+[[nodiscard]] std::string clock_of(Ticks time);
+
+}  // namespace fracas::replay

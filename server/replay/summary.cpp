@@ -1,0 +1,204 @@
+// `info` and `state`: a log as a whole, and at one tick.
+#include <cmath>
+#include <set>
+
+#include <fmt/chrono.h>
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+#include "server/replay/commands.hpp"
+#include "server/replay/story.hpp"
+#include "server/replay/terminal.hpp"
+#include "shared/record/rerun.hpp"
+#include "shared/record/translate.hpp"
+#include "shared/sim/step.hpp"
+
+namespace fracas::replay {
+namespace {
+
+// What only a pass through the whole log tells.
+struct Contents {
+  std::vector<std::string> players;  // in the order that they came
+  std::set<std::uint32_t> rules_versions;
+  std::optional<Outcome> end;
+  std::vector<logfile::Flaw> flaws;
+};
+
+Contents contents_of(const MatchLog& log) {
+  Contents contents;
+  std::set<std::string> known;
+  const auto meet = [&](const std::string& name) {
+    if (known.insert(name).second) contents.players.push_back(name);
+  };
+  Progress progress{log.index().first_tick(), log.index().last_tick()};
+  auto cursor = log.cursor();
+  while (cursor.advance()) {
+    const logfile::Moment& moment = cursor.moment();
+    if (moment.keyframe) {
+      progress.reach(moment.tick);
+      contents.rules_versions.insert(moment.rules_version);
+      for (const logfile::Score& score : moment.view.scores) meet(moment.texts[score.name]);
+    }
+    for (const Outcome& outcome : to_outcomes(moment)) {
+      if (outcome.type == OutcomeType::join) meet(outcome.actor.name);
+      if (outcome.type == OutcomeType::end) contents.end = outcome;
+    }
+  }
+  contents.flaws = log.flaws(cursor);
+  return contents;
+}
+
+std::string start_of(const logfile::Header& header) {
+  return fmt::format("{:%FT%TZ}",
+                     fmt::gmtime(std::chrono::system_clock::to_time_t(header.started)));
+}
+
+std::string_view word_for(logfile::Ending ending) {
+  constexpr std::array words{"open", "finished", "suspended", "abandoned"};
+  return words.at(index_of(ending));
+}
+
+std::string_view sentence_for(logfile::Ending ending) {
+  constexpr std::array sentences{"no: it was cut short, or is still being written", "yes",
+                                 "yes: the server stopped cleanly, and may carry on",
+                                 "no: it was cut short"};
+  return sentences.at(index_of(ending));
+}
+
+Json info_as_json(const MatchLog& log, const Contents& contents) {
+  Json info{{"pack", log.header().pack},
+            {"map", log.header().map},
+            {"ticks", log.index().last_tick().number},
+            {"players", contents.players},
+            {"complete", log.index().complete()},
+            {"ending", word_for(log.index().ending)},
+            {"first_tick", log.index().first_tick().number},
+            {"room", log.header().room},
+            {"started", start_of(log.header())},
+            {"release", log.header().release},
+            {"rules_versions", contents.rules_versions},
+            {"flaws", json_of(contents.flaws)}};
+  if (contents.end) {
+    info["verdict"] = name_of(contents.end->verdict);
+    const std::string winner = winner_of(*contents.end, *log.pack());
+    if (!winner.empty()) info["winner"] = winner;
+  }
+  return info;
+}
+
+void print_info(const MatchLog& log, const Contents& contents) {
+  const auto row = [](std::string_view label, std::string_view value) {
+    if (!value.empty()) print_line(fmt::format("{:<10}{}", label, value));
+  };
+  const logfile::Index& index = log.index();
+  row("Pack", log.header().pack);
+  row("Map", log.header().map);
+  row("Room", log.header().room);
+  row("Started", fmt::format("{} by Fracas {}", start_of(log.header()), log.header().release));
+  row("Ticks", fmt::format("{} to {} ({})", index.first_tick().number, index.last_tick().number,
+                           clock_of(index.last_tick() - index.first_tick())));
+  row("Players", fmt::format("{}", fmt::join(contents.players, ", ")));
+  if (contents.end) row("Result", sentence_of(*contents.end, *log.pack()));
+  const bool own_rules = contents.rules_versions == std::set{rules_version};
+  row("Rules", fmt::format("version {}{}", fmt::join(contents.rules_versions, " and "),
+                           own_rules ? "" : fmt::format("; this release has {}", rules_version)));
+  row("Complete", sentence_for(index.ending));
+  for (const logfile::Flaw& flaw : contents.flaws) row("Flaw", describe(flaw));
+}
+
+struct State {
+  logfile::View view;
+  logfile::Texts texts;
+  std::string obstacle;  // to an exact state
+};
+
+State state_near(Rerun rerun, Tick tick) {
+  const auto here = [&] { return State{rerun.view(), rerun.moment().texts, rerun.obstacle()}; };
+  State state = here();
+  // A later view may be nearer than the one before.
+  const Tick horizon = tick + (tick - state.view.status.tick);
+  while (state.view.status.tick < tick && rerun.advance() && rerun.moment().tick < horizon) {
+    if (rerun.moment().has_view()) state = here();
+  }
+  return state;
+}
+
+double rounded(Fixed length) { return std::round(to_pixels(length) * 100) / 100; }
+
+Json json_of(const logfile::Sighting& entity, const State& state, const Pack& pack) {
+  const std::string& kind = pack[entity.kind].name;
+  const std::string& name = state.texts[entity.name];
+  Json json{{"id", number_of(entity.id)},         {"kind", kind},
+            {"name", name.empty() ? kind : name}, {"x", rounded(entity.position.x)},
+            {"y", rounded(entity.position.y)},    {"hp", entity.hp}};
+  if (std::holds_alternative<GridStep>(pack[pack.player_kind].motion)) {
+    const Cell cell = pack[state.view.status.map].terrain.cell_at(within_reach(entity.position));
+    json["cell"] = {cell.column, cell.row};
+  }
+  const auto* score = logfile::find_row(state.view.scores, entity.player);
+  if (score && score->character == entity.id) json["score"] = score->score;
+  if (entity.team != Team::none) json["team"] = number_of(entity.team);
+  return json;
+}
+
+void print_entities(const Json& entities) {
+  constexpr std::string_view layout = "{:>6}  {:<16}{:>11}{:>11}{:>6}  {:<12}{}";
+  const bool has_cells = !entities.empty() && entities.front().contains("cell");
+  print_line(fmt::format(layout, "id", "kind", "x", "y", "hp", has_cells ? "cell" : "", "name"));
+  for (const Json& entity : entities) {
+    const auto length = [&](const char* key) {
+      return fmt::format("{:.2f}", entity[key].get<double>());
+    };
+    print_line(fmt::format(layout, entity["id"].dump(), entity["kind"].get<std::string>(),
+                           length("x"), length("y"), entity["hp"].dump(),
+                           has_cells ? entity["cell"].dump() : "",
+                           entity["name"].get<std::string>()));
+  }
+}
+
+}  // namespace
+
+Result<Check> show_info(const Arguments& arguments) {
+  const auto log = MatchLog::open(arguments.log);
+  if (!log) return fail(log.error());
+  const Contents contents = contents_of(*log);
+  if (arguments.json) {
+    print_json(info_as_json(*log, contents));
+  } else {
+    print_info(*log, contents);
+  }
+  return Check::passed;
+}
+
+Result<Check> show_state(const Arguments& arguments) {
+  const auto log = MatchLog::open(arguments.log);
+  if (!log) return fail(log.error());
+  auto rerun = rerun_to(*log, arguments.tick);
+  if (!rerun) return fail(rerun.error());
+  warn_of(rerun->cursor().flaws());
+  const State state = state_near(std::move(*rerun), arguments.tick);
+  const Tick tick = state.view.status.tick;
+  if (!state.obstacle.empty()) {
+    warn(fmt::format("This is tick {} of the log's view track, because {}.", tick.number,
+                     state.obstacle));
+  } else if (tick != arguments.tick) {
+    warn(fmt::format("The log lacks tick {}, so this is tick {}.", arguments.tick.number,
+                     tick.number));
+  }
+
+  Json entities = Json::array();
+  for (const logfile::Sighting& entity : state.view.sightings) {
+    entities.push_back(json_of(entity, state, *log->pack()));
+  }
+  if (arguments.json) {
+    print_json({{"tick", tick.number},
+                {"simulated", state.obstacle.empty()},
+                {"entities", std::move(entities)}});
+  } else {
+    print_line(fmt::format("Tick {} ({})", tick.number, clock_of(tick - Tick{})));
+    print_entities(entities);
+  }
+  return Check::passed;
+}
+
+}  // namespace fracas::replay
