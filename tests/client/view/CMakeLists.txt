@@ -1,0 +1,5 @@
+if(NOT FRACAS_CLIENT)
+  return()
+endif()
+fracas_test(view fracas_view fracas_content)
+add_dependencies(view_test fracas-view-bench)
