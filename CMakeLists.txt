@@ -32,6 +32,7 @@ find_package(tomlplusplus REQUIRED)
 
 add_subdirectory(proto)
 fracas_add_folders(shared server client)
+add_subdirectory(deploy)
 if(FRACAS_TESTS)
   enable_testing()
   add_subdirectory(tests)
