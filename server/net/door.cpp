@@ -98,9 +98,13 @@ void Door::welcome(TcpSocket socket) {
   publish_figures();
 }
 
+bool Door::is_limited(const IpAddress& ip) const {
+  return !policy_.limits.spare_loopback || !ip.is_loopback();
+}
+
 bool Door::may_shake_hands(const IpAddress& ip, Instant now) {
   const HostLimits& limits = policy_.limits;
-  if (!ip.is_loopback()) {
+  if (is_limited(ip)) {
     const Rate rate{limits.handshakes_per_address_per_minute};
     Allowance& allowance = handshakes_.of(ip, now);
     if (lobby_.count(ip) >= limits.handshakes_per_address || !allowance.has_room(rate, now))
@@ -171,7 +175,7 @@ void Door::apply(ConnectionId id, JoinRequest request) {
   guest.stream->tls().export_secret(secret_label, applicant.secret);
   const bool over_limit =
       counted_.connections >= std::min(policy_.limits.connections, most_streams_) ||
-      (!ip.is_loopback() && in_rooms_.count(ip) >= policy_.limits.connections_per_address);
+      (is_limited(ip) && in_rooms_.count(ip) >= policy_.limits.connections_per_address);
 
   auto room = request.room.empty() ? rooms_.first() : rooms_.find(request.room);
   if (!room || !room->post({id, ToRoom::Application{std::move(applicant), over_limit}})) {

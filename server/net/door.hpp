@@ -46,6 +46,7 @@ class Door {
 
   void run_and_wait(const Task& task);
   void welcome(TcpSocket socket);
+  bool is_limited(const IpAddress& ip) const;
   bool may_shake_hands(const IpAddress& ip, Instant now);
   void wait_in_lobby(ConnectionId id, Duration time);
   void sweep_lobby_soon();

@@ -6,7 +6,7 @@
 #include <optional>
 #include <unordered_map>
 
-#include "server/net/allowance.hpp"
+#include "server/net/attempts.hpp"
 #include "server/net/mail.hpp"
 #include "server/net/router.hpp"
 #include "server/net/ticker.hpp"

@@ -1,5 +1,5 @@
 // What a server lets strangers use up. An address means a subscriber: one IPv4 address, or an
-// IPv6 /64. Loopback is spared the limits per address, except that on passwords.
+// IPv6 /64.
 #pragma once
 
 #include <chrono>
@@ -21,6 +21,9 @@ struct HostLimits {
   // Past the limit in all, an address that has got one wrong waits as if it were past its own.
   std::size_t wrong_passwords_per_minute = 600;
   std::size_t wrong_passwords_per_address_per_minute = 10;
+
+  // So that load tests and local proxies work. Wrong passwords count from loopback too.
+  bool spare_loopback = true;
 
   bool operator==(const HostLimits&) const = default;
 };

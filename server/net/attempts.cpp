@@ -1,24 +1,6 @@
-#include "server/net/allowance.hpp"
-
-#include <algorithm>
+#include "server/net/attempts.hpp"
 
 namespace fracas {
-namespace {
-
-Duration cost_of_one(Rate rate) {
-  return rate.period / static_cast<Duration::rep>(std::max<std::size_t>(rate.count, 1));
-}
-
-}  // namespace
-
-bool Allowance::has_room(Rate rate, Instant now) const {
-  return rate.count > 0 && restored_at_ <= now + rate.period - cost_of_one(rate);
-}
-
-void Allowance::spend(Rate rate, Instant now, std::size_t count) {
-  const Duration cost = cost_of_one(rate) * static_cast<Duration::rep>(count);
-  restored_at_ = std::min(std::max(restored_at_, now) + cost, now + rate.period);
-}
 
 Allowance& AddressAllowances::of(const IpAddress& address, Instant now) {
   if (now >= next_sweep_at_) {
@@ -46,10 +28,9 @@ bool PasswordGuard::may_try(const IpAddress& address, Instant now) {
 
 void PasswordGuard::count_wrong(const IpAddress& address, Instant now) {
   const std::scoped_lock lock{mutex_};
-  const bool besieged = !in_all_.has_room(rate_in_all_, now);
+  const bool besieged = !in_all_.take(rate_in_all_, now);
   per_address_.of(address, now)
       .spend(rate_per_address_, now, besieged ? rate_per_address_.count : 1);
-  in_all_.spend(rate_in_all_, now);
 }
 
 }  // namespace fracas

@@ -1,4 +1,4 @@
-// Limits on how often something may happen. Time is passed in.
+// Limits on how often an address may try something. Time is passed in.
 #pragma once
 
 #include <cstddef>
@@ -6,26 +6,10 @@
 #include <mutex>
 
 #include "server/net/limits.hpp"
-#include "shared/base/time.hpp"
+#include "shared/base/allowance.hpp"
 #include "shared/transport/address.hpp"
 
 namespace fracas {
-
-// `count` at once, and from then on `count` in each `period`.
-struct Rate {
-  std::size_t count = 0;
-  Duration period = std::chrono::minutes{1};
-};
-
-class Allowance {
- public:
-  [[nodiscard]] bool has_room(Rate rate, Instant now) const;
-  void spend(Rate rate, Instant now, std::size_t count = 1);
-  [[nodiscard]] bool is_untouched(Instant now) const { return restored_at_ <= now; }
-
- private:
-  Instant restored_at_ = Instant::min();
-};
 
 // One for each subscriber, forgotten once it is restored. When it holds as many as it may, the
 // addresses that it doesn't know share one.

@@ -1,0 +1,144 @@
+#include "client/swarm/swarm.hpp"
+
+#include <algorithm>
+#include <thread>
+
+namespace fracas {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr auto frame_time = std::chrono::ceil<Duration>(Ticks{1});
+// However long the players' frames take, handshakes get this much of each.
+constexpr Duration time_for_streams = std::chrono::milliseconds{10};
+// Making an identity takes about a millisecond.
+constexpr std::size_t newcomers_per_frame = 32;
+
+double in_seconds(Duration duration) { return std::chrono::duration<double>{duration}.count(); }
+
+SkillId first_weapon(const Link& link) {
+  if (!link.pack()) return SkillId::none;
+  const Pack& pack = *link.pack();
+  const std::vector<SkillId>& weapons = pack[pack.player_kind].weapons;
+  return weapons.empty() ? SkillId::none : weapons.front();
+}
+
+std::string why_absent(const Connection& connection) {
+  if (connection.link().phase() == LinkPhase::ended) return connection.link().ending().words;
+  if (connection.changed_key()) return "The server came back with another key.";
+  return connection.trouble().empty() ? "No snapshots are coming." : connection.trouble();
+}
+
+}  // namespace
+
+Swarm::Member::Member(Network& network, const SwarmSettings& settings, std::size_t index,
+                      Instant now)
+    : connection(network, Identity::throw_away(),
+                 settings.addresses[index % settings.addresses.size()],
+                 {.name = settings.name_prefix + std::to_string(index + 1),
+                  .password = settings.password,
+                  .lean = true}),
+      fidget(settings.seed, static_cast<std::uint32_t>(index), now),
+      waiting_since(now) {}
+
+void Swarm::Member::update(Instant now) {
+  connection.update(now, fidget.controls(now, first_weapon(connection.link())));
+  const NetStats& stats = connection.link().stats();
+  if (has_joined() && !has_ended()) longest_wait = std::max(longest_wait, now - waiting_since);
+  if (const std::uint64_t fresh =
+          stats.snapshots - std::exchange(snapshots_seen, stats.snapshots)) {
+    others_seen += fresh * stats.others_visible;
+    waiting_since = now;
+  }
+}
+
+Swarm::Swarm(SwarmSettings settings, Instant now)
+    : settings_(std::move(settings)), began_at_(now), measuring_since_(now), next_frame_at_(now) {}
+
+Swarm::~Swarm() {
+  for (Member& member : members_) member.connection.link().leave();
+}
+
+void Swarm::play_frame() {
+  const Instant now = Clock::now();
+  add_members(now);
+  for (Member& member : members_) member.update(now);
+  network_.loop.poll(time_for_streams);
+  // Sleeping, not waiting on sockets: else the server would pay for a wake-up with each datagram.
+  next_frame_at_ = std::max(next_frame_at_ + frame_time, now);
+  std::this_thread::sleep_until(next_frame_at_);
+}
+
+// The first goes alone and fetches the pack, which the rest then share.
+void Swarm::add_members(Instant now) {
+  if (members_.size() == 1 && settled() == 0) return;
+  const std::size_t wanted = members_.empty() ? 1 : members_.size() + newcomers_per_frame;
+  while (members_.size() < std::min(wanted, settings_.players)) {
+    members_.emplace_back(network_, settings_, members_.size(), now);
+  }
+}
+
+std::size_t Swarm::settled() const {
+  return static_cast<std::size_t>(std::ranges::count_if(
+      members_, [](const Member& member) { return member.has_joined() || member.has_ended(); }));
+}
+
+std::size_t Swarm::alive() const {
+  return settings_.players -
+         static_cast<std::size_t>(std::ranges::count_if(members_, &Member::has_ended));
+}
+
+void Swarm::begin_measuring(Instant now) {
+  measuring_since_ = now;
+  for (Member& member : members_) {
+    member.before = member.connection.link().stats();
+    member.others_seen = 0;
+    member.waiting_since = now;
+    member.longest_wait = {};
+  }
+}
+
+SwarmReport Swarm::report(Instant now) const {
+  SwarmReport report{.players = settings_.players,
+                     .join_seconds = in_seconds(measuring_since_ - began_at_),
+                     .seconds = in_seconds(now - measuring_since_)};
+  NetStats grown;
+  std::uint64_t others_seen = 0;
+  std::uint64_t fewest_snapshots = std::numeric_limits<std::uint64_t>::max();
+  Duration longest_wait{};
+  for (const Member& member : members_) {
+    const Link& link = member.connection.link();
+    const NetStats& stats = link.stats();
+    // Between matches, a player who is in the room may be fetching the next pack.
+    const bool playing = member.has_joined() && (link.phase() == LinkPhase::playing ||
+                                                 link.phase() == LinkPhase::downloading);
+    ++(playing ? report.playing : report.absences[why_absent(member.connection)]);
+    report.decode_errors += stats.decode_errors;
+    if (!member.has_joined()) continue;
+    ++report.joined;
+    if (stats.resumes > 0) ++report.resumed;
+    if (playing && stats.on_stream) ++report.on_tcp;
+    grown.snapshots += stats.snapshots - member.before.snapshots;
+    grown.bytes_down += stats.bytes_down - member.before.bytes_down;
+    grown.bytes_up += stats.bytes_up - member.before.bytes_up;
+    others_seen += member.others_seen;
+    fewest_snapshots = std::min(fewest_snapshots, stats.snapshots - member.before.snapshots);
+    longest_wait = std::max(longest_wait, member.longest_wait);
+  }
+  if (report.joined == 0 || report.seconds <= 0) return report;
+
+  const auto per_second = [&](std::uint64_t count) {
+    return static_cast<double>(count) / report.seconds;
+  };
+  const auto joined = static_cast<double>(report.joined);
+  report.snapshots_per_client_s = per_second(grown.snapshots) / joined;
+  report.slowest_client_snapshots_per_s = per_second(fewest_snapshots);
+  report.bytes_down_per_client_s = per_second(grown.bytes_down) / joined;
+  report.bytes_up_per_client_s = per_second(grown.bytes_up) / joined;
+  report.others_visible_mean = static_cast<double>(others_seen) /
+                               static_cast<double>(std::max<std::uint64_t>(grown.snapshots, 1));
+  report.longest_gap_ms = std::chrono::round<std::chrono::milliseconds>(longest_wait).count();
+  return report;
+}
+
+}  // namespace fracas

@@ -1,0 +1,65 @@
+// Many players on one thread, each a real client with its own connection and identity.
+#pragma once
+
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "client/link/socket/connection.hpp"
+#include "client/swarm/fidget.hpp"
+#include "client/swarm/report.hpp"
+
+namespace fracas {
+
+struct SwarmSettings {
+  std::vector<ServerAddress> addresses;  // players are dealt to them in turn
+  std::size_t players = 1;
+  std::string name_prefix = "swarm";
+  std::string password;
+  std::uint32_t seed = 1;
+};
+
+class Swarm {
+ public:
+  Swarm(SwarmSettings settings, Instant now);
+  // Frees the players' places.
+  ~Swarm();
+
+  // One frame for every player. Then it serves the streams, and returns when the next is due.
+  void play_frame();
+
+  // Players who have entered or been refused, and those who haven't ended.
+  [[nodiscard]] std::size_t settled() const;
+  [[nodiscard]] std::size_t alive() const;
+
+  void begin_measuring(Instant now);
+  [[nodiscard]] SwarmReport report(Instant now) const;
+
+ private:
+  struct Member {
+    Member(Network& network, const SwarmSettings& settings, std::size_t index, Instant now);
+    void update(Instant now);
+    bool has_joined() const { return connection.link().stats().snapshots > 0; }
+    bool has_ended() const { return connection.link().phase() == LinkPhase::ended; }
+
+    Connection connection;
+    Fidget fidget;
+    // Since measuring began.
+    NetStats before;
+    std::uint64_t snapshots_seen = 0;
+    std::uint64_t others_seen = 0;
+    Instant waiting_since;
+    Duration longest_wait{};
+  };
+
+  void add_members(Instant now);
+
+  SwarmSettings settings_;
+  Network network_{{}};
+  std::deque<Member> members_;
+  Instant began_at_;
+  Instant measuring_since_;
+  Instant next_frame_at_;
+};
+
+}  // namespace fracas

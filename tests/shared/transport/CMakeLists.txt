@@ -1,0 +1,1 @@
+fracas_test(transport fracas_transport)

@@ -1,0 +1,40 @@
+#include "shared/transport/key.hpp"
+
+#include <gmock/gmock.h>
+
+#include "shared/base/files.hpp"
+#include "tests/support/folders.hpp"
+
+namespace fracas {
+namespace {
+
+TEST(Key, IsMadeOnceAndOnlyItsOwnerCanReadIt) {
+  using std::filesystem::perms;
+  const ScratchFolder folder;
+  const auto file = folder / "new/server.key";
+  const Digest first = Key::load_or_create(file)->fingerprint();
+  EXPECT_EQ(Key::load_or_create(file)->fingerprint(), first);
+  EXPECT_NE(Key::load_or_create(folder / "other.key")->fingerprint(), first);
+  EXPECT_EQ(std::filesystem::status(file).permissions(), perms::owner_read | perms::owner_write);
+}
+
+TEST(Key, SurvivesAnEditorThatAddsABomAndCarriageReturns) {
+  const ScratchFolder folder;
+  const Digest fingerprint = Key::load_or_create(folder / "a.key")->fingerprint();
+  const std::string original = read_file(folder / "a.key", 1000).value();
+  std::string edited = "\xef\xbb\xbf";
+  for (const char letter : original) edited += letter == '\n' ? "\r\n" : std::string{letter};
+  EXPECT_EQ(Key::load_or_create(folder.write("b.key", edited)).value().fingerprint(), fingerprint);
+}
+
+TEST(Key, DamagedFileIsNamedAndLeftAsItIs) {
+  const ScratchFolder folder;
+  for (const std::string content : {"", "-----BEGIN PRIVATE KEY-----\nMC4CAQAw"}) {
+    const auto file = folder.write("server.key", content);
+    EXPECT_THAT(Key::load_or_create(file).error().message, testing::HasSubstr(file.string()));
+    EXPECT_EQ(read_file(file, 1000).value(), content);
+  }
+}
+
+}  // namespace
+}  // namespace fracas
