@@ -204,8 +204,9 @@ class Parser {
   }
 
   void add_ban(CLI::App& admin) {
-    CLI::App& ban = with_reason(add_command(
-        admin, Request::BAN, "WHO", "Keep out a player, an identity, an address or a range"));
+    CLI::App& ban =
+        with_reason(add_command(admin, "ban", Request::BAN, "WHO",
+                                "Keep out a player, an identity, an address or a range"));
     const auto take_span = [this](const std::string& text) {
       const auto span = parse_span(text);
       if (!span)

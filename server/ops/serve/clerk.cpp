@@ -6,7 +6,6 @@
 #include "server/ops/store/results.hpp"
 #include "server/ops/store/rooms.hpp"
 #include "shared/base/files.hpp"
-#include "shared/base/journal.hpp"
 
 namespace fracas {
 
@@ -37,12 +36,9 @@ std::optional<Result<SavedLog>> Clerk::fetched_log() {
   if (!log) return {};
   fetching_ = std::async(std::launch::async, [this, log]() -> Result<SavedLog> {
     disk_.drain();
-    auto bytes = read_file(*log, max_log_download_bytes);
-    if (bytes) return SavedLog{log->filename(), std::move(*bytes)};
-    // The cause names a path, which is the operator's business alone.
-    journal_rarely(Severity::warning, {.room = room_}, "can't hand out a log: {}",
-                   bytes.error().message);
-    return fail("the server can't hand out that match's log");
+    return read_file(*log, max_log_download_bytes).map([&](std::string bytes) {
+      return SavedLog{log->filename(), std::move(bytes)};
+    });
   });
   return {};
 }
