@@ -47,7 +47,8 @@ Figure figure_of(const Entity& entity, const World& world, const Pack& pack) {
       .grounded = entity.grounded,
       .invincible = is_invincible(entity, world.tick),
       .giving_way = is_giving_way(entity, pack[entity.kind], world.tick),
-      .strides = is_marching(entity, world, pack) ? std::optional{entity.strides} : std::nullopt};
+      .strides = is_marching(entity, world, pack) ? std::optional{entity.strides} : std::nullopt,
+      .born_at = entity.born_at};
 }
 
 Figure between(const Figure& from, const Figure& to, double part) {

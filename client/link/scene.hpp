@@ -32,6 +32,7 @@ struct Figure {
   bool invincible = false;
   bool giving_way = false;     // a platform that was stood on, or an item about to expire
   std::optional<int> strides;  // of a formation's member: its animation frame
+  Tick born_at;                // changes when a character respawns
 };
 
 // A line of the scoreboard.

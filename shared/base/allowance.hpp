@@ -21,7 +21,8 @@ class Allowance {
   }
 
   void spend(Rate rate, Instant now, std::size_t count = 1) {
-    restored_at_ = std::max(restored_at_, now) + price_of(rate) * static_cast<Duration::rep>(count);
+    const Duration price = price_of(rate) * static_cast<Duration::rep>(count);
+    restored_at_ = std::min(std::max(restored_at_, now) + price, now + rate.period);
   }
 
   // Spends one if there is room for it.

@@ -73,17 +73,13 @@ bool ReplayWindow::is_fresh(PacketNumber number) const {
 }
 
 void ReplayWindow::record(PacketNumber number) {
-  if (highest_ == 0) first_ = highest_ = number;
   if (number > highest_) {
-    missing_ += number - highest_ - 1;
     if (number - highest_ >= width) {
       seen_.reset();
     } else {
       while (++highest_ < number) seen_.reset(highest_ % width);
     }
     highest_ = number;
-  } else if (number > first_) {
-    --missing_;
   }
   seen_.set(number % width);
 }

@@ -41,14 +41,10 @@ class ReplayWindow {
   bool is_fresh(PacketNumber number) const;
   void record(PacketNumber number);
   PacketNumber highest() const { return highest_; }
-  // Numbers that were skipped and have not turned up since.
-  std::uint64_t missing() const { return missing_; }
 
  private:
   std::bitset<width> seen_;  // by number, modulo the width
-  PacketNumber first_ = 0;
   PacketNumber highest_ = 0;
-  std::uint64_t missing_ = 0;
 };
 
 enum class Side { client, server };

@@ -1,0 +1,40 @@
+// The client's copy of the room's roster.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "client/link/scene.hpp"
+
+namespace fracas {
+
+namespace proto {
+class Roster;
+}
+
+class Scoreboard {
+ public:
+  void apply(const proto::Roster& roster);
+  // Snapshots know the own figures sooner than the roster does.
+  void correct(const Player& own);
+
+  const std::vector<Standing>& standings() const { return standings_; }
+  const std::vector<std::string>& spectators() const { return spectators_; }
+  // Empty if the roster has yet to say.
+  std::string name_of(PlayerId player) const;
+
+ private:
+  struct Member {
+    Standing standing;
+    bool spectator = false;
+  };
+
+  void publish();
+
+  std::map<PlayerId, Member> members_;
+  std::vector<Standing> standings_;
+  std::vector<std::string> spectators_;
+};
+
+}  // namespace fracas

@@ -1,0 +1,45 @@
+// Turns one client's packets into events: at most one tick's worth a tick, whatever they claim.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "shared/sim/world.hpp"
+#include "shared/wire/command.hpp"
+
+namespace fracas {
+
+namespace proto {
+class ClientPacket;
+}
+
+class Intake {
+ public:
+  // After this long without a packet the character stops.
+  static constexpr Ticks longest_silence =
+      std::chrono::duration_cast<Ticks>(std::chrono::milliseconds{250});
+
+  // `beat` is the last that was stepped, and `seen` that of the newest snapshot that the client has
+  // acknowledged. Gives how many commands came late; nothing if the packet breaks the rules.
+  std::optional<std::uint32_t> accept(const proto::ClientPacket& packet, Beat beat, Beat seen);
+
+  std::uint32_t commands_taken() const { return queue_.taken(); }
+
+  // The input for the step of `beat`. Call it on every beat, in play or not.
+  Command take(Beat beat);
+  // The aim to show, a few times a second and only if it has changed.
+  std::optional<Angle> take_look(Beat beat);
+  // The character may hold anything, as when it is new: the next `take` says what is held.
+  void restate() { applied_.reset(); }
+
+ private:
+  CommandQueue queue_;
+  Beat heard_at_;
+  Move wanted_;
+  std::optional<Move> applied_;
+  std::optional<Angle> look_;
+  Beat next_look_at_;
+};
+
+}  // namespace fracas

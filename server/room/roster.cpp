@@ -1,0 +1,67 @@
+#include "server/room/roster.hpp"
+
+#include <algorithm>
+
+#include "proto/wire.pb.h"
+
+namespace fracas {
+namespace {
+
+void add_entry(const Roster::Line& line, proto::Roster& roster) {
+  proto::RosterEntry& entry = *roster.add_entries();
+  entry.set_player(number_of(line.player));
+  entry.set_name(line.entry.name);
+  entry.set_team(static_cast<std::uint32_t>(line.entry.team));
+  entry.set_bot(line.entry.bot);
+  entry.set_spectator(line.entry.spectator);
+}
+
+void add_tally(const Roster::Line& line, proto::Roster& roster) {
+  proto::Scores& scores = *roster.mutable_scores();
+  scores.add_players(number_of(line.player));
+  scores.add_scores(line.tally.score);
+  scores.add_defeats(static_cast<std::uint32_t>(line.tally.defeats));
+  scores.add_falls(static_cast<std::uint32_t>(line.tally.falls));
+  scores.add_pings(static_cast<std::uint32_t>(line.tally.ping_ms.value_or(-1) + 1));
+}
+
+}  // namespace
+
+SharedMessage Roster::update(std::vector<Line> lines, Depth depth) {
+  std::ranges::sort(lines, {}, &Line::player);
+  proto::ServerMessage message;
+  proto::Roster& changes = *message.mutable_roster();
+  auto told = lines_.begin();
+  for (Line& line : lines) {
+    for (; told != lines_.end() && told->player < line.player; ++told) {
+      changes.add_gone(number_of(told->player));
+    }
+    const Line* before = told != lines_.end() && told->player == line.player ? &*told++ : nullptr;
+    if (before && depth == Depth::entries) line.tally = before->tally;
+    if (before && depth == Depth::scores) line.tally.ping_ms = before->tally.ping_ms;
+    if (!before || before->entry != line.entry) add_entry(line, changes);
+    if (line.tally != (before ? before->tally : Tally{})) add_tally(line, changes);
+  }
+  for (; told != lines_.end(); ++told) changes.add_gone(number_of(told->player));
+
+  if (changes.ByteSizeLong() == 0) return nullptr;
+  lines_ = std::move(lines);
+  whole_.reset();
+  return std::make_shared<const std::string>(message.SerializeAsString());
+}
+
+SharedMessage Roster::whole() {
+  if (!whole_) {
+    proto::ServerMessage message;
+    proto::Roster& roster = *message.mutable_roster();
+    roster.set_whole(true);
+    for (const Line& line : lines_) {
+      add_entry(line, roster);
+      add_tally(line, roster);
+    }
+    whole_ = std::make_shared<const std::string>(message.SerializeAsString());
+  }
+  return whole_;
+}
+
+}  // namespace fracas
