@@ -1,0 +1,19 @@
+if(NOT FRACAS_CLIENT)
+  return()
+endif()
+find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
+find_package(OpenGL REQUIRED)
+find_package(X11 REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
+
+fracas_library(screens fracas_view fracas_link_socket fracas_playback fracas_catalogue fracas_toml
+  PkgConfig::imgui OpenGL::GL X11::X11)
+# Xlib defines macros such as None and Status, which must reach no other file.
+set_source_files_properties(display.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+fracas_program(fracas client fracas_screens CLI11::CLI11 spdlog::spdlog)
+
+set(art ${PROJECT_SOURCE_DIR}/client/art)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/fracas)
+file(CREATE_LINK ${art} ${PROJECT_BINARY_DIR}/share/fracas/art SYMBOLIC)
+install(DIRECTORY ${art} DESTINATION ${CMAKE_INSTALL_DATADIR}/fracas COMPONENT client
+  FILES_MATCHING PATTERN *.png)

@@ -1,0 +1,200 @@
+#include "client/screens/app.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <deque>
+#include <thread>
+#include <utility>
+
+#include <SFML/Graphics/Image.hpp>
+
+#include "client/screens/client.hpp"
+#include "client/screens/display.hpp"
+#include "client/screens/gui/gui.hpp"
+#include "client/screens/gui/theme.hpp"
+#include "client/screens/match/match_screen.hpp"
+#include "client/screens/menu/menu_screen.hpp"
+#include "client/screens/replay/replay_screen.hpp"
+#include "shared/base/journal.hpp"
+
+namespace fracas::screens {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using namespace std::chrono_literals;
+
+constexpr Duration longest_nap = 10ms;     // between looks at the input and the network
+constexpr Duration settling_time = 600ms;  // a still screen is drawn for this long after input
+constexpr int unfocused_frame_rate = 15;
+constexpr int menu_frame_rate = 60;
+constexpr int resting_frame_rate = 2;
+constexpr std::size_t max_waiting_events = 4096;
+
+volatile std::sig_atomic_t told_to_stop = 0;
+
+class App {
+ public:
+  explicit App(const std::string& name) {
+    client_.given_name = name;
+    for (const auto& trouble : {client_.settings.trouble(), client_.memory.trouble()}) {
+      if (trouble) journal(Severity::warning, {}, "{}; it is kept as it is", trouble->message);
+    }
+    open_window();
+    gui_.emplace();
+  }
+
+  Result<> run(const Launch& launch) {
+    if (auto begun = begin(launch); !begun) return begun;
+    while (!client_.exit && told_to_stop == 0) {
+      change_screen();
+      collect_events();
+      dispatch_events();
+      apply_settings();
+      const Instant now = Clock::now();
+      screen_->update(now);
+      if (now >= drawn_at_ + frame_interval(now)) draw(now);
+      std::this_thread::sleep_until(std::min(drawn_at_ + frame_interval(now), now + longest_nap));
+    }
+    remember_window_size();
+    return client_.exit.value_or(Result<>{});
+  }
+
+ private:
+  Result<> begin(const Launch& launch) {
+    const auto* replay = std::get_if<ReplayAt>(&launch.first_screen);
+    if (replay) return open_replay(client_, replay->log, replay->tick);
+    if (const auto* venue = std::get_if<Venue>(&launch.first_screen)) {
+      open_match(client_, *venue);
+    } else {
+      open_menu(client_);
+    }
+    return {};
+  }
+
+  void open_window() {
+    const Settings& settings = *client_.settings;
+    const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
+    const sf::VideoMode windowed{
+        std::min(static_cast<unsigned>(settings.window_width), desktop.width),
+        std::min(static_cast<unsigned>(settings.window_height), desktop.height)};
+    fullscreen_ = settings.fullscreen;
+    client_.window.create(fullscreen_ ? desktop : windowed, "Fracas",
+                          fullscreen_ ? sf::Style::Fullscreen : sf::Style::Default);
+    client_.window.setVerticalSyncEnabled(true);
+    opened_size_ = client_.window.getSize();
+    cursor_shown_ = true;
+    if (sf::Image icon; icon.loadFromFile(art_file("icon.png").string())) {
+      client_.window.setIcon(icon.getSize().x, icon.getSize().y, icon.getPixelsPtr());
+    }
+    journal(Severity::debug, {}, "opened window {}", client_.window.getSystemHandle());
+  }
+
+  void remember_window_size() {
+    const sf::Vector2i size{client_.window.getSize()};
+    if (fullscreen_ || client_.window.getSize() == opened_size_) return;
+    client_.settings.change([&](Settings& settings) {
+      settings.window_width = window_width_range.clamp(size.x);
+      settings.window_height = window_height_range.clamp(size.y);
+    });
+  }
+
+  void apply_settings() {
+    if (std::exchange(volume_, client_.settings->volume) != client_.settings->volume) {
+      client_.speaker.set_volume(static_cast<float>(volume_) / 100);
+    }
+    if (fullscreen_ != client_.settings->fullscreen) {
+      remember_window_size();
+      // The old window takes with it the releases of what is held.
+      events_.push_back({.type = sf::Event::LostFocus});
+      events_.push_back({.type = sf::Event::GainedFocus});
+      open_window();
+    }
+    if (std::exchange(cursor_shown_, screen_->shows_cursor()) != screen_->shows_cursor()) {
+      client_.window.setMouseCursorVisible(cursor_shown_);
+    }
+  }
+
+  void change_screen() {
+    if (!client_.next_screen) return;
+    screen_ = std::move(client_.next_screen);
+    stirred_at_ = Clock::now();
+    gui_->release_all();
+    gui_->let_settle();
+  }
+
+  void collect_events() {
+    sf::Event event{};
+    while (events_.size() < max_waiting_events && client_.window.pollEvent(event)) {
+      if (event.type == sf::Event::Closed) client_.exit.emplace();
+      events_.push_back(event);
+    }
+    if (!events_.empty()) stirred_at_ = Clock::now();
+  }
+
+  void dispatch_events() {
+    while (!events_.empty() && !client_.next_screen &&
+           (gui_->can_take_input() || !screen_->shows_widgets())) {
+      dispatch(events_.front());
+      events_.pop_front();
+    }
+  }
+
+  void dispatch(const sf::Event& event) {
+    // The key that opens the chat also brings its letter, and more of them while it is held.
+    const bool echo = event.type == sf::Event::TextEntered && used_up_;
+    if (screen_->shows_widgets() && !echo) gui_->take(event);
+    for (const Press press : client_.devices.read(event)) {
+      const bool used = screen_->take(press);
+      if (press.down) used_up_ = used ? std::optional{press.control} : std::nullopt;
+      if (!press.down && used_up_ == press.control) used_up_.reset();
+      if (used && press.down) {
+        gui_->let_settle();
+      } else if (screen_->shows_widgets() || !press.down) {
+        gui_->take(press);
+      }
+    }
+    if (const auto pointer = client_.devices.pointer()) gui_->point_at(*pointer);
+    if (event.type == sf::Event::LostFocus) journal(Severity::debug, {}, "lost the focus");
+  }
+
+  Duration frame_interval(Instant now) const {
+    int rate = resting_frame_rate;
+    if (now < stirred_at_ + settling_time || gui_->is_restless()) rate = menu_frame_rate;
+    if (screen_->is_moving()) rate = frame_limit_range.most;
+    if (!client_.devices.focused()) rate = std::min(rate, unfocused_frame_rate);
+    return Duration{1s} / std::min(rate, client_.settings->frame_limit);
+  }
+
+  void draw(Instant now) {
+    const Duration elapsed = now - std::exchange(drawn_at_, now);
+    sf::RenderWindow& window = client_.window;
+    window.setView(sf::View{sf::FloatRect{{}, sf::Vector2f{window.getSize()}}});
+    window.clear(palette::ink);
+    gui_->begin_frame(window.getSize(), client_.view_options().interface_scale, elapsed);
+    screen_->draw(elapsed);
+    gui_->end_frame(window);
+    window.display();
+  }
+
+  Client client_;
+  std::optional<Gui> gui_;  // once there is a window
+  std::unique_ptr<Screen> screen_;
+  std::deque<sf::Event> events_;
+  std::optional<Control> used_up_;  // the last press, if the screen took it and it is still held
+  Instant drawn_at_ = Clock::now();
+  Instant stirred_at_;
+  sf::Vector2u opened_size_;
+  int volume_ = -1;
+  bool fullscreen_ = false;
+  bool cursor_shown_ = true;
+};
+
+}  // namespace
+
+Result<> run_app(const Launch& launch) {
+  if (auto display = check_display(); !display) return display;
+  for (const int number : {SIGINT, SIGTERM}) std::signal(number, [](int) { told_to_stop = 1; });
+  return App{launch.name}.run(launch);
+}
+
+}  // namespace fracas::screens

@@ -1,0 +1,58 @@
+// What all screens share, for as long as the window is open.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include <SFML/Graphics/RenderWindow.hpp>
+#include <SFML/Graphics/Texture.hpp>
+
+#include "client/link/socket/identity.hpp"
+#include "client/link/socket/network.hpp"
+#include "client/screens/screen.hpp"
+#include "client/screens/store/memory.hpp"
+#include "client/screens/store/settings.hpp"
+#include "client/screens/store/stored.hpp"
+#include "client/view/speaker.hpp"
+#include "client/view/viewer.hpp"
+#include "shared/base/folders.hpp"
+
+namespace fracas::screens {
+
+// One of the game's own pictures, such as "logo.png".
+[[nodiscard]] std::filesystem::path art_file(std::string_view name);
+// Where the logs that were saved from servers go.
+[[nodiscard]] std::filesystem::path saved_logs_folder();
+
+struct Client {
+  // Loaded once. Of no size if the file is missing.
+  const sf::Texture& picture(const std::filesystem::path& file);
+  // The command line's, else the settings'.
+  [[nodiscard]] std::string player_name() const;
+  [[nodiscard]] ViewOptions view_options() const;
+  [[nodiscard]] const Layout& layout_in_use() const {
+    return devices.pad_was_last() ? settings->bindings.pad : settings->bindings.keys;
+  }
+  // Does what is the same on every screen. Whether the control was for that.
+  bool take_anywhere(Control control);
+
+  Speaker speaker;  // first, as it must come before any thread
+  Stored<Settings> settings{config_folder() / "settings.toml"};
+  Stored<Memory> memory{data_folder() / "memory.toml"};
+  Devices devices;
+  Network network{user_network_folders()};
+  std::optional<Identity> identity;  // claimed for the first match
+  sf::RenderWindow window;
+  std::map<std::filesystem::path, sf::Texture> pictures;
+  std::string given_name;
+  bool hitboxes = false;
+
+  // A screen sets one of these to end itself, which happens after the frame.
+  std::unique_ptr<Screen> next_screen;
+  std::optional<Result<>> exit;
+};
+
+}  // namespace fracas::screens

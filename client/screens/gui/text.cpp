@@ -1,0 +1,73 @@
+#include "client/screens/gui/text.hpp"
+
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "client/screens/gui/gui.hpp"
+
+namespace fracas::screens {
+namespace {
+
+void put_text(ImVec2 at, Patch clip, std::string_view words, const Pen& pen, float wrap_width) {
+  if (words.empty()) return;
+  const ImFont* font = Gui::current().font_for(pen.type, words);
+  const ImVec4 bounds{clip.min.x - 1, -FLT_MAX, clip.max.x + 1, clip.max.y + dp(2)};
+  const auto put = [&](float drop, sf::Color colour) {
+    ImGui::GetWindowDrawList()->AddText(font, font->FontSize, {at.x, at.y + drop}, packed(colour),
+                                        words.data(), words.data() + words.size(), wrap_width,
+                                        &bounds);
+  };
+  if (pen.shadow) {
+    put(std::ceil(font->FontSize / 14),
+        faded(palette::ink, static_cast<float>(pen.colour.a) / 255));
+  }
+  put(0, pen.colour);
+}
+
+}  // namespace
+
+float dp(float length) { return std::round(length * Gui::current().scale()); }
+
+ImVec2 dp(float x, float y) { return {dp(x), dp(y)}; }
+
+ImVec2 measure(std::string_view words, Type type, float wrap_width) {
+  const ImFont* font = Gui::current().font_for(type, words);
+  if (words.empty()) return {0, font->FontSize};
+  return font->CalcTextSizeA(font->FontSize, FLT_MAX, wrap_width, words.data(),
+                             words.data() + words.size());
+}
+
+void write_in(Patch area, std::string_view words, const Pen& pen) {
+  words = words.substr(0, words.find('\n'));
+  const ImVec2 size = measure(words, pen.type);
+  const float slack = std::max(area.width() - size.x, 0.F);
+  put_text({area.min.x + slack * static_cast<float>(pen.align) / 2, area.centre().y - size.y / 2},
+           area, words, pen, 0);
+}
+
+void write_wrapped_in(Patch area, std::string_view words, const Pen& pen) {
+  put_text(area.min, area, words, pen, area.width());
+}
+
+void paragraph(std::string_view words, const Pen& pen) {
+  const float width = std::max(ImGui::GetContentRegionAvail().x, 1.F);
+  const ImVec2 size = measure(words, pen.type, width);
+  ImGui::Dummy({width, size.y});
+  const Patch area{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+  if (size.y > measure("", pen.type).y) {
+    write_wrapped_in(area, words, pen);
+  } else {
+    write_in(area, words, pen);
+  }
+}
+
+std::string clock_text(Ticks time) {
+  const int seconds = time.count() / ticks_per_second;
+  if (seconds < 3600) return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+  return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+}
+
+}  // namespace fracas::screens

@@ -1,0 +1,76 @@
+#include "client/screens/input/bindings.hpp"
+
+#include <algorithm>
+
+namespace fracas::screens {
+
+Layout Layout::default_keys() {
+  using Key = sf::Keyboard;
+  Layout layout;
+  const auto set = [&](Action action, Slots slots) { layout.slots_[index_of(action)] = slots; };
+  set(Action::left, {key(Key::A), key(Key::Left)});
+  set(Action::right, {key(Key::D), key(Key::Right)});
+  set(Action::up, {key(Key::W), key(Key::Up)});
+  set(Action::down, {key(Key::S), key(Key::Down)});
+  set(Action::jump, {key(Key::Space)});
+  set(Action::attack, {mouse(sf::Mouse::Left), key(Key::J)});
+  set(Action::second_skill, {mouse(sf::Mouse::Right), key(Key::K)});
+  set(Action::switch_weapon, {key(Key::Q), wheel(-1)});
+  set(Action::pick, {key(Key::E)});
+  set(Action::scores, {key(Key::Tab)});
+  set(Action::chat, {key(Key::Enter)});
+  set(Action::team_chat, {key(Key::T)});
+  set(Action::hitboxes, {key(Key::F3)});
+  set(Action::net_graph, {key(Key::F4)});
+  set(Action::fullscreen, {key(Key::F11)});
+  return layout;
+}
+
+Layout Layout::default_pad() {
+  using Pad = sf::Joystick;
+  Layout layout;
+  const auto set = [&](Action action, Slots slots) { layout.slots_[index_of(action)] = slots; };
+  set(Action::left, {pad_axis(Pad::X, -1), pad_axis(Pad::PovX, -1)});
+  set(Action::right, {pad_axis(Pad::X, 1), pad_axis(Pad::PovX, 1)});
+  set(Action::up, {pad_axis(Pad::Y, -1), pad_axis(Pad::PovY, -1)});
+  set(Action::down, {pad_axis(Pad::Y, 1), pad_axis(Pad::PovY, 1)});
+  set(Action::jump, {pad_a, pad_left_bumper});
+  set(Action::attack, {pad_axis(Pad::R, 1), pad_x});
+  set(Action::second_skill, {pad_axis(Pad::Z, 1)});
+  set(Action::switch_weapon, {pad_right_bumper, pad_y});
+  set(Action::pick, {pad_b});
+  set(Action::scores, {pad_back});
+  return layout;
+}
+
+std::optional<Action> Layout::action_of(Control control) const {
+  if (control == Control{}) return std::nullopt;
+  for (const ActionWords& words : all_actions) {
+    if (std::ranges::count((*this)[words.action], control) > 0) return words.action;
+  }
+  return std::nullopt;
+}
+
+void Layout::bind(Action action, std::size_t slot, Control control) {
+  for (Slots& slots : slots_) std::ranges::replace(slots, control, Control{});
+  slots_[index_of(action)].at(slot) = control;
+}
+
+std::string label_of(const Layout& layout, Action action) {
+  const auto& [first, second] = layout[action];
+  return label_of(first == Control{} ? second : first);
+}
+
+std::string movement_label(const Layout& layout) {
+  if (layout[Action::left][0] == pad_axis(sf::Joystick::X, -1)) return "Stick";
+  if (layout[Action::left][0] == key(sf::Keyboard::Left)) return "Arrows";
+  std::string label;
+  for (const Action action : {Action::up, Action::left, Action::down, Action::right}) {
+    const std::string part = label_of(layout, action);
+    if (part.size() > 1 && !label.empty()) label += ' ';
+    label += part;
+  }
+  return label;
+}
+
+}  // namespace fracas::screens

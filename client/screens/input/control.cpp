@@ -1,0 +1,142 @@
+#include "client/screens/input/control.hpp"
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <utility>
+
+#include <SFML/Config.hpp>
+#include <fmt/core.h>
+#include <strings.h>
+
+namespace fracas::screens {
+namespace {
+
+using Keyboard = sf::Keyboard;
+using NamedControl = std::pair<Control, std::string>;
+
+// Each list is in the order of SFML's codes.
+constexpr auto keys_from_escape = std::to_array<std::string_view>(
+    {"Esc",         "Left Ctrl", "Left Shift",  "Left Alt", "Left Super", "Right Ctrl",
+     "Right Shift", "Right Alt", "Right Super", "Menu",     "[",          "]",
+     ";",           ",",         ".",           "'",        "/",          "\\",
+     "`",           "=",         "-",           "Space",    "Enter",      "Backspace",
+     "Tab",         "Page Up",   "Page Down",   "End",      "Home",       "Insert",
+     "Delete",      "Keypad +",  "Keypad -",    "Keypad *", "Keypad /",   "Left",
+     "Right",       "Up",        "Down"});
+static_assert(keys_from_escape.size() == Keyboard::Numpad0 - Keyboard::Escape);
+constexpr auto mouse_buttons = std::to_array<std::string_view>(
+    {"Mouse left", "Mouse right", "Mouse middle", "Mouse back", "Mouse forward"});
+constexpr auto wheel_notches = std::to_array<std::string_view>({"Wheel up", "Wheel down"});
+constexpr auto first_pad_buttons = std::to_array<std::string_view>(
+    {"Pad A", "Pad B", "Pad X", "Pad Y", "Pad LB", "Pad RB", "Pad Back", "Pad Start"});
+constexpr auto pad_directions = std::to_array<std::string_view>(
+    {"Stick left", "Stick right", "Stick up", "Stick down", "Pad LT out", "Pad LT", "Pad RT out",
+     "Pad RT", "Stick 2 left", "Stick 2 right", "Stick 2 up", "Stick 2 down", "D-pad left",
+     "D-pad right", "D-pad up", "D-pad down"});
+
+std::vector<NamedControl> list_controls() {
+  std::vector<NamedControl> all;
+  const auto add = [&](Control first, std::span<const std::string_view> names) {
+    for (const std::string_view name : names)
+      all.emplace_back(Control{first.device, first.code++}, name);
+  };
+  const auto add_series = [&](Control first, std::string_view prefix, int from, int to) {
+    for (int number = from; number <= to; ++number) {
+      all.emplace_back(Control{first.device, first.code++}, fmt::format("{}{}", prefix, number));
+    }
+  };
+  for (char letter = 'A'; letter <= 'Z'; ++letter) {
+    all.emplace_back(Control{Device::keyboard, Keyboard::A + letter - 'A'}, std::string{letter});
+  }
+  add_series(key(Keyboard::Num0), "", 0, 9);
+  add(key(Keyboard::Escape), keys_from_escape);
+  add_series(key(Keyboard::Numpad0), "Keypad ", 0, 9);
+  add_series(key(Keyboard::F1), "F", 1, 15);
+  all.emplace_back(key(Keyboard::Pause), "Pause");
+  add(mouse(sf::Mouse::Left), mouse_buttons);
+  add(wheel(1), wheel_notches);
+  add(pad_a, first_pad_buttons);
+  add_series(pad_button(first_pad_buttons.size()), "Pad ", first_pad_buttons.size(),
+             sf::Joystick::ButtonCount - 1);
+  add(pad_axis(sf::Joystick::X, -1), pad_directions);
+  return all;
+}
+
+const std::vector<NamedControl>& named_controls() {
+  static const std::vector<NamedControl> all = list_controls();
+  return all;
+}
+
+#if SFML_VERSION_MINOR >= 6
+using KeyPlace = std::pair<Keyboard::Scancode, Keyboard::Key>;
+
+// The keys that layouts move around.
+std::vector<KeyPlace> list_places() {
+  using Scan = Keyboard::Scan;
+  std::vector<KeyPlace> places{
+      {Scan::Num0, Keyboard::Num0},           {Scan::LBracket, Keyboard::LBracket},
+      {Scan::RBracket, Keyboard::RBracket},   {Scan::Semicolon, Keyboard::Semicolon},
+      {Scan::Comma, Keyboard::Comma},         {Scan::Period, Keyboard::Period},
+      {Scan::Slash, Keyboard::Slash},         {Scan::Apostrophe, Keyboard::Apostrophe},
+      {Scan::Backslash, Keyboard::Backslash}, {Scan::Grave, Keyboard::Grave},
+      {Scan::Equal, Keyboard::Equal},         {Scan::Hyphen, Keyboard::Hyphen}};
+  const auto add_series = [&](int scancode, int code, int count) {
+    for (int step = 0; step < count; ++step) {
+      places.emplace_back(static_cast<Keyboard::Scancode>(scancode + step),
+                          static_cast<Keyboard::Key>(code + step));
+    }
+  };
+  add_series(Scan::A, Keyboard::A, 26);
+  add_series(Scan::Num1, Keyboard::Num1, 9);
+  return places;
+}
+
+const std::vector<KeyPlace>& key_places() {
+  static const std::vector<KeyPlace> places = list_places();
+  return places;
+}
+#endif
+
+}  // namespace
+
+Control key_of(const sf::Event::KeyEvent& event) {
+#if SFML_VERSION_MINOR >= 6
+  const auto place = std::ranges::find(key_places(), event.scancode, &KeyPlace::first);
+  if (place != key_places().end()) return key(place->second);
+#endif
+  return event.code == Keyboard::Unknown ? Control{} : key(event.code);
+}
+
+std::string name_of(Control control) {
+  const auto found = std::ranges::find(named_controls(), control, &NamedControl::first);
+  return found == named_controls().end() ? "" : found->second;
+}
+
+std::string label_of(Control control) {
+#if SFML_VERSION_MINOR >= 6
+  for (const auto& [scancode, code] : key_places()) {
+    if (control != key(code)) continue;
+    const std::string printed = name_of(key(Keyboard::localize(scancode)));
+    if (!printed.empty()) return printed;
+  }
+#endif
+  return name_of(control);
+}
+
+std::optional<Control> control_named(std::string_view name) {
+  for (const auto& [control, known] : named_controls()) {
+    if (known.size() == name.size() && strncasecmp(known.data(), name.data(), name.size()) == 0) {
+      return control;
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> control_names() {
+  std::vector<std::string> names;
+  for (const auto& [control, name] : named_controls()) names.push_back(name);
+  return names;
+}
+
+}  // namespace fracas::screens

@@ -1,0 +1,109 @@
+// fracas: the game.
+#include <clocale>
+#include <cstdlib>
+#include <exception>
+
+#include <CLI/CLI.hpp>
+#include <SFML/System/Err.hpp>
+#include <spdlog/sinks/base_sink.h>
+#include <spdlog/spdlog.h>
+
+#include "client/screens/app.hpp"
+#include "client/screens/store/settings.hpp"
+#include "shared/base/journal.hpp"
+#include "shared/base/version.hpp"
+
+namespace fracas::screens {
+namespace {
+
+constexpr int wrong_call = 2;
+constexpr const char* examples = R"(Examples:
+  fracas                                   Open the menu
+  fracas --pack witch --name Ada           Play a local match with bots
+  fracas example.org:7460/arena --name Ada Join a server
+  fracas match.fracaslog --tick 3600       Watch a replay from its second minute)";
+
+struct Arguments {
+  std::string target;
+  std::string name;
+  LocalMatch local;
+  std::optional<int> tick;
+  bool spectate = false;
+  bool verbose = false;
+};
+
+// The journal's lines, without the room and the player that only a server has.
+class ErrorStreamSink : public spdlog::sinks::base_sink<std::mutex> {
+  void sink_it_(const spdlog::details::log_msg& message) override {
+    const std::string_view line{message.payload.data(), message.payload.size()};
+    fmt::print(stderr, "fracas: {}\n", line.substr(line.rfind(journal_separator) + 1));
+  }
+  void flush_() override {}
+};
+
+void add_options(CLI::App& command, Arguments& given) {
+  command.footer(examples);
+  command.set_version_flag("--version", fmt::format("fracas {}", release_version()));
+  auto* target =
+      command.add_option("target", given.target, "HOST[:PORT][/ROOM], or FILE.fracaslog");
+  command.add_option("--name", given.name, "Your name, for this run");
+  auto* pack =
+      command.add_option("--pack", given.local.pack, "Play this mode, or a pack's folder, locally")
+          ->excludes(target);
+  command.add_option("--map", given.local.map, "A map of that pack, or a Tiled file")->needs(pack);
+  command.add_option("--bots", given.local.bots, "How many bots join you")
+      ->needs(pack)
+      ->check(CLI::Range(bots_range.least, bots_range.most));
+  command.add_option("--tick", given.tick, "Where the replay starts; 60 ticks are a second")
+      ->needs(target)
+      ->check(CLI::Range(0, longest_match.count()));
+  command.add_flag("--spectate", given.spectate, "Join to watch");
+  command.add_flag("--verbose", given.verbose, "Say what the game does, on standard error");
+}
+
+Result<Launch> launch_for(const Arguments& given) {
+  Venue venue{.place = given.local, .spectate = given.spectate, .from_command_line = true};
+  if (!given.local.pack.empty()) return Launch{venue, given.name};
+  if (given.target.empty()) return Launch{{}, given.name};
+  std::error_code ignored;
+  if (given.tick || given.target.ends_with(".fracaslog") ||
+      std::filesystem::is_regular_file(given.target, ignored)) {
+    return Launch{ReplayAt{given.target, Tick{given.tick.value_or(0)}}, given.name};
+  }
+  return parse_server_address(given.target).map([&](const ServerAddress& address) {
+    venue.place = address;
+    return Launch{venue, given.name};
+  });
+}
+
+int run_command(int count, char** words) {
+  Arguments given;
+  CLI::App command{"Fracas, a 2D multiplayer arena.", "fracas"};
+  add_options(command, given);
+  try {
+    command.parse(count, words);
+  } catch (const CLI::ParseError& error) {
+    return command.exit(error) == 0 ? EXIT_SUCCESS : wrong_call;
+  }
+  spdlog::default_logger()->sinks() = {std::make_shared<ErrorStreamSink>()};
+  spdlog::set_level(given.verbose ? spdlog::level::debug : spdlog::level::info);
+  if (!given.verbose) sf::err().rdbuf(nullptr);
+  // Xlib composes text only in a locale that it was told of.
+  std::setlocale(LC_CTYPE, "");  // NOLINT(concurrency-mt-unsafe): there is one thread so far
+
+  const Result<> ended = launch_for(given).and_then(run_app);
+  if (!ended) journal(Severity::error, {}, "{}", ended.error().message);
+  return ended ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+}  // namespace
+}  // namespace fracas::screens
+
+int main(int count, char** words) {
+  try {
+    return fracas::screens::run_command(count, words);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "fracas: %s\n", error.what());
+    return EXIT_FAILURE;
+  }
+}

@@ -1,0 +1,100 @@
+#include "client/screens/match/chat.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+#include "client/screens/gui/panels.hpp"
+#include "shared/base/journal.hpp"
+#include "shared/wire/limits.hpp"
+
+namespace fracas::screens {
+namespace {
+
+constexpr float chat_width = 440;
+constexpr std::chrono::seconds remark_life{10};
+
+void draw_remark(const Remark& remark, float opacity) {
+  const std::string speaker = remark.speaker.empty() ? "" : remark.speaker + ": ";
+  const std::string line = speaker + remark.text;
+  const float wrap = ImGui::GetContentRegionAvail().x - dp(16);
+  const ImVec2 size = measure(line, Type::small, wrap);
+  ImGui::Dummy({size.x + dp(16), size.y + dp(8)});
+  const Patch plate{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+  fill(plate, faded(palette::ink, 0.72F * opacity), 7);
+  const ImVec2 corner{plate.min.x + dp(8), plate.min.y + dp(4)};
+  const Patch area{corner, {corner.x + wrap, plate.max.y}};
+  const sf::Color colour = speaker.empty() ? palette::muted : palette::paper;
+  write_wrapped_in(area, line, {Type::small, faded(colour, opacity)});
+  write_wrapped_in(area, speaker, {Type::small, faded(remark.colour, opacity)});
+}
+
+}  // namespace
+
+void draw_remarks(std::span<const Remark> remarks, float from_bottom) {
+  if (remarks.empty() || remarks.back().age >= remark_life) return;
+  const Panel panel{"Remarks",
+                    {.width = chat_width,
+                     .anchor = {0, 1},
+                     .offset = {14, -from_bottom},
+                     .padding = {0, 0},
+                     .opacity = 0,
+                     .takes_input = false}};
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, dp(0, 3));
+  for (const Remark& remark : remarks) {
+    const float seconds_left = std::chrono::duration<float>(remark_life - remark.age).count();
+    if (seconds_left > 0) draw_remark(remark, std::min(seconds_left, 1.F));
+  }
+  ImGui::PopStyleVar();
+}
+
+void ChatBox::open(bool team_only) {
+  team_only_ = team_only;
+  draft_.clear();
+}
+
+void ChatBox::toggle_mute(PlayerId player) {
+  if (muted_.erase(player) == 0) muted_.insert(player);
+}
+
+bool ChatBox::draw(Link& link, bool is_open, Instant now) {
+  draw_remarks(remarks_in(link, is_open, now), is_open ? 62 : 14);
+  if (!is_open) return false;
+  const Panel panel{"Chat",
+                    {.width = chat_width + 4,
+                     .anchor = {0, 1},
+                     .offset = {12, -12},
+                     .padding = {2, 2},
+                     .opacity = 0}};
+  ImGui::SetWindowFocus();
+  const bool sent = text_field("Message", draft_,
+                               {.hint = team_only_ ? "Say to your team" : "Say to everyone",
+                                .max_bytes = max_chat_bytes,
+                                .takes_focus = !ImGui::IsAnyItemActive()});
+  if (sent && !draft_.empty()) link.chat(draft_, team_only_);
+  return !sent;
+}
+
+std::vector<Remark> ChatBox::remarks_in(const Link& link, bool is_open, Instant now) {
+  const std::size_t most = is_open ? 2 * chat_lines_shown : chat_lines_shown;
+  const std::uint64_t shown_before = last_line_shown_;
+  std::vector<Remark> remarks;
+  for (const ChatLine& line : std::views::reverse(link.chat_lines())) {
+    if (remarks.size() == most) break;
+    if (is_muted(line.player)) continue;
+    if (line.number > shown_before) {
+      journal(Severity::debug, {}, "chat from [{}]: [{}]", line.name, line.text);
+    }
+    last_line_shown_ = std::max(last_line_shown_, line.number);
+    Remark remark{.speaker = line.team_only ? line.name + " (team)" : line.name,
+                  .text = line.text,
+                  .age = is_open ? Duration{} : now - line.at};
+    if (line.player != PlayerId::none) {
+      remark.colour = mixed(player_colour(line.player, line.team), palette::paper, 0.3F);
+    }
+    remarks.insert(remarks.begin(), std::move(remark));
+  }
+  return remarks;
+}
+
+}  // namespace fracas::screens

@@ -1,0 +1,44 @@
+// What was said, in the bottom left corner, and the line to say more in.
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <span>
+#include <string>
+
+#include "client/link/link.hpp"
+#include "client/view/palette.hpp"
+
+namespace fracas::screens {
+
+inline constexpr std::size_t chat_lines_shown = 6;
+
+struct Remark {
+  std::string speaker;  // empty for the server
+  sf::Color colour = palette::gold;
+  std::string text;
+  Duration age{};
+};
+
+// Oldest first. They fade with age.
+void draw_remarks(std::span<const Remark> remarks, float from_bottom);
+
+class ChatBox {
+ public:
+  void open(bool team_only);
+  // Returns whether it is still open.
+  bool draw(Link& link, bool is_open, Instant now);
+
+  bool is_muted(PlayerId player) const { return muted_.contains(player); }
+  void toggle_mute(PlayerId player);
+
+ private:
+  std::vector<Remark> remarks_in(const Link& link, bool is_open, Instant now);
+
+  std::set<PlayerId> muted_;
+  std::string draft_;
+  std::uint64_t last_line_shown_ = 0;
+  bool team_only_ = false;
+};
+
+}  // namespace fracas::screens

@@ -1,0 +1,49 @@
+// The real fracas-server as a child, for local play, hosting and taking over from a log.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/screens/match/venue.hpp"
+#include "client/screens/store/settings.hpp"
+#include "shared/base/digest.hpp"
+#include "shared/transport/native.hpp"
+
+namespace fracas::screens {
+
+[[nodiscard]] std::vector<std::string> server_arguments(const LocalMatch& match,
+                                                        const Settings& settings);
+
+// It ends when this goes away, and by itself if the program dies.
+class LocalServer {
+ public:
+  struct Listening {
+    std::uint16_t port = 0;
+    Digest key{};
+  };
+
+  LocalServer(std::vector<std::string> arguments, const std::string& password);
+  LocalServer(const LocalServer&) = delete;
+  LocalServer& operator=(const LocalServer&) = delete;
+  ~LocalServer();
+
+  // Takes in what it has said, and never waits.
+  void poll();
+  const std::optional<Listening>& listening() const { return listening_; }
+  // Set once it has ended, with its last words.
+  const std::optional<Error>& failure() const { return failure_; }
+
+ private:
+  void hear(const std::string& line);
+
+  int id_ = 0;
+  Descriptor output_;
+  std::string unfinished_line_;
+  std::string last_line_;
+  std::optional<Listening> listening_;
+  std::optional<Error> failure_;
+};
+
+}  // namespace fracas::screens

@@ -1,0 +1,183 @@
+#include "client/screens/match/match_menu.hpp"
+
+#include <cstring>
+
+#include "client/screens/gui/panels.hpp"
+#include "client/screens/match/own_addresses.hpp"
+#include "client/screens/match/scoreboard.hpp"
+#include "client/screens/match/watching.hpp"
+#include "client/screens/menu/menu_screen.hpp"
+
+namespace fracas::screens {
+namespace {
+
+std::optional<std::uint16_t> public_port_of(const Venue& venue) {
+  const auto* local = std::get_if<LocalMatch>(&venue.place);
+  return local ? local->public_port : std::nullopt;
+}
+
+Scores scores_of(const Link& link) {
+  return {*link.pack(), link.scene()->match, link.standings(), link.player()};
+}
+
+template <typename Test>
+std::vector<const Standing*> standings_where(const Link& link, Test test) {
+  std::vector<const Standing*> found;
+  for (const Standing& standing : link.standings()) {
+    if (test(standing)) found.push_back(&standing);
+  }
+  return found;
+}
+
+}  // namespace
+
+void MatchMenu::open(Page page) {
+  page_ = page;
+  if (page == Page::invitation) addresses_ = own_addresses(*public_port_of(session_.venue()));
+}
+
+bool MatchMenu::take(Control control) {
+  if (page_ == Page::settings && settings_.take(control)) return true;
+  if (!goes_back(control)) return false;
+  page_ = page_ == Page::players || page_ == Page::settings ? Page::main : Page::closed;
+  return true;
+}
+
+void MatchMenu::draw(Link& link) {
+  if (is_open()) dim_backdrop();
+  switch (page_) {
+    case Page::main:
+      draw_main(link);
+      break;
+    case Page::players:
+      draw_players(link);
+      break;
+    case Page::settings:
+      if (!settings_.draw()) page_ = Page::main;
+      break;
+    case Page::invitation:
+      draw_invitation();
+      break;
+    case Page::characters:
+      draw_characters(link);
+      break;
+    case Page::closed:
+      break;
+  }
+}
+
+void MatchMenu::draw_main(Link& link) {
+  const Panel panel{"Match menu", {.width = 400}};
+  paragraph(link.hold() == Hold::paused ? "Paused" : "Menu",
+            {Type::heading, palette::gold, Align::centre, true});
+  paragraph(course_title(*link.pack(), link.scene()->match.map),
+            {Type::small, palette::muted, Align::centre});
+  if (button("Resume", {.emphasis = Emphasis::primary})) page_ = Page::closed;
+  const bool playing = link.scene()->own.has_value();
+  if (link.may_choose()) {
+    if (button("Choose a character")) page_ = Page::characters;
+  } else if (button(playing ? "Spectate" : "Join the match")) {
+    link.spectate(playing);
+    page_ = Page::closed;
+  }
+  draw_team_choice(link);
+  if (button("Players")) page_ = Page::players;
+  if (public_port_of(session_.venue()) && button("Invite friends")) open(Page::invitation);
+  if (button("Settings")) page_ = Page::settings;
+  if (button("Leave", {.caption = public_port_of(session_.venue()) ? "Stop hosting" : ""})) {
+    link.leave();
+    open_menu(client_);
+  }
+}
+
+void MatchMenu::draw_team_choice(Link& link) {
+  const Standing* own = find_standing(link.standings(), link.player());
+  for (int number = 1; own && number <= link.pack()->rules.teams; ++number) {
+    const Team team{number};
+    if (team != own->team && button(fmt::format("Change to {} team", team_name(team)))) {
+      link.change_team(team);
+      page_ = Page::closed;
+    }
+  }
+}
+
+void MatchMenu::draw_players(Link& link) {
+  const Dialog dialog{"Players", 940, 620};
+  text_field("Search", search_, {.hint = "Find a name", .max_bytes = max_name_bytes});
+  const auto found = standings_where(link, [&](const Standing& standing) {
+    return strcasestr(standing.name.c_str(), search_.c_str()) != nullptr;
+  });
+  {
+    const ScrollBox list{"List", footer_height};
+    visible_rows(found.size(), [&](std::size_t row) { draw_player(link, *found[row]); });
+  }
+  if (button("Back", {.width = 160, .emphasis = Emphasis::primary})) page_ = Page::main;
+  std::string watching;
+  for (const std::string& name : link.spectators()) {
+    watching += (watching.empty() ? "Watching: " : ", ") + name;
+  }
+  ImGui::SameLine();
+  write_in(blank(0, widget_height), watching, small_print);
+}
+
+void MatchMenu::draw_player(Link& link, const Standing& standing) {
+  constexpr ButtonLook look{.width = 100, .height = 32, .type = Type::small};
+  const IdScope scope{index_of(standing.player)};
+  const auto look_if = [&](bool possible, bool chosen) {
+    ButtonLook changed = look;
+    changed.emphasis = possible ? chosen_if(chosen) : Emphasis::disabled;
+    return changed;
+  };
+  draw_standing(blank(width_left() - 2 * (look.width + 10), look.height), scores_of(link),
+                standing);
+  ImGui::SameLine();
+  if (button("Follow", look_if(is_watching(*link.scene()), link.followed() == standing.player))) {
+    link.follow(standing.player);
+    page_ = Page::closed;
+  }
+  ImGui::SameLine();
+  const bool speaks = standing.player != link.player() && standing.controller != Controller::bot;
+  if (button("Mute", look_if(speaks, chat_.is_muted(standing.player)))) {
+    chat_.toggle_mute(standing.player);
+  }
+}
+
+void MatchMenu::draw_invitation() {
+  const Dialog dialog{"Invite friends", 720};
+  paragraph(addresses_.empty() ? "This machine is on no network."
+                               : "Friends on your network join one of these addresses.");
+  for (const std::string& address : addresses_) {
+    const IdScope scope{address};
+    const Patch plate = blank(width_left() - 110, widget_height);
+    fill(plate, theme::well);
+    write_in(plate.grown(-dp(12)), address, {.colour = palette::gold});
+    ImGui::SameLine();
+    if (button("Copy")) ImGui::SetClipboardText(address.c_str());
+  }
+  paragraph(
+      fmt::format("For friends elsewhere, have your router forward port {}, both TCP and UDP, "
+                  "to this machine, and give them the router's public address.",
+                  *public_port_of(session_.venue())),
+      small_print);
+  if (button("Play", {.emphasis = Emphasis::primary})) page_ = Page::closed;
+}
+
+void MatchMenu::draw_characters(Link& link) {
+  if (!link.may_choose()) page_ = Page::closed;
+  const Dialog dialog{"Choose a character", 800, 520};
+  paragraph("Bots play the others.", small_print);
+  const auto bots = standings_where(
+      link, [](const Standing& standing) { return standing.controller == Controller::bot; });
+  {
+    const ScrollBox list{"List", footer_height};
+    visible_rows(bots.size(), [&](std::size_t row) {
+      const Hotspot place = hotspot(bots[row]->name, 0, 34);
+      draw_standing(place.area, scores_of(link), *bots[row]);
+      if (place.lit) outline(place.area, palette::paper, 7);
+      if (place.pressed) link.take_over(bots[row]->player);
+    });
+  }
+  if (button("Just watch", {.width = 200})) page_ = Page::closed;
+}
+
+}  // namespace fracas::screens

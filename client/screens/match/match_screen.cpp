@@ -1,0 +1,250 @@
+#include "client/screens/match/match_screen.hpp"
+
+#include <utility>
+
+#include "client/screens/gui/panels.hpp"
+#include "client/screens/match/door.hpp"
+#include "client/screens/match/match_menu.hpp"
+#include "client/screens/match/net_graph.hpp"
+#include "client/screens/match/pilot.hpp"
+#include "client/screens/match/results.hpp"
+#include "client/screens/match/scoreboard.hpp"
+#include "client/screens/match/watching.hpp"
+#include "client/screens/menu/menu_screen.hpp"
+#include "client/view/match_view.hpp"
+#include "shared/base/journal.hpp"
+
+namespace fracas::screens {
+namespace {
+
+constexpr std::size_t max_undrawn_outcomes = 1024;
+
+class MatchScreen : public Screen {
+ public:
+  MatchScreen(Client& client, const Venue& venue) : client_(client), session_(client, venue) {}
+
+  bool take(Press press) override {
+    if (!press.down) {
+      pilot_.release(press.control);
+      return false;
+    }
+    if (door_.is_shut()) {
+      if (goes_back(press.control)) open_menu(client_);
+      return false;
+    }
+    if (menu_.is_open()) return menu_.take(press.control);
+    if (chatting_) {
+      chatting_ = !goes_back(press.control);
+      return !chatting_;
+    }
+    return take_in_play(*session_.live_link(), press.control);
+  }
+
+  void update(Instant now) override {
+    const Duration elapsed = now - std::exchange(now_, now);
+    if (shows_widgets()) pilot_.release_all();
+    session_.update(now, steer());
+    door_.update();
+    Link* link = session_.live_link();
+    if (!link) return;
+    follow_match(*link);
+    if (is_watching(*link->scene())) roam(*link, elapsed);
+    if (link->may_pause() && std::exchange(pausing_, menu_.is_open()) != menu_.is_open()) {
+      link->pause(pausing_);
+    }
+    results_.update(*link, now);
+    net_graph_.update(now, link->stats());
+  }
+
+  void draw(Duration elapsed) override {
+    if (door_.is_shut()) {
+      door_.draw();
+      return;
+    }
+    Link& link = *session_.live_link();
+    draw_world(link, elapsed);
+    if (menu_.is_open()) {
+      menu_.draw(link);
+      return;
+    }
+    if (link.phase() == LinkPhase::reconnecting) {
+      draw_reconnection(*session_.connection(), now_);
+    } else if (shows_results()) {
+      results_.draw(link, !chatting_, std::holds_alternative<LocalMatch>(session_.venue().place));
+    } else {
+      draw_status(link);
+    }
+    results_.draw_download(link, now_);
+    if (client_.settings->net_graph) net_graph_.draw();
+    chatting_ = chat_.draw(link, chatting_, now_);
+  }
+
+  bool shows_widgets() const override {
+    return door_.is_shut() || menu_.is_open() || chatting_ || shows_results();
+  }
+
+  bool is_moving() const override {
+    if (door_.is_shut()) return false;
+    return session_.live_link()->hold() != Hold::paused;
+  }
+
+  bool shows_cursor() const override {
+    return shows_widgets() || is_watching(*session_.live_link()->scene());
+  }
+
+ private:
+  bool shows_results() const {
+    const Link& link = *session_.live_link();
+    return link.phase() != LinkPhase::reconnecting && Results::are_due(*link.scene());
+  }
+
+  bool take_in_play(Link& link, Control control) {
+    const auto action = client_.settings->bindings.action_of(control);
+    if (opens_menu(control)) {
+      menu_.open(MatchMenu::Page::main);
+    } else if (action == Action::chat || action == Action::team_chat) {
+      chat_.open(action == Action::team_chat && link.pack()->rules.teams > 0);
+      chatting_ = true;
+    } else if (client_.take_anywhere(control)) {
+      return true;
+    } else if (shows_results()) {
+      return false;
+    } else {
+      pilot_.press(control, *client_.settings, *link.pack());
+      if (action && is_watching(*link.scene())) choose_whom_to_watch(link, control, *action);
+    }
+    return true;
+  }
+
+  void choose_whom_to_watch(Link& link, Control control, Action action) {
+    if (action != Action::attack && action != Action::second_skill) return;
+    const auto pointer = client_.devices.pointer();
+    const Figure* clicked = control.device == Device::mouse && pointer
+                                ? view_->figure_at(*link.scene(), *pointer)
+                                : nullptr;
+    const int step = action == Action::attack ? 1 : -1;
+    link.follow(clicked && clicked->player != PlayerId::none
+                    ? clicked->player
+                    : next_player(link.standings(), link.followed(), step));
+  }
+
+  void roam(Link& link, Duration elapsed) {
+    const Direction direction = pilot_.held().direction();
+    if (direction == Direction{}) return;
+    link.roam(roamed(link.scene()->focus, direction, elapsed, *link.pack(), link.scene()->match));
+  }
+
+  Controls steer() {
+    const Link* link = session_.live_link();
+    if (!link) return {};
+    Controls controls = pilot_.steer(now_, *link->pack(), *link->scene());
+    if (const auto pointer = crosshair(*link)) {
+      controls.aim = view_->to_world(*pointer);
+    } else if (const auto tilt = client_.devices.tilt_of(client_.settings->aim_stick)) {
+      controls.aim = angle_of({from_pixels(tilt->x), from_pixels(tilt->y)});
+    }
+    return controls;
+  }
+
+  std::optional<sf::Vector2i> crosshair(const Link& link) const {
+    const bool aims = has_drawn_ && pilot_.aims(*link.pack()) && !shows_cursor();
+    return aims && !client_.devices.pad_was_last() ? client_.devices.pointer() : std::nullopt;
+  }
+
+  void follow_match(const Link& link) {
+    if (link.pack() != pack_) {
+      const auto* local = std::get_if<LocalMatch>(&session_.venue().place);
+      if (!pack_ && local && local->public_port) menu_.open(MatchMenu::Page::invitation);
+      pack_ = link.pack();
+      view_.emplace(pack_, &client_.speaker);
+      has_drawn_ = false;
+      pilot_ = {};
+    }
+    if (std::exchange(match_number_, link.match_number()) != link.match_number()) {
+      undrawn_.clear();
+      view_->cut();
+    }
+    if (link.may_choose() && !std::exchange(offered_characters_, true)) {
+      menu_.open(MatchMenu::Page::characters);
+    }
+    report_changes(link);
+    const Outcomes& outcomes = link.scene()->outcomes;
+    if (undrawn_.size() < max_undrawn_outcomes) {
+      undrawn_.insert(undrawn_.end(), outcomes.begin(), outcomes.end());
+    }
+  }
+
+  void report_changes(const Link& link) {
+    const bool playing = link.scene()->own.has_value();
+    if (std::exchange(was_playing_, playing) != playing && playing) {
+      journal(Severity::debug, {}, "playing a character");
+    }
+    const bool paused = link.hold() == Hold::paused;
+    if (std::exchange(was_paused_, paused) != paused) {
+      journal(Severity::debug, {}, "the match {}", paused ? "is paused" : "goes on");
+    }
+  }
+
+  void draw_world(const Link& link, Duration elapsed) {
+    const Viewer viewer{.followed = link.followed(),
+                        .weapon = pilot_.weapon(),
+                        .pointer = crosshair(link),
+                        .standings = link.standings(),
+                        .keys = key_names(client_.layout_in_use())};
+    ViewOptions options = client_.view_options();
+    options.hud = !menu_.is_open() && !shows_results();
+    // There are more updates than frames, and each brings outcomes of its own.
+    scene_ = *link.scene();
+    scene_.outcomes = std::exchange(undrawn_, {});
+    view_->draw(client_.window, scene_, viewer, options, elapsed);
+    if (!std::exchange(has_drawn_, true)) journal(Severity::debug, {}, "showing [{}]", pack_->name);
+  }
+
+  void draw_status(const Link& link) const {
+    const Scene& scene = *link.scene();
+    if (pilot_.held()[Action::scores]) {
+      draw_scoreboard({*pack_, scene.match, link.standings(), link.player()},
+                      link.spectators().size());
+    } else if (link.hold() == Hold::waiting_for_players) {
+      notice("Waiting", "The server was restarted. Waiting for the others to return.", 60);
+    } else if (is_watching(scene)) {
+      const KeyNames keys = key_names(client_.layout_in_use());
+      const Standing* followed = find_standing(link.standings(), link.followed());
+      notice(
+          "Watching",
+          fmt::format("{}  ·  {}: next player  ·  {}: roam",
+                      followed ? "Watching " + followed->name : "Roaming", keys.attack, keys.move),
+          60);
+    }
+  }
+
+  Client& client_;
+  Session session_;
+  Door door_{client_, session_};
+  ChatBox chat_;
+  MatchMenu menu_{client_, session_, chat_};
+  Results results_{client_};
+  NetGraph net_graph_;
+  Pilot pilot_;
+
+  SharedPack pack_;
+  std::optional<MatchView> view_;
+  Scene scene_;
+  Outcomes undrawn_;
+  std::uint32_t match_number_ = 0;
+  Instant now_;
+  bool has_drawn_ = false;
+  bool chatting_ = false;
+  bool pausing_ = false;
+  bool was_playing_ = false;
+  bool was_paused_ = false;
+  bool offered_characters_ = false;
+};
+
+}  // namespace
+
+void open_match(Client& client, const Venue& venue) {
+  client.next_screen = std::make_unique<MatchScreen>(client, venue);
+}
+
+}  // namespace fracas::screens

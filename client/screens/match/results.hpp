@@ -1,0 +1,38 @@
+// The end of a match: who won, how the player did, and what comes next.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "client/link/link.hpp"
+#include "client/screens/client.hpp"
+
+namespace fracas::screens {
+
+class Results {
+ public:
+  explicit Results(Client& client) : client_(client) {}
+
+  // Keeps the player's best score, and saves a log that has come.
+  void update(Link& link, Instant now);
+  // The last blow has been seen, and the next match has not begun.
+  [[nodiscard]] static bool are_due(const Scene& scene);
+  // `log_is_here` if this machine's own server has written it.
+  void draw(Link& link, bool takes_input, bool log_is_here);
+  // For a download that outlasts the results.
+  void draw_download(const Link& link, Instant now) const;
+
+ private:
+  void draw_own_result(const Link& link) const;
+  void draw_ballot(Link& link);
+
+  Client& client_;
+  std::optional<std::uint32_t> judged_match_;
+  std::optional<int> former_best_;
+  std::optional<MapId> vote_;
+  bool log_requested_ = false;
+  std::string log_news_;
+  Instant log_news_at_;
+};
+
+}  // namespace fracas::screens

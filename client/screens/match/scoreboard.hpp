@@ -1,0 +1,30 @@
+// The standings as a table, for two players or for thousands.
+#pragma once
+
+#include <span>
+
+#include "client/link/scene.hpp"
+#include "client/screens/gui/widgets.hpp"
+
+namespace fracas::screens {
+
+struct Scores {
+  const Pack& pack;
+  const Match& match;
+  std::span<const Standing> standings;  // best first
+  PlayerId own = PlayerId::none;
+};
+
+// The mode and the map, such as "Arena · The Pit".
+[[nodiscard]] std::string course_title(const Pack& pack, MapId map);
+[[nodiscard]] std::string map_title(const Pack& pack, MapId map);
+// From 1. Equal scores share a place.
+[[nodiscard]] std::size_t placing(std::span<const Standing> standings, const Standing& standing);
+
+void draw_standing(Patch row, const Scores& scores, const Standing& standing);
+// Team scores, column headings and at most `most_rows` rows. One's own is always among them.
+void draw_leaders(const Scores& scores, std::size_t most_rows);
+// What the scores key shows while it is held.
+void draw_scoreboard(const Scores& scores, std::size_t spectators);
+
+}  // namespace fracas::screens

@@ -1,0 +1,39 @@
+// One visit to a venue: its server if that is ours, and the connection to it.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "client/link/socket/connection.hpp"
+#include "client/screens/client.hpp"
+#include "client/screens/match/local_server.hpp"
+
+namespace fracas::screens {
+
+class Session {
+ public:
+  Session(Client& client, Venue venue);
+
+  void update(Instant now, const Controls& controls);
+
+  const Venue& venue() const { return venue_; }
+  // Null while our server starts.
+  Connection* connection() const { return connection_.get(); }
+  // Null until there is a scene to draw, and after the end.
+  Link* live_link() const;
+  const std::optional<Ending>& ending() const { return ending_; }
+  // Whether the player ever got in.
+  bool has_entered() const { return has_entered_; }
+
+ private:
+  void connect(const ServerAddress& address, std::optional<Digest> key);
+
+  Client& client_;
+  Venue venue_;
+  std::optional<LocalServer> server_;
+  std::unique_ptr<Connection> connection_;
+  std::optional<Ending> ending_;
+  bool has_entered_ = false;
+};
+
+}  // namespace fracas::screens

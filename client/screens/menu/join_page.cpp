@@ -1,0 +1,127 @@
+#include "client/screens/menu/join_page.hpp"
+
+#include <algorithm>
+
+#include "client/screens/gui/panels.hpp"
+#include "client/screens/match/match_screen.hpp"
+
+namespace fracas::screens {
+
+void JoinPage::update(Instant now) {
+  for (auto& [address, listing] : listings_) {
+    if (listing.query) listing.answer = listing.query->update(now);
+    if (listing.answer) listing.query.reset();
+  }
+}
+
+bool JoinPage::draw() {
+  const Dialog dialog{"Join a server", 900, 640};
+  draw_address_line();
+  {
+    const ScrollBox list{"Servers", footer_height};
+    const Memory memory = *client_.memory;
+    std::vector<std::string> others = memory.recent;
+    for (const std::string& favourite : memory.favourites) std::erase(others, favourite);
+    draw_servers("Favourites", memory.favourites);
+    draw_servers("Recent", others);
+    if (memory.favourites.empty() && others.empty()) {
+      paragraph("Servers that you join will be listed here, with their rooms.", small_print);
+    }
+  }
+  const bool stays = !button("Back", {.width = 140});
+  ImGui::SameLine();
+  if (button("Refresh", {.width = 140})) listings_.clear();
+  at_right(212);
+  line_label("Only watch", 130);
+  if (toggle("Only watch", spectate_)) spectate_ = !spectate_;
+  return stays;
+}
+
+void JoinPage::draw_address_line() {
+  const bool entered = text_field("Address", address_,
+                                  {.hint = "host, host:port or host:port/room",
+                                   .max_bytes = longest_server_address,
+                                   .width = width_left() - 220,
+                                   .takes_focus = ImGui::IsWindowAppearing()});
+  ImGui::SameLine();
+  const bool keeps = button("Add to favourites", {.width = 50, .icon = Icon::star});
+  ImGui::SameLine();
+  const bool joins = button("Join", {.emphasis = Emphasis::chosen}) || entered;
+  if (keeps || joins) {
+    const auto address = parse_server_address(address_);
+    complaint_ = address ? "" : address.error().message;
+    if (address && joins) join(*address);
+    if (address && keeps) {
+      client_.memory.change(
+          [&](Memory& memory) { set_favourite(memory, to_string(*address), true); });
+    }
+  }
+  if (const auto& trouble = client_.memory.trouble()) {
+    paragraph("Servers and scores aren't being saved. " + trouble->message,
+              {Type::small, palette::harm});
+  }
+  if (!complaint_.empty()) paragraph(complaint_, {Type::small, palette::harm});
+}
+
+void JoinPage::draw_servers(std::string_view heading, const std::vector<std::string>& addresses) {
+  if (!addresses.empty()) paragraph(heading, {Type::small, palette::gold});
+  for (const std::string& text : addresses) {
+    if (const auto address = parse_server_address(text)) draw_server(text, *address);
+  }
+}
+
+void JoinPage::draw_server(const std::string& text, const ServerAddress& address) {
+  const IdScope scope{text};
+  const bool favourite = std::ranges::count(client_.memory->favourites, text) > 0;
+  if (button("Favourite", {.width = 44, .emphasis = chosen_if(favourite), .icon = Icon::star})) {
+    client_.memory.change([&](Memory& memory) { set_favourite(memory, text, !favourite); });
+  }
+  ImGui::SameLine();
+  const Hotspot row = hotspot(text, 0, widget_height);
+  fill(row.area, theme::raised);
+  if (row.lit) outline(row.area, palette::paper);
+  if (row.pressed) join(address);
+
+  const auto& answer = listing_of(address).answer;
+  const ServerInfo* info = answer && *answer ? &**answer : nullptr;
+  const Patch words = row.area.strip(0.02F, 0.98F);
+  write_in(words.strip(0, info ? 0.44F : 0.84F), info ? info->name : text);
+  if (info) write_in(words.strip(0.46F, 0.84F), text, small_print);
+  std::string state = answer ? "no answer" : "asking";
+  if (info) state = fmt::format("{} ms", info->ping.count());
+  write_in(words, state, {Type::small, palette::paper, Align::right});
+
+  ImGui::Indent(dp(54));
+  if (answer && !info) paragraph(answer->error().message, small_print);
+  if (info) {
+    visible_rows(info->rooms.size(),
+                 [&](std::size_t room) { draw_room(address, info->rooms[room]); });
+  }
+  ImGui::Unindent(dp(54));
+}
+
+void JoinPage::draw_room(const ServerAddress& server, const ListedRoom& room) {
+  const Hotspot row = hotspot(room.name, 0, 30);
+  fill(row.area, theme::sheet, 7);
+  if (row.lit) outline(row.area, palette::paper, 7);
+  if (row.pressed) join({server.host, server.port, room.name});
+  const Patch words = row.area.strip(0.02F, 0.98F);
+  write_in(words.strip(0, 0.28F), room.name, {Type::small});
+  write_in(words.strip(0.3F, 0.6F), fmt::format("{} · {}", room.pack, room.map), small_print);
+  write_in(words.strip(0.6F, 1),
+           fmt::format("{}{} of {} players{}", room.has_password ? "password · " : "", room.people,
+                       room.max_players, room.bots > 0 ? fmt::format(", {} bots", room.bots) : ""),
+           {Type::small, palette::paper, Align::right});
+}
+
+const JoinPage::Listing& JoinPage::listing_of(const ServerAddress& address) {
+  const auto [place, is_new] = listings_.try_emplace(host_and_port(address));
+  if (is_new) place->second.query = std::make_unique<ServerQuery>(client_.network, address);
+  return place->second;
+}
+
+void JoinPage::join(const ServerAddress& address) {
+  open_match(client_, {.place = address, .spectate = spectate_});
+}
+
+}  // namespace fracas::screens

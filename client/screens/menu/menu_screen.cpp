@@ -1,0 +1,163 @@
+#include "client/screens/menu/menu_screen.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include <SFML/Graphics/Sprite.hpp>
+
+#include "client/screens/client.hpp"
+#include "client/screens/gui/panels.hpp"
+#include "client/screens/menu/join_page.hpp"
+#include "client/screens/menu/mode_page.hpp"
+#include "client/screens/menu/replays_page.hpp"
+#include "client/screens/menu/settings_page.hpp"
+#include "shared/base/version.hpp"
+#include "shared/wire/limits.hpp"
+
+namespace fracas::screens {
+namespace {
+
+class MenuScreen : public Screen {
+ public:
+  MenuScreen(Client& client, MenuPage page) : client_(client) { turn_to(page); }
+
+  bool take(Press press) override {
+    if (!press.down) return false;
+    if (page_ == MenuPage::settings && settings_.take(press.control)) return true;
+    if (goes_back(press.control)) {
+      turn_to(MenuPage::title);
+      return true;
+    }
+    const bool typing = ImGui::GetIO().WantTextInput;
+    return !typing && client_.take_anywhere(press.control);
+  }
+
+  void update(Instant now) override {
+    if (join_) join_->update(now);
+  }
+
+  void draw(Duration /*elapsed*/) override {
+    draw_menu_backdrop(client_);
+    if (page_ == MenuPage::title) {
+      draw_title();
+      return;
+    }
+    dim_backdrop(0.5F);
+    if (!draw_page()) turn_to(MenuPage::title);
+  }
+
+  bool shows_widgets() const override { return true; }
+  bool is_moving() const override { return false; }
+
+ private:
+  void turn_to(MenuPage page) {
+    page_ = page;
+    join_.reset();
+    replays_.reset();
+    if (page == MenuPage::join) join_.emplace(client_);
+    if (page == MenuPage::replays) replays_.emplace(client_);
+  }
+
+  bool draw_page() {
+    if (join_) return join_->draw();
+    if (replays_) return replays_->draw();
+    if (page_ == MenuPage::settings) return settings_.draw();
+    return modes_.draw(page_ == MenuPage::host);
+  }
+
+  void draw_title() {
+    {
+      const Panel panel{"Title", {.width = 520, .padding = {0, 0}, .opacity = 0}};
+      draw_logo();
+      ImGui::Indent(dp(80));
+      draw_choices(width_left() - 80);
+    }
+    const Panel corner{
+        "Release",
+        {.width = 200, .anchor = {1, 1}, .padding = {12, 8}, .opacity = 0, .takes_input = false}};
+    paragraph(release_version(), {Type::small, palette::paper, Align::right, true});
+    if (client_.settings.trouble()) {
+      notice("Trouble", "Your settings aren't being saved. Settings says why.", 12, palette::harm);
+    }
+  }
+
+  void draw_logo() {
+    const sf::Texture& logo = client_.picture(art_file("logo.png"));
+    const sf::Vector2f size{logo.getSize()};
+    // It gives way to the buttons where they are large.
+    const float room = ImGui::GetIO().DisplaySize.y / dp(100) * 100 - (asks_name_ ? 400 : 320);
+    const float height = std::clamp(room, 1.F, width_left() * size.y / std::max(size.x, 1.F) + 1);
+    const Patch area = blank(0, height);
+    const float share = size.y > 0 ? area.height() * size.x / size.y / area.width() : 1;
+    paint(area.strip((1 - share) / 2, (1 + share) / 2), logo);
+  }
+
+  void draw_choices(float width) {
+    const bool entered = asks_name_ && ask_name(width);
+    const bool play = button("Play", {width, 64, Emphasis::primary, Type::heading});
+    std::optional<MenuPage> page;
+    if (button("Modes", {.width = width, .caption = "Mode: " + modes_.chosen_title()})) {
+      page = MenuPage::modes;
+    }
+    const float half = (width - 10) / 2;
+    const auto offer = [&](std::string_view label, MenuPage target, float its_width) {
+      if (button(label, {.width = its_width})) page = target;
+    };
+    offer("Join a server", MenuPage::join, width);
+    offer("Host for friends", MenuPage::host, width);
+    offer("Replays", MenuPage::replays, half);
+    ImGui::SameLine();
+    offer("Settings", MenuPage::settings, half);
+    if (button("Quit", {.width = width})) client_.exit.emplace();
+
+    if (play || entered || page) keep_name();
+    if (play || entered) modes_.play();
+    if (page) turn_to(*page);
+  }
+
+  bool ask_name(float width) {
+    write_in(blank(width, 26), "What's your name?", {.align = Align::centre, .shadow = true});
+    return text_field("Name", name_,
+                      {.hint = "Player",
+                       .max_bytes = max_name_bytes,
+                       .width = width,
+                       .takes_focus = ImGui::IsWindowAppearing()});
+  }
+
+  void keep_name() {
+    if (!std::exchange(asks_name_, false)) return;
+    client_.settings.change(
+        [&](Settings& settings) { settings.name = name_.empty() ? "Player" : name_; });
+  }
+
+  Client& client_;
+  MenuPage page_ = MenuPage::title;
+  ModePage modes_{client_};
+  SettingsPage settings_{client_};
+  std::optional<JoinPage> join_;
+  std::optional<ReplaysPage> replays_;
+  bool asks_name_ = client_.settings->name.empty() && client_.given_name.empty();
+  std::string name_;
+};
+
+}  // namespace
+
+void open_menu(Client& client, MenuPage page) {
+  client.next_screen = std::make_unique<MenuScreen>(client, page);
+}
+
+void draw_menu_backdrop(Client& client) {
+  const sf::Texture& picture = client.picture(art_file("menu.png"));
+  const sf::Vector2f size{picture.getSize()};
+  const sf::Vector2f window{client.window.getSize()};
+  if (size.x == 0) return;
+  sf::Sprite sprite{picture};
+  const float zoom = std::max(window.x / size.x, window.y / size.y);
+  sprite.setOrigin(size / 2.F);
+  sprite.setPosition(window / 2.F);
+  sprite.setScale(zoom, zoom);
+  client.window.draw(sprite, sf::BlendNone);
+}
+
+}  // namespace fracas::screens

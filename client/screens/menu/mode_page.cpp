@@ -1,0 +1,136 @@
+#include "client/screens/menu/mode_page.hpp"
+
+#include <algorithm>
+
+#include "client/screens/gui/panels.hpp"
+#include "client/screens/match/match_screen.hpp"
+
+namespace fracas::screens {
+namespace {
+
+constexpr float card_words_height = 92;
+
+std::optional<std::uint16_t> read_port(const std::string& text) {
+  const auto address = parse_server_address("localhost:" + text);
+  return address ? std::optional{address->port} : std::nullopt;
+}
+
+}  // namespace
+
+ModePage::ModePage(Client& client)
+    : client_(client), packs_(built_in_packs()), port_(std::to_string(default_port)) {
+  // Then the server will say what is missing.
+  if (packs_.empty()) packs_.push_back({.name = Settings{}.mode, .title = "none installed"});
+}
+
+const BuiltInPack& ModePage::chosen() const {
+  const auto found = std::ranges::find(packs_, client_.settings->mode, &BuiltInPack::name);
+  return found == packs_.end() ? packs_.front() : *found;
+}
+
+std::size_t ModePage::chosen_map() const {
+  const auto& maps = chosen().maps;
+  const auto found = std::ranges::find(maps, client_.settings->map, &ListedMap::name);
+  return found == maps.end() ? 0 : static_cast<std::size_t>(found - maps.begin()) + 1;
+}
+
+void ModePage::play(std::optional<std::uint16_t> public_port) {
+  open_match(client_, {.place = LocalMatch{.pack = chosen().name,
+                                           .map = chosen_map() == 0 ? "" : client_.settings->map,
+                                           .public_port = public_port},
+                       .password = public_port ? password_ : ""});
+}
+
+bool ModePage::draw(bool hosting) {
+  const Dialog dialog{hosting ? "Host for friends" : "Choose a mode", 1160, 696};
+  {
+    const ScrollBox cards{"Cards", 2 * footer_height};
+    const int columns = std::max(static_cast<int>(width_left() / 250), 1);
+    const float width = share_of_line(columns);
+    for (int place = 0; const BuiltInPack& pack : packs_) {
+      if (place++ % columns != 0) ImGui::SameLine();
+      draw_card(pack, width);
+    }
+  }
+  draw_choices();
+  const bool stays = !button("Back", {.width = 140});
+  if (hosting) {
+    draw_hosting();
+  } else {
+    at_right(260);
+    if (button("Play", {.width = 260, .emphasis = Emphasis::primary})) play();
+  }
+  return stays;
+}
+
+void ModePage::draw_card(const BuiltInPack& pack, float width) {
+  const float picture_height = width * 0.5F;
+  const Hotspot card = hotspot(pack.title, width, picture_height + card_words_height);
+  const bool is_chosen = &pack == &chosen();
+  fill(card.area, is_chosen || card.lit ? theme::raised : theme::sheet, 12);
+  const Patch inside = card.area.grown(-dp(6));
+  const Patch picture{inside.min, {inside.max.x, inside.min.y + dp(picture_height)}};
+  fill(picture, theme::well, 8);
+  if (!pack.picture.empty()) paint(picture, client_.picture(pack.picture), 8);
+  const Patch words = Patch{{inside.min.x, picture.max.y}, inside.max}.grown(-dp(4));
+  write_in(words.band(0, 0.33F), pack.title,
+           {.colour = is_chosen ? palette::gold : palette::paper});
+  write_wrapped_in(words.band(0.33F, 1.08F), pack.summary, small_print);
+  if (is_chosen) outline(card.area.grown(-dp(1)), palette::gold, 12);
+  if (card.lit) outline(card.area.grown(dp(2)), palette::paper, 14);
+  if (card.pressed && !is_chosen) {
+    client_.settings.change([&](Settings& settings) {
+      settings.mode = pack.name;
+      settings.map.clear();
+    });
+  }
+}
+
+void ModePage::draw_choices() {
+  const BuiltInPack& pack = chosen();
+  const float width = share_of_line(3);
+  const std::size_t map = chosen_map();
+  if (const int step =
+          stepper("Map", map == 0 ? "Maps in turn" : pack.maps[map - 1].title, width)) {
+    const std::size_t next = stepped(map, step, pack.maps.size() + 1);
+    client_.settings.change(
+        [&](Settings& settings) { settings.map = next == 0 ? "" : pack.maps[next - 1].name; });
+  }
+
+  ImGui::SameLine();
+  int Settings::* const bots = pack.cooperative ? &Settings::allies : &Settings::rivals;
+  const int count = (*client_.settings).*bots;
+  const std::string words = fmt::format("{} {} bot{}", count, pack.cooperative ? "allied" : "rival",
+                                        count == 1 ? "" : "s");
+  if (const int step = stepper("Bots", count == 0 ? "No bots" : words, width)) {
+    client_.settings.change(
+        [&](Settings& settings) { settings.*bots = bots_range.clamp(count + step); });
+  }
+
+  ImGui::SameLine();
+  const std::size_t level = client_.settings->bot_level;
+  if (const int step = stepper("Level", fmt::format("Bot level: {}", bot_levels.at(level)))) {
+    client_.settings.change(
+        [&](Settings& settings) { settings.bot_level = stepped(level, step, bot_levels.size()); });
+  }
+}
+
+void ModePage::draw_hosting() {
+  ImGui::SameLine(0, dp(30));
+  line_label("Port", 46);
+  text_field("Port", port_, {.max_bytes = 5, .width = 96});
+  ImGui::SameLine();
+  text_field("Password", password_,
+             {.hint = "Password, if any",
+              .width = std::clamp(width_left() - 270, 60.F, 300.F),
+              .secret = true});
+  const auto port = read_port(port_);
+  at_right(260);
+  if (button("Start hosting", {.width = 260,
+                               .emphasis = port ? Emphasis::primary : Emphasis::disabled,
+                               .caption = port ? "" : "Port: 1 to 65535"})) {
+    play(port);
+  }
+}
+
+}  // namespace fracas::screens

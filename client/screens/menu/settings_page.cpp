@@ -1,0 +1,152 @@
+#include "client/screens/menu/settings_page.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "client/screens/gui/panels.hpp"
+#include "shared/wire/limits.hpp"
+
+namespace fracas::screens {
+namespace {
+
+constexpr float label_width = 270;
+
+}  // namespace
+
+bool SettingsPage::take(Control control) {
+  if (!rebinding_) return false;
+  const bool clears = control == key(sf::Keyboard::Delete);
+  const bool fits = is_on_pad(control) == (tab_ == Tab::gamepad) && !opens_menu(control);
+  const Rebinding target = *std::exchange(rebinding_, std::nullopt);
+  if (clears || fits) {
+    client_.settings.change([&](Settings& settings) {
+      (settings.bindings.*layout()).bind(target.action, target.slot, clears ? Control{} : control);
+    });
+  }
+  return true;
+}
+
+bool SettingsPage::draw() {
+  const Dialog dialog{"Settings", 820, 640};
+  draw_trouble();
+  const float width = share_of_line(3);
+  for (const auto& [tab, title] : {std::pair{Tab::general, "General"},
+                                   {Tab::keys, "Keys and mouse"},
+                                   {Tab::gamepad, "Gamepad"}}) {
+    if (tab != Tab::general) ImGui::SameLine();
+    if (button(title, {.width = width, .emphasis = chosen_if(tab == tab_)})) tab_ = tab;
+  }
+  {
+    const IdScope scope{index_of(tab_)};
+    const ScrollBox box{"Options", footer_height};
+    if (tab_ == Tab::gamepad) draw_aim_stick();
+    if (tab_ == Tab::general) {
+      draw_general();
+    } else {
+      draw_layout();
+    }
+  }
+  const bool stays = !button("Back", {.width = 140});
+  if (rebinding_) {
+    ImGui::SameLine();
+    write_in(blank(0, widget_height), "Esc cancels, and Delete clears.",
+             {Type::small, palette::gold, Align::right});
+  } else if (tab_ != Tab::general) {
+    at_right(240);
+    if (button("Restore defaults", {.width = 240})) {
+      client_.settings.change(
+          [&](Settings& settings) { settings.bindings.*layout() = Bindings{}.*layout(); });
+    }
+  }
+  return stays;
+}
+
+void SettingsPage::draw_trouble() {
+  if (!client_.settings.trouble()) return;
+  paragraph("Changes aren't being saved. " + client_.settings.trouble()->message,
+            {Type::small, palette::harm});
+  if (client_.settings.damaged() && button("Set that file aside and start a new one")) {
+    client_.settings.set_damaged_file_aside();
+  }
+}
+
+void SettingsPage::draw_general() {
+  line_label("Name", label_width);
+  if (ImGui::IsWindowAppearing()) name_ = client_.player_name();
+  text_field("Name", name_, {.max_bytes = max_name_bytes});
+  if (ImGui::IsItemEdited() && !name_.empty()) {
+    client_.given_name.clear();
+    client_.settings.change([&](Settings& settings) { settings.name = name_; });
+  }
+  draw_percent(client_.speaker.has_device() ? "Volume" : "Volume (no device)", &Settings::volume,
+               volume_range);
+  draw_percent("Interface scale", &Settings::interface_scale, interface_scale_range);
+  draw_frame_limit();
+  draw_switch("Fullscreen", &Settings::fullscreen);
+  draw_switch("Screen shake", &Settings::screen_shake);
+  draw_switch("Up jumps too", &Settings::up_jumps);
+  draw_switch("Net graph", &Settings::net_graph);
+}
+
+void SettingsPage::draw_percent(std::string_view label, int Settings::* figure, Range range) {
+  line_label(label, label_width);
+  const int percent = (*client_.settings).*figure;
+  if (const int step = stepper(label, fmt::format("{}%", percent))) {
+    client_.settings.change(
+        [&](Settings& settings) { settings.*figure = range.clamp(percent + 10 * step); });
+  }
+}
+
+void SettingsPage::draw_switch(std::string_view label, bool Settings::* flag) {
+  line_label(label, label_width);
+  const bool on = (*client_.settings).*flag;
+  if (toggle(label, on)) client_.settings.change([&](Settings& settings) { settings.*flag = !on; });
+}
+
+void SettingsPage::draw_frame_limit() {
+  static constexpr std::array limits{30, 60, 120, 144, 240, frame_limit_range.most};
+  line_label("Frames a second", label_width);
+  const int limit = client_.settings->frame_limit;
+  if (const int step = stepper("Frames", fmt::format("At most {}", limit))) {
+    const auto place =
+        static_cast<std::size_t>(std::ranges::lower_bound(limits, limit) - limits.begin());
+    client_.settings.change([&](Settings& settings) {
+      settings.frame_limit = limits.at(stepped(place, step, limits.size()));
+    });
+  }
+}
+
+void SettingsPage::draw_aim_stick() {
+  static constexpr std::array<std::string_view, aim_stick_names.size()> titles{
+      "Right stick", "Right stick, older pads", "Where you face"};
+  line_label("Aim", label_width);
+  const std::size_t stick = index_of(client_.settings->aim_stick);
+  if (const int step = stepper("Aim", titles.at(stick))) {
+    client_.settings.change([&](Settings& settings) {
+      settings.aim_stick = static_cast<AimStick>(stepped(stick, step, titles.size()));
+    });
+  }
+}
+
+void SettingsPage::draw_layout() {
+  for (const ActionWords& words : all_actions) {
+    line_label(words.title, label_width);
+    const Slots slots = (client_.settings->bindings.*layout())[words.action];
+    const float width = share_of_line(2);
+    for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+      const bool waits =
+          rebinding_ && rebinding_->action == words.action && rebinding_->slot == slot;
+      const std::string label = slots.at(slot) == Control{} ? "·" : label_of(slots.at(slot));
+      if (slot > 0) ImGui::SameLine();
+      if (button(fmt::format("{} {}", words.title, slot + 1),
+                 {.width = width,
+                  .emphasis = chosen_if(waits),
+                  .caption = waits ? std::string_view{"Press it now"} : label})) {
+        rebinding_ = {words.action, slot};
+      }
+    }
+  }
+}
+
+}  // namespace fracas::screens

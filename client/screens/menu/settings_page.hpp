@@ -1,0 +1,45 @@
+// Settings, from the title or from within a match. Each change is saved at once.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "client/screens/client.hpp"
+
+namespace fracas::screens {
+
+class SettingsPage {
+ public:
+  explicit SettingsPage(Client& client) : client_(client), name_(client.player_name()) {}
+
+  // Whether it used the press up, as the new control of an action.
+  bool take(Control control);
+  // Returns whether the page stays.
+  bool draw();
+
+ private:
+  enum class Tab { general, keys, gamepad };
+
+  struct Rebinding {
+    Action action;
+    std::size_t slot;
+  };
+
+  void draw_trouble();
+  void draw_general();
+  void draw_percent(std::string_view label, int Settings::* figure, Range range);
+  void draw_switch(std::string_view label, bool Settings::* flag);
+  void draw_frame_limit();
+  void draw_aim_stick();
+  void draw_layout();
+  Layout Bindings::* layout() const {
+    return tab_ == Tab::gamepad ? &Bindings::pad : &Bindings::keys;
+  }
+
+  Client& client_;
+  Tab tab_ = Tab::general;
+  std::optional<Rebinding> rebinding_;
+  std::string name_;
+};
+
+}  // namespace fracas::screens

@@ -1,0 +1,62 @@
+// What a player prefers. `docs/playing.md` lists the keys of the file.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "client/screens/input/bindings.hpp"
+#include "client/screens/input/devices.hpp"
+#include "shared/base/result.hpp"
+
+namespace fracas::screens {
+
+struct Range {
+  int least = 0;
+  int most = 0;
+
+  constexpr int clamp(int value) const { return std::clamp(value, least, most); }
+};
+
+inline constexpr Range volume_range{0, 100};
+inline constexpr Range interface_scale_range{70, 150};
+inline constexpr Range frame_limit_range{10, 360};
+inline constexpr Range window_width_range{480, 16384};
+inline constexpr Range window_height_range{270, 16384};
+inline constexpr Range bots_range{0, 63};
+
+inline constexpr std::array<std::string_view, 3> bot_levels{"easy", "normal", "hard"};
+inline constexpr std::array<std::string_view, 3> aim_stick_names{"u-v", "z-r", "none"};
+
+struct Settings {
+  std::string name;           // empty until the first start has asked
+  int volume = 70;            // percent
+  int interface_scale = 100;  // percent
+  int frame_limit = 240;      // a second; the display's own rate limits it too
+  int window_width = 1280;
+  int window_height = 720;
+  bool fullscreen = false;
+  bool screen_shake = true;
+  bool up_jumps = true;
+  bool net_graph = false;
+  AimStick aim_stick = AimStick::u_v;
+  Bindings bindings;
+
+  // The last choice in the mode picker.
+  std::string mode = "arena";
+  std::string map;            // empty plays them in turn
+  std::size_t bot_level = 1;  // among `bot_levels`
+  int rivals = 5;             // bots
+  int allies = 2;             // bots, in a co-operative mode
+
+  bool operator==(const Settings&) const = default;
+};
+
+// Leaves what the file doesn't mention as it was, and names the line of the first fault.
+[[nodiscard]] Result<> read_into(Settings& settings, const std::filesystem::path& file);
+[[nodiscard]] std::string to_toml(const Settings& settings);
+
+}  // namespace fracas::screens
