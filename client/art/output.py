@@ -1,6 +1,7 @@
 """Turns drawings into files: images, the pair of sheets of a tinted sprite, and Tiled tilesets."""
 
 import io
+import itertools
 import math
 import re
 import subprocess
@@ -15,6 +16,9 @@ from drawings.pen import INK, Colour, Picture, Svg, is_tint, place, sheet
 
 TILE_COLUMNS = 8
 PROP_DENSITY = 2
+# An animated prop's later frames are numbered from here, clear of the props that maps name.
+FIRST_FRAME_ID = 100
+FRAME_MS = 100
 
 
 def document(picture: Picture) -> str:
@@ -153,24 +157,34 @@ def extruded(tile: Image.Image, margin: int) -> Image.Image:
 
 @dataclass(frozen=True)
 class Collection:
-    """Images that maps place as objects, and name by their place in `pictures`."""
+    """Images that maps place as objects, and name by their place in `props`."""
 
-    pictures: dict[str, Picture]
+    props: dict[str, list[Picture]]  # the frames of each
 
     def write(self, folder: Path, name: str) -> None:
-        lines = []
-        for index, (title, picture) in enumerate(self.pictures.items()):
-            Plain(picture, PROP_DENSITY).write(folder, title)
-            size = (
-                f'width="{picture.width * PROP_DENSITY}" height="{picture.height * PROP_DENSITY}"'
-            )
-            lines.append(f'<tile id="{index}"><image {size} source="{title}.png"/></tile>')
-        widest = max(picture.width for picture in self.pictures.values()) * PROP_DENSITY
-        tallest = max(picture.height for picture in self.pictures.values()) * PROP_DENSITY
-        attributes = (
-            f'tilewidth="{widest}" tileheight="{tallest}" tilecount="{len(lines)}" columns="0"'
+        spare_ids = itertools.count(FIRST_FRAME_ID)
+        tiles: dict[int, str] = {}
+        for index, (title, frames) in enumerate(self.props.items()):
+            ids = [index, *(next(spare_ids) for _ in frames[1:])]
+            for number, (tile, frame) in enumerate(zip(ids, frames)):
+                tiles[tile] = prop_image(frame, folder, f"{title}-{number}" if number else title)
+            if len(frames) > 1:
+                steps = (f'<frame tileid="{tile}" duration="{FRAME_MS}"/>' for tile in ids)
+                tiles[index] += f'<animation>{"".join(steps)}</animation>'
+        widest = max(frames[0].width for frames in self.props.values()) * PROP_DENSITY
+        tallest = max(frames[0].height for frames in self.props.values()) * PROP_DENSITY
+        write_tileset(
+            folder / f"{name}.tsx",
+            f'tilewidth="{widest}" tileheight="{tallest}" tilecount="{len(tiles)}" columns="0"',
+            [f'<tile id="{tile}">{tiles[tile]}</tile>' for tile in sorted(tiles)],
         )
-        write_tileset(folder / f"{name}.tsx", attributes, lines)
+
+
+def prop_image(picture: Picture, folder: Path, name: str) -> str:
+    """Writes the image, and returns the element that names it."""
+    Plain(picture, PROP_DENSITY).write(folder, name)
+    size = f'width="{picture.width * PROP_DENSITY}" height="{picture.height * PROP_DENSITY}"'
+    return f'<image {size} source="{name}.png"/>'
 
 
 Art = Plain | Tinted | Tileset | Collection

@@ -32,7 +32,7 @@ def landscape(theme: str) -> Images:
 
 
 def furniture(*names: str) -> Images:
-    return {"props": Collection({name: props.PROPS[name]() for name in names})}
+    return {"props": Collection({name: props.PROPS[name] for name in names})}
 
 
 def poster(picture: Picture) -> Images:
@@ -93,7 +93,7 @@ def witch() -> Images:
         "potion": Plain(items.enchanted(items.potion())),
         "hex": Plain(weapons.flash(weapons.hex_ring, 180), colours=32),
         "bolt-icon": Plain(weapons.icon(place(weapons.shooting_star(), x=6), 1, -35)),
-        "hex-icon": Plain(weapons.icon(weapons.hex_ring(0.45), 0.38)),
+        "hex-icon": Plain(weapons.icon(weapons.sigil())),
         **scenery("keep", "ground"),
         **scenery("glacier", "ground"),
         **poster(posters.witch()),
@@ -126,7 +126,7 @@ def invasion() -> Images:
         "battery": Plain(invaders.battery(), 6),
         "ray": Plain(invaders.ray(), 6),
         "invader-laser": Plain(invaders.laser(), 6),
-        "laser-icon": Plain(weapons.icon(place(invaders.ray_bolt(), x=6), 1.6, -60)),
+        "laser-icon": Plain(weapons.icon(place(invaders.ray_bolt(), x=6), 2, -50)),
         "deck": Tileset(terrain.deck(), terrains=(), cell=10, density=6),
         "moon": Plain(backdrops.moon_base(), 1, 256),
         "outpost": Plain(backdrops.red_outpost(), 1, 256),

@@ -1,4 +1,4 @@
-"""Skies and the layers in front of them. All are 1280 x 720, and repeat sideways."""
+"""Skies and the layers in front of them. They span 1280 x 720, and repeat sideways."""
 
 import math
 import random
@@ -32,6 +32,7 @@ from .props import bare_boughs, sails
 
 WIDTH = 1280
 HEIGHT = 720
+SKYLINE = 380
 Ridge = Callable[[float], float]
 
 
@@ -284,7 +285,9 @@ LAYERS: dict[str, Callable[[], Svg]] = {
 
 
 def layer(name: str) -> Picture:
-    return Picture(LAYERS[name](), WIDTH, HEIGHT)
+    """The near ones leave out their empty top, which a client would have to blend."""
+    top = SKYLINE if name.endswith(("-near", "-ground")) else 0
+    return Picture(place(LAYERS[name](), y=-top), WIDTH, HEIGHT - top)
 
 
 def planet(x: float, y: float, colour: Colour) -> Svg:
@@ -305,7 +308,13 @@ def space(horizon: Colour, dust: Colour, world: Svg) -> Picture:
     """The whole scene behind `invaders`: dim, so that small shots stand out."""
     wall = darker(dust, 0.3)
     ports = fill(oval(-22, -20, 5) + oval(0, -24, 5) + oval(22, -20, 5), "#e8c878")
-    dome = fill(oval(0, 4, 52, 50), wall) + line("M30-30V-84M20-72H40", wall, 4) + ports
+    dome = (
+        fill(oval(0, 4, 52, 50), wall)
+        + line("M30-30V-62", wall, 4)
+        + fill("M14-80A20 20 0 0 0 48-60Z", wall)
+        + line("M30-70l8-12", wall, 3)
+        + ports
+    )
     crater = fill(oval(0, 26, 34, 7), darker(dust, 0.22))
     back, front = ridge(590, 22, 1), ridge(632, 9, 3)
     scene = (

@@ -35,7 +35,7 @@ def word(colour: Colour, width: float, drop: float = 0) -> Svg:
     for index, (strokes, advance) in enumerate(LETTERS):
         side = 1 if index % 2 else -1
         parts.append(place(line(strokes, colour, width), x=x, y=drop + 3 * side, turn=2.5 * side))
-        x += advance + 24
+        x += advance + 26
     return "".join(parts)
 
 
@@ -50,7 +50,7 @@ def logo() -> Picture:
     mascot = hero.hero(hero.JUMP, ORANGE) + place(weapons.in_hand(weapons.bolt_gun()), turn=-8)
     burst = flat(star(0, 0, 72, 54, 11), "#6a4cbd", 3)
     figure = place(burst, place(mascot, x=-12, y=8, size=2.3, turn=-6), x=78, y=80)
-    return Picture(figure + place(letters, x=170, y=48), 560, 160)
+    return Picture(figure + place(letters, x=170, y=48), 572, 160)
 
 
 def icon() -> Picture:

@@ -16,21 +16,20 @@ def poster(*parts: Svg) -> Picture:
 
 
 def scenery(theme: str, width: float = WIDTH) -> Svg:
-    layers = (backdrops.layer(f"{theme}-{depth}").svg for depth in ("sky", "far", "near"))
+    layers = (backdrops.LAYERS[f"{theme}-{depth}"]() for depth in ("sky", "far", "near"))
     return place(*layers, size=width / backdrops.WIDTH)
 
 
 def ledge(biome: terrain.Biome, x: float, y: float, columns: int) -> Svg:
-    """The top row of some ground."""
+    """The top two rows of some ground."""
+    # Tiles overlap a little, because they fall between the pixels here.
+    cell = box(-0.4, 0, CELL + 0.8, CELL + 0.8)
 
-    def tile(column: int) -> Svg:
-        blob = Blob(tuple(0 <= column + dx < columns and dy >= 0 for dx, dy in AROUND))
-        # Tiles overlap a little, because they fall between the pixels here.
-        return place(
-            inside(box(-0.5, 0, CELL + 1, 2 * CELL), terrain.ground(biome, blob)), x=column * CELL
-        )
+    def tile(column: int, row: int) -> Svg:
+        blob = Blob(tuple(0 <= column + dx < columns and row + dy >= 0 for dx, dy in AROUND))
+        return place(inside(cell, terrain.ground(biome, blob)), x=column * CELL, y=row * CELL)
 
-    return place(*map(tile, range(columns)), x=x, y=y)
+    return place(*(tile(column, row) for row in (0, 1) for column in range(columns)), x=x, y=y)
 
 
 def gunner(pose: hero.Pose, colour: Colour, gun: Svg, aim: float) -> Svg:

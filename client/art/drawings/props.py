@@ -88,7 +88,7 @@ def sails(paint: Callable[[Outline], Svg]) -> Svg:
     return "".join(place(paint("M-2 0V-62H15V-16H2V0Z"), turn=turn) for turn in (35, 125, 215, 305))
 
 
-def windmill() -> Svg:
+def windmill(turn: float) -> Svg:
     lattice = line("M2-62V-16M2-51h13M2-39h13M2-27h13", WOOD, 1.3)
     bricks = fill(
         box(-20, -44, 11, 5, 2) + box(10, -30, 12, 5, 2) + box(4, -62, 9, 5, 2), darker(CREAM, 0.14)
@@ -101,6 +101,7 @@ def windmill() -> Svg:
             sails(lambda sail: mass(sail, WHITE, lattice, depth=1.5)),
             mass(oval(0, 0, 5), BARK),
             y=-92,
+            turn=turn,
         )
     )
 
@@ -176,19 +177,15 @@ def dead_tree() -> Svg:
     )
 
 
-def fire(y: float, size: float) -> Svg:
+def fire(flicker: float) -> Svg:
     tongue = "M0 0C-10 0-10-10-5-15Q-4-11-2-11Q-4-19 2-24Q2-17 6-13C10-8 8 0 0 0Z"
-    return place(
-        glow(0, -9, 26, FLAME, 0.1),
-        flat(tongue, FLAME, 0.8, RED),
-        place(fill(tongue, "#fff0a0"), size=0.55),
-        y=y,
-        size=size,
-    )
+    flame = flat(tongue, FLAME, 0.8, RED) + place(fill(tongue, "#fff0a0"), size=0.55)
+    stretch = 1 + 0.1 * flicker
+    return glow(0, -9, 26, FLAME, 0.1) + place(flame, size=(1 / stretch, stretch), turn=6 * flicker)
 
 
-def brazier() -> Svg:
-    return fire(-26, 1.1) + mass(
+def brazier(flicker: float) -> Svg:
+    return place(fire(flicker), y=-26, size=1.1) + mass(
         ["M-9 1L-3-6V-20H3V-6L9 1Z", "M-14-28H14Q12-17 0-17T-14-28Z"], IRON, depth=2
     )
 
@@ -220,26 +217,26 @@ def window() -> Svg:
     )
 
 
-def standing(drawing: Svg, width: float, height: float) -> Picture:
-    return Picture(place(drawing, x=width / 2, y=height), width, height)
+def standing(width: float, height: float, *frames: Svg) -> list[Picture]:
+    return [Picture(place(frame, x=width / 2, y=height), width, height) for frame in frames]
 
 
-PROPS: dict[str, Callable[[], Picture]] = {
-    "tree": lambda: standing(tree("#58bd4c"), 116, 136),
-    "amber-tree": lambda: standing(tree("#f08f36"), 116, 136),
-    "dark-tree": lambda: standing(tree("#2f9c78"), 116, 136),
-    "bush": lambda: standing(bush("#49ad52"), 66, 32),
-    "amber-bush": lambda: standing(bush("#d9683a"), 66, 32),
-    "fence": lambda: standing(fence(), 66, 30),
-    "signpost": lambda: standing(signpost(), 40, 42),
-    "windmill": lambda: standing(windmill(), 132, 160),
-    "haystack": lambda: standing(haystack(), 58, 42),
-    "pine": lambda: standing(pine("#2f8f83", "#f0faff"), 78, 114),
-    "snowman": lambda: standing(snowman(), 52, 56),
-    "gravestone": lambda: standing(gravestone(), 34, 36),
-    "dead-tree": lambda: standing(dead_tree(), 92, 110),
-    "brazier": lambda: standing(brazier(), 60, 66),
-    "lantern": lambda: standing(lantern(), 54, 84),
-    "banner": lambda: standing(banner("#b83a58"), 46, 70),
-    "window": lambda: standing(window(), 38, 66),
+PROPS: dict[str, list[Picture]] = {
+    "tree": standing(116, 136, tree("#58bd4c")),
+    "amber-tree": standing(116, 136, tree("#f08f36")),
+    "dark-tree": standing(116, 136, tree("#2f9c78")),
+    "bush": standing(66, 32, bush("#49ad52")),
+    "amber-bush": standing(66, 32, bush("#d9683a")),
+    "fence": standing(66, 30, fence()),
+    "signpost": standing(40, 42, signpost()),
+    "windmill": standing(136, 160, *(windmill(step * 90 / 8) for step in range(8))),
+    "haystack": standing(58, 42, haystack()),
+    "pine": standing(78, 114, pine("#2f8f83", "#f0faff")),
+    "snowman": standing(52, 56, snowman()),
+    "gravestone": standing(34, 36, gravestone()),
+    "dead-tree": standing(92, 110, dead_tree()),
+    "brazier": standing(60, 66, *map(brazier, (0, 1, 0.3, -1))),
+    "lantern": standing(54, 84, lantern()),
+    "banner": standing(46, 70, banner("#b83a58")),
+    "window": standing(38, 66, window()),
 }

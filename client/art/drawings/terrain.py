@@ -252,5 +252,5 @@ def deck() -> list[Svg]:
     """The floor of the base in `invaders`."""
     plate = fill(box(-4, -4, 40, 40), "#3a3f66") + fill(box(-4, -4, 40, 12), STEEL)
     edge = fill(box(-4, -4, 40, 6.5), INK) + fill(box(-4, 8, 40, 2), INK)
-    stripes = repeated(fill("M4 10h16l-8 10h-16Z", GOLD)) + fill(box(-4, 20, 40, 2), INK)
+    stripes = repeated(fill("M4 10h16l-8 10h-16Z", "#9a8a58")) + fill(box(-4, 20, 40, 2), INK)
     return [plate + stripes + edge + fill(oval(16, 27, 1.6), STEEL)]

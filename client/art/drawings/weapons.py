@@ -202,6 +202,15 @@ def swirl() -> Svg:
     )
 
 
+def sigil() -> Svg:
+    ring = rod(oval(0, 0, 14), MAGIC, 3) + solid(star(0, 0, 11.5, 6, 8), MAGIC)
+    return (
+        ring
+        + sparkle(0, 0, 7)
+        + "".join(sparkle(*polar(15, n * 90 + 45), 5, GOLD) for n in range(4))
+    )
+
+
 def spear() -> Svg:
     head = solid("M4 0L8-5.5L21 0L8 5.5Z", GOLD, depth=1.5)
     return place(rod("M-18 0H6", WOOD, 2.6), head, rod("M3-3V3", RED, 2), turn=-45)

@@ -1,6 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tileset version="1.8" name="glacier" tilewidth="32" tileheight="32" spacing="2" margin="1" tilecount="64" columns="8">
- <properties><property name="sharp" type="file" value="glacier-sharp.png"/></properties>
+ <properties>
+  <property name="sharp" type="file" value="glacier-sharp.png"/>
+ </properties>
  <image source="glacier.png" width="272" height="272"/>
  <wangsets>
   <wangset name="ground" type="mixed" tile="0">

@@ -1,6 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tileset version="1.8" name="woodland" tilewidth="32" tileheight="32" spacing="2" margin="1" tilecount="152" columns="8">
- <properties><property name="sharp" type="file" value="woodland-sharp.png"/></properties>
+ <properties>
+  <property name="sharp" type="file" value="woodland-sharp.png"/>
+ </properties>
  <image source="woodland.png" width="272" height="646"/>
  <wangsets>
   <wangset name="path" type="mixed" tile="0">
