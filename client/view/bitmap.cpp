@@ -30,7 +30,7 @@ Bitmap halved(const Bitmap& bitmap) {
 
 Bitmap silhouette_of(const Bitmap& bitmap) {
   return {bitmap.size(), [&](int x, int y) {
-            const std::uint8_t alpha = bitmap.at(x, y)[3];
+            const auto alpha = static_cast<std::uint8_t>(std::max(0, 2 * bitmap.at(x, y)[3] - 255));
             return Texel{alpha, alpha, alpha, alpha};
           }};
 }

@@ -57,7 +57,7 @@ class Bitmap {
 // Where `area` reaches past the image, the edge repeats.
 [[nodiscard]] Bitmap cropped(const Bitmap& bitmap, sf::IntRect area);
 [[nodiscard]] Bitmap halved(const Bitmap& bitmap);
-// The same outline, all white.
+// The same outline, all white. Faint parts, such as a shadow, are left out.
 [[nodiscard]] Bitmap silhouette_of(const Bitmap& bitmap);
 
 }  // namespace fracas::view

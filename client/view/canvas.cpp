@@ -1,6 +1,7 @@
 #include "client/view/canvas.hpp"
 
 #include <chrono>
+#include <span>
 
 #include <SFML/Graphics/RenderTarget.hpp>
 
@@ -14,6 +15,16 @@ constexpr std::array<std::size_t, 6> two_triangles{0, 1, 2, 0, 2, 3};
 Corners corners_from_axes(Spot centre, Spot across, Spot down) {
   return {centre - across - down, centre + across - down, centre + across + down,
           centre - across + down};
+}
+
+sf::FloatRect bounds_of(std::span<const Spot> spots) {
+  Spot low = spots[0];
+  Spot high = low;
+  for (const Spot spot : spots) {
+    low = {std::min(low.x, spot.x), std::min(low.y, spot.y)};
+    high = {std::max(high.x, spot.x), std::max(high.y, spot.y)};
+  }
+  return {low, high - low};
 }
 
 }  // namespace
@@ -35,10 +46,23 @@ Corners corners_along(Spot from, Spot to, float width) {
   return corners_from_axes(from + half, half, Spot(-half.y, half.x) * (width / 2 / length));
 }
 
+void Canvas::begin(Spot size) {
+  vertices_.clear();
+  batches_.clear();
+  size_ = size;
+  area_left_ = max_overdraw * size.x * size.y;
+}
+
 void Canvas::add(const Patch& patch, const Corners& corners, sf::Color colour, Blend blend) {
-  if (!patch.texture || colour.a == 0 || vertices_.size() >= max_quads * two_triangles.size()) {
-    return;
-  }
+  const bool is_full = vertices_.size() >= max_quads * two_triangles.size() ||
+                       batches_.size() >= max_draw_calls || area_left_ <= 0;
+  if (!patch.texture || colour.a == 0 || is_full) return;
+  const sf::FloatRect bounds = bounds_of(corners);
+  const float width = std::min(bounds.left + bounds.width, size_.x) - std::max(bounds.left, 0.F);
+  const float height = std::min(bounds.top + bounds.height, size_.y) - std::max(bounds.top, 0.F);
+  if (width <= 0 || height <= 0) return;
+  area_left_ -= double{width} * height;
+
   if (batches_.empty() || batches_.back().texture != patch.texture) {
     batches_.push_back({.texture = patch.texture, .first = vertices_.size()});
   }
@@ -55,10 +79,22 @@ void Canvas::add(const Patch& patch, const Corners& corners, sf::Color colour, B
   }
 }
 
-FrameCost Canvas::present(sf::RenderTarget& target) {
+sf::FloatRect Canvas::bounds_since(std::size_t mark) const {
+  std::vector<Spot> spots;
+  for (std::size_t i = mark; i < vertices_.size(); ++i) spots.push_back(vertices_[i].position);
+  return spots.empty() ? sf::FloatRect{} : bounds_of(spots);
+}
+
+void Canvas::fade_since(std::size_t mark, float opacity) {
+  const auto share = static_cast<sf::Uint8>(255 * opacity);
+  const sf::Color filter{share, share, share, share};
+  for (std::size_t i = mark; i < vertices_.size(); ++i) vertices_[i].color *= filter;
+}
+
+FrameCost Canvas::present(sf::RenderTarget& target) const {
   const Instant start = std::chrono::steady_clock::now();
   const sf::View callers_view = target.getView();
-  target.setView(sf::View(sf::FloatRect({}, Spot(target.getSize()))));
+  target.setView(sf::View(sf::FloatRect({}, size_)));
   sf::RenderStates states(sf::BlendMode(sf::BlendMode::One, sf::BlendMode::OneMinusSrcAlpha));
   for (const Batch& batch : batches_) {
     states.texture = batch.texture;
@@ -66,12 +102,9 @@ FrameCost Canvas::present(sf::RenderTarget& target) {
   }
   target.setView(callers_view);
 
-  const FrameCost cost{.draw_calls = static_cast<int>(batches_.size()),
-                       .quads = static_cast<int>(vertices_.size() / two_triangles.size()),
-                       .in_driver = std::chrono::steady_clock::now() - start};
-  vertices_.clear();
-  batches_.clear();
-  return cost;
+  return {.draw_calls = static_cast<int>(batches_.size()),
+          .quads = static_cast<int>(vertices_.size() / two_triangles.size()),
+          .in_driver = std::chrono::steady_clock::now() - start};
 }
 
 }  // namespace fracas::view

@@ -18,8 +18,10 @@ class Texture;
 
 namespace fracas::view {
 
-// Past this, a frame draws no more.
+// Past any of these a frame draws no more, so that no pack can stall the graphics card.
 inline constexpr std::size_t max_quads = 200'000;
+inline constexpr std::size_t max_draw_calls = 2'000;
+inline constexpr float max_overdraw = 200;  // times the target's area
 
 // A part of a texture. With no texture it draws nothing.
 struct Patch {
@@ -40,11 +42,18 @@ enum class Blend { paint, light };
 
 class Canvas {
  public:
+  // Starts a frame for a target of that size.
+  void begin(Spot size);
   void add(const Patch& patch, const Corners& corners, sf::Color colour = sf::Color::White,
            Blend blend = Blend::paint);
 
-  // Draws all that was added, in pixels of the target, and starts afresh.
-  FrameCost present(sf::RenderTarget& target);
+  // A mark stands for all that is added after it.
+  [[nodiscard]] std::size_t mark() const { return vertices_.size(); }
+  [[nodiscard]] sf::FloatRect bounds_since(std::size_t mark) const;
+  void fade_since(std::size_t mark, float opacity);
+
+  // Draws all that was added, in pixels of the target.
+  FrameCost present(sf::RenderTarget& target) const;
 
  private:
   struct Batch {
@@ -55,6 +64,8 @@ class Canvas {
 
   std::vector<sf::Vertex> vertices_;
   std::vector<Batch> batches_;
+  Spot size_;
+  double area_left_ = 0;
 };
 
 }  // namespace fracas::view

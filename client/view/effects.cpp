@@ -30,7 +30,8 @@ void draw_effect(Painter& painter, const Frame& frame, const Flash& flash, Age a
               {.centre = frame.lens.to_screen(actor ? actor->at : flash.at),
                .scale = spot_of(scale * frame.lens.scale),
                .frame = sheet.idle.frame_at(age.ticks),
-               .tint = frame.art[flash.skill].colour});
+               .tint = frame.art[flash.skill].colour,
+               .opacity = flash.opacity});
 }
 
 void draw_effect(Painter& painter, const Frame& frame, const Ray& ray, Age age) {
@@ -79,17 +80,22 @@ void Effects::add(Effect effect, double life) {
   if (running_.size() < max_effects) running_.push_back({std::move(effect), now_, life});
 }
 
-void Effects::draw(Painter& painter, const Frame& frame) const {
-  // Captions go last, so that nothing covers them.
-  for (const bool captions : {false, true}) {
-    for (const Running& each : running_) {
-      if (std::holds_alternative<Caption>(each.effect) != captions) continue;
-      const double ticks = now_ - each.born;
-      const Age age{ticks, ramp(ticks, 0, each.life)};
-      std::visit([&](const auto& effect) { draw_effect(painter, frame, effect, age); },
-                 each.effect);
-    }
+void Effects::draw_pictures(Painter& painter, const Frame& frame) const {
+  for (const Running& each : running_) {
+    if (!std::holds_alternative<Caption>(each.effect)) draw(painter, frame, each);
   }
+}
+
+void Effects::draw_captions(Painter& painter, const Frame& frame) const {
+  for (const Running& each : running_) {
+    if (std::holds_alternative<Caption>(each.effect)) draw(painter, frame, each);
+  }
+}
+
+void Effects::draw(Painter& painter, const Frame& frame, const Running& running) const {
+  const double ticks = now_ - running.born;
+  const Age age{ticks, ramp(ticks, 0, running.life)};
+  std::visit([&](const auto& effect) { draw_effect(painter, frame, effect, age); }, running.effect);
 }
 
 }  // namespace fracas::view

@@ -34,6 +34,7 @@ struct Flash {
   Point at;
   Point size;  // a negative width mirrors
   EntityId follows = EntityId::none;
+  float opacity = 1;
 };
 
 struct Ray {
@@ -69,7 +70,9 @@ class Effects {
   // Drops those that have ended. New ones start at this time.
   void advance(double now);
   void add(Effect effect, double life);
-  void draw(Painter& painter, const Frame& frame) const;
+  // Apart, so that captions can go over all else.
+  void draw_pictures(Painter& painter, const Frame& frame) const;
+  void draw_captions(Painter& painter, const Frame& frame) const;
 
   std::size_t count() const { return running_.size(); }
 
@@ -79,6 +82,8 @@ class Effects {
     double born = 0;
     double life = 0;
   };
+
+  void draw(Painter& painter, const Frame& frame, const Running& running) const;
 
   std::vector<Running> running_;
   double now_ = 0;

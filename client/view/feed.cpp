@@ -19,6 +19,14 @@ Phrase phrase_for(const Frame& frame, const Party& party) {
   return {standing ? standing->name : party.name, colour};
 }
 
+bool is_obstacle(const Frame& frame, const Party& party) {
+  return party.kind != KindId::none && frame.pack[party.kind].role == Role::obstacle;
+}
+
+bool is_taken_in_passing(const Frame& frame, const Party& item) {
+  return item.kind != KindId::none && frame.pack[item.kind].collected_on_touch;
+}
+
 std::string fate_by(Hazard hazard) {
   switch (hazard) {
     case Hazard::spikes:
@@ -59,8 +67,11 @@ std::string spoken(std::string_view name) {
 Sentence sentence_for(const Frame& frame, const Outcome& outcome) {
   switch (outcome.type) {
     case OutcomeType::defeat:
+      if (is_obstacle(frame, outcome.target)) return {};
       return defeat_sentence(frame, outcome);
     case OutcomeType::collect:
+      if (is_taken_in_passing(frame, outcome.target) && !frame.is_subject(outcome.actor.player))
+        return {};
       return {phrase_for(frame, outcome.actor), plain(" picked up "),
               phrase_for(frame, outcome.target)};
     case OutcomeType::join:

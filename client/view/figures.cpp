@@ -77,6 +77,15 @@ Grip grip_of(const Frame& frame, const Actor& actor) {
   return {&frame.art[skill].held, radians_of(figure.aim)};
 }
 
+// A character looks where its shots go: along its weapon, or the one way that it can fire.
+bool faces_left(const Pack& pack, const Figure& figure, const Grip& grip) {
+  if (grip.sheet) return std::cos(grip.radians) < 0;
+  const std::vector<SkillId>& weapons = pack[figure.kind].weapons;
+  const Shot* shot = weapons.empty() ? nullptr : std::get_if<Shot>(&pack[weapons.front()].effect);
+  const Fixed sideways = shot && shot->direction ? along(*shot->direction, pixels(1)).x : Fixed{};
+  return sideways == Fixed{} ? figure.facing < 0 : sideways < Fixed{};
+}
+
 // Items float, and all that appears swells into being.
 Pose pose_of(const Frame& frame, const Actor& actor, const Grip& grip) {
   const Figure& figure = *actor.figure;
@@ -99,10 +108,10 @@ Pose pose_of(const Frame& frame, const Actor& actor, const Grip& grip) {
             .frame = frame_for(sheet, kind, actor, frame.now),
             .tint = colour_of(frame, figure),
             .opacity = faint ? 0.3F : 1};
-  const bool faces_left = grip.sheet ? std::cos(grip.radians) < 0 : figure.facing < 0;
+
   if (sheet.rotates) {
     pose.radians = radians_of(figure.velocity);
-  } else if (faces_left && kind.role != Role::item) {
+  } else if (faces_left(frame.pack, figure, grip) && kind.role != Role::item) {
     pose.scale.x = -pose.scale.x;
   }
   return pose;
@@ -158,7 +167,8 @@ void draw_actor(Painter& painter, const Frame& frame, const Actor& actor) {
       draw_plain_shape(painter, kind,
                        {.centre = pose.centre, .scale = pose.scale, .opacity = flash});
     }
-    draw_silhouette(painter, art.sprite, pose, faded(sf::Color::White, 0.9F * flash));
+    draw_silhouette(painter, art.sprite, pose,
+                    faded(sf::Color::White, (0.9F - 0.4F * frame.crowding) * flash));
   }
   if (grip.sheet) draw_held(painter, frame, actor, grip, pose);
 }
@@ -188,8 +198,18 @@ void draw_figures(Painter& painter, const Frame& frame) {
         draw_actor(painter, frame, actor);
       }
     }
-    if (role == Role::player && frame.hero) draw_actor(painter, frame, *frame.hero);
   }
+}
+
+void draw_hero(Painter& painter, const Frame& frame) {
+  if (!frame.hero) return;
+  const Spot centre = frame.lens.to_screen(frame.hero->at);
+  const float size = frame.lens.to_screen(66 * frame.art.grain);
+  painter.symbol(Symbol::glow, centre, size * 2.2F, faded(palette::ink, 0.7F * frame.crowding));
+  for (const float ring : {1.F, 1.04F}) {
+    painter.symbol(Symbol::ring, centre, size * ring, faded(palette::gold, frame.crowding));
+  }
+  draw_actor(painter, frame, *frame.hero);
 }
 
 }  // namespace fracas::view

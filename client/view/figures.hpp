@@ -21,6 +21,8 @@ void draw_sprite(Painter& painter, const Sheet& sheet, const Pose& pose);
 // A kind's sprite; if it has none, a plain shape the size of its hitbox.
 void draw_body(Painter& painter, const Frame& frame, KindId kind, const Pose& pose);
 
+// All but the hero, who goes over the effects so that none hides them.
 void draw_figures(Painter& painter, const Frame& frame);
+void draw_hero(Painter& painter, const Frame& frame);
 
 }  // namespace fracas::view

@@ -22,6 +22,8 @@ struct Frame {
   // Who is played or followed, and their character while it is in play.
   PlayerId subject = PlayerId::none;
   const Actor* hero = nullptr;
+  // From 0 to 1. In a crowd, what others do is toned down so that one can follow one's own fight.
+  float crowding = 0;
   Spot window;
   // Pixels of the screen to one of the interface, which is laid out for 1280 x 720.
   float unit = 1;

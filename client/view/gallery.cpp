@@ -77,12 +77,13 @@ const Bitmap& Gallery::bitmap_of(const Piece& piece) {
 
 Patch Gallery::make(const Cut& cut) {
   const sf::IntRect& area = cut.piece.area;
-  if (!atlas_full_ && std::max(area.width, area.height) <= largest_atlas_piece) {
+  if (texels_to_cut_ > 0 && std::max(area.width, area.height) <= largest_atlas_piece) {
+    texels_to_cut_ -= area.width * area.height;
     Bitmap bitmap = cropped(bitmap_of(cut.piece), area);
     for (int i = 0; i < cut.halvings; ++i) bitmap = halved(bitmap);
     if (cut.finish == Finish::silhouette) bitmap = silhouette_of(bitmap);
     if (const auto patch = atlas_.add(Atlas::Section::art, bitmap)) return *patch;
-    atlas_full_ = true;
+    texels_to_cut_ = 0;
   }
   if (cut.finish == Finish::silhouette) return {};
   // Half a texel inside, since here the piece has neighbours.

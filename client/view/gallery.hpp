@@ -1,6 +1,7 @@
 // A pack's images, cut into pieces and moved to the graphics card as they are first drawn.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <unordered_map>
 #include <vector>
@@ -44,7 +45,8 @@ class Gallery {
   Atlas& atlas_;
   std::vector<Source> sources_;
   std::unordered_map<Cut, Patch, CutHash> cuts_;
-  bool atlas_full_ = false;
+  // Cutting takes time, so a pack gets only so much of it; none once the atlas is full.
+  std::int64_t texels_to_cut_ = 64 << 20;
 };
 
 }  // namespace fracas::view

@@ -3,9 +3,7 @@
 #include <SFML/Graphics/RenderTarget.hpp>
 
 #include "client/view/figures.hpp"
-#include "client/view/minimap.hpp"
-#include "client/view/notices.hpp"
-#include "client/view/panels.hpp"
+#include "client/view/hud.hpp"
 #include "client/view/reactions.hpp"
 #include "client/view/scenery.hpp"
 #include "client/view/soundscape.hpp"
@@ -34,13 +32,14 @@ struct Take {
 struct Setting {
   MapId id{};
   MapArt art;
-  std::optional<Minimap> minimap;
+  std::unique_ptr<Minimap> minimap;
 };
 
-float interface_unit(Spot window, float interface_scale) {
-  const float natural = std::max(0.75F, std::min(window.x / 1280, window.y / 720));
-  // Never so large that the corners meet.
-  return std::min({natural * interface_scale, window.x / 640, window.y / 400});
+float crowding_of(const Cast& cast, const Pack& pack, const Lens& lens) {
+  const auto in_view = std::ranges::count_if(cast.actors(), [&](const Actor& actor) {
+    return actor.figure->kind == pack.player_kind && lens.shows(actor.at, 0);
+  });
+  return ramp(static_cast<double>(in_view), 10, 30);
 }
 
 const Actor* character_among(const Cast& cast, const Pack& pack, PlayerId player) {
@@ -50,15 +49,6 @@ const Actor* character_among(const Cast& cast, const Pack& pack, PlayerId player
     return actor.figure->player == player && actor.figure->kind == pack.player_kind;
   });
   return found == actors.end() ? nullptr : &*found;
-}
-
-// Covers what was drawn beyond the stage.
-void draw_letterbox(Painter& painter, const Frame& frame) {
-  const sf::FloatRect& stage = frame.lens.stage;
-  const float reach = std::max(frame.window.x, frame.window.y);
-  painter.frame(grown(stage, reach), reach, palette::ink);
-  const float edge = std::round(3 * frame.unit);
-  painter.frame(grown(stage, edge), edge, mixed(palette::ink, palette::muted, 0.25F));
 }
 
 }  // namespace
@@ -77,9 +67,9 @@ struct MatchView::Parts {
   }
 
   void load_map(MapId id) {
-    setting.emplace(id, art_of(*pack, art, id));
+    setting = Setting{.id = id, .art = art_of(*pack, art, id)};
     const Map& map = (*pack)[id];
-    if (needs_minimap(*pack, map)) setting->minimap.emplace(map.terrain);
+    if (needs_minimap(*pack, map)) setting->minimap = std::make_unique<Minimap>(map.terrain);
   }
 
   void take_in(const Frame& frame) {
@@ -95,23 +85,23 @@ struct MatchView::Parts {
     draw_scenery(painter, frame, setting->art);
     draw_figures(painter, frame);
     draw_ceiling(painter, frame);
-    take.effects.draw(painter, frame);
+    take.effects.draw_pictures(painter, frame);
+    draw_hero(painter, frame);
     if (options.hud) draw_tags(painter, frame);
+    take.effects.draw_captions(painter, frame);
     if (options.hitboxes) draw_hitboxes(painter, frame);
     draw_wound(painter, frame);
-    draw_letterbox(painter, frame);
+    draw_letterbox(painter, frame, setting->art);
   }
 
-  void draw_hud(const Frame& frame) {
-    Spot corner = frame.window - Spot(hud_margin, hud_margin) * frame.unit;
-    corner.y -= frame.viewer.bottom_margin;
-    if (setting->minimap)
-      corner.y -= setting->minimap->draw(painter, frame, corner) + 6 * frame.unit;
-    draw_leaders(painter, frame, corner);
-    draw_vitals(painter, frame);
-    draw_headline(painter, frame);
-    draw_feed(painter, frame, take.feed);
-    take.notices.draw(painter, frame);
+  FrameCost paint(sf::RenderTarget& target, const Frame& frame, const ViewOptions& options) {
+    painter.begin(frame.window);
+    draw_world(frame, options);
+    if (options.hud) draw_hud(painter, frame, take.feed, take.notices, setting->minimap.get());
+    if (const auto pointer = frame.viewer.pointer) {
+      painter.symbol(Symbol::crosshair, Spot(*pointer), 32 * frame.unit, palette::paper);
+    }
+    return painter.canvas().present(target);
   }
 
   SharedPack pack;
@@ -154,15 +144,11 @@ void MatchView::draw(sf::RenderTarget& target, const Scene& scene, const Viewer&
                     .now = take.now,
                     .subject = subject,
                     .hero = hero,
+                    .crowding = crowding_of(take.cast, pack, parts.lens),
                     .window = window,
                     .unit = interface_unit(window, options.interface_scale)};
   parts.take_in(frame);
-  parts.draw_world(frame, options);
-  if (options.hud) parts.draw_hud(frame);
-  if (viewer.pointer) {
-    parts.painter.symbol(Symbol::crosshair, Spot(*viewer.pointer), 32 * frame.unit, palette::paper);
-  }
-  parts.cost = parts.painter.present(target);
+  parts.cost = parts.paint(target, frame, options);
 }
 
 void MatchView::cut() { parts_->take = {}; }

@@ -16,7 +16,7 @@ constexpr std::array<Texel, 5> ground_colours{{{0, 0, 0, 0},
 bool needs_minimap(const Pack& pack, const Map& map) {
   const Point size = size_of(map.terrain.bounds());
   const Point view = point_of(pack.view);
-  return !pack.scroll && (size.x > 1.5 * view.x || size.y > 1.5 * view.y);
+  return !pack.scroll && (size.x > 2 * view.x || size.y > 2 * view.y);
 }
 
 Bitmap chart_of(const Terrain& terrain) {
@@ -48,7 +48,7 @@ float Minimap::draw(Painter& painter, const Frame& frame, Spot bottom_right) con
   const Spot size = spot_of(lens.size * lens.scale);
   lens.stage = {bottom_right - size - Spot(padding, padding), size};
 
-  painter.rounded(grown(lens.stage, padding), 8 * unit, palette::panel);
+  painter.panel(grown(lens.stage, padding), 8 * unit);
   painter.canvas().add({&chart_, {{}, Spot(chart_.getSize())}}, corners_of(lens.stage));
   const sf::FloatRect seen{lens.to_screen(frame.lens.corner),
                            spot_of(frame.lens.size * lens.scale)};

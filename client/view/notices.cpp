@@ -110,8 +110,8 @@ float Notices::draw_briefing(Painter& painter, const Frame& frame, float top) co
   const float height =
       line_height * static_cast<float>(lines.size()) + (keys.width() > 0 ? 52.F : 18.F) * unit;
   Spot at{frame.window.x / 2, top + 9 * unit + line_height / 2};
-  painter.rounded(area_around({at.x, top + height / 2}, {width + 40 * unit, height}), 14 * unit,
-                  faded(palette::panel, opacity));
+  painter.panel(area_around({at.x, top + height / 2}, {width + 40 * unit, height}), 14 * unit,
+                opacity);
   for (const std::string_view line : lines) {
     painter.text(line, at, style);
     at.y += line_height;
@@ -149,7 +149,7 @@ void Notices::draw_downfall(Painter& painter, const Frame& frame) const {
   const Spot size{std::max(cause_width, painter.width_of(notice, style)) + 44 * unit,
                   (downfall_.empty() ? 48.F : 72.F) * unit};
   const sf::FloatRect panel = area_around({frame.window.x / 2, frame.window.y * 0.7F}, size);
-  painter.rounded(panel, 14 * unit, palette::panel);
+  painter.panel(panel, 14 * unit);
   draw_sentence(painter, downfall_, {(frame.window.x - cause_width) / 2, panel.top + 19 * unit},
                 14 * unit, 1);
   painter.text(notice, {frame.window.x / 2, panel.top + size.y - 24 * unit}, style);

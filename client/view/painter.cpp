@@ -17,6 +17,11 @@ TextStyle key_style(float height, float opacity) {
 
 }  // namespace
 
+void Painter::begin(Spot size) {
+  lettering_.tidy_up();
+  canvas_.begin(size);
+}
+
 void Painter::piece(const Piece& piece, const Corners& corners, sf::Color colour, Finish finish) {
   canvas_.add(gallery_.patch_of(piece, edge_length(corners[0], corners[1]), finish), corners,
               colour);
@@ -67,6 +72,12 @@ void Painter::rounded(const sf::FloatRect& area, float radius, sf::Color colour)
   }
 }
 
+void Painter::panel(const sf::FloatRect& area, float radius, float opacity) {
+  // A pale rim sets it off from a night sky.
+  rounded(grown(area, 1), radius + 1, faded(palette::muted, 0.25F * opacity));
+  rounded(area, radius, faded(palette::panel, opacity));
+}
+
 void Painter::gauge(const sf::FloatRect& area, float share, sf::Color colour) {
   rounded(area, area.height, palette::ink);
   sf::FloatRect inside = grown(area, -std::max(1.F, area.height / 7));
@@ -86,12 +97,6 @@ float Painter::key(std::string_view name, Spot at, float height, float opacity) 
 
 float Painter::key_width(std::string_view name, float height) {
   return std::max(height, width_of(name, key_style(height, 1)) + height / 2);
-}
-
-FrameCost Painter::present(sf::RenderTarget& target) {
-  const FrameCost cost = canvas_.present(target);
-  lettering_.tidy_up();
-  return cost;
 }
 
 const Patch& Painter::patch_of(Symbol symbol, float size) {

@@ -15,6 +15,7 @@ class Painter {
   Painter(const Painter&) = delete;
   Painter& operator=(const Painter&) = delete;
 
+  void begin(Spot size);
   Canvas& canvas() { return canvas_; }
   Gallery& gallery() { return gallery_; }
 
@@ -27,6 +28,8 @@ class Painter {
   // Its edge alone, on the inside.
   void frame(const sf::FloatRect& area, float width, sf::Color colour);
   void rounded(const sf::FloatRect& area, float radius, sf::Color colour);
+  // What the HUD is written on.
+  void panel(const sf::FloatRect& area, float radius, float opacity = 1);
   // A dark pill, filled from the left by `share`.
   void gauge(const sf::FloatRect& area, float share, sf::Color colour);
 
@@ -41,8 +44,6 @@ class Painter {
   // width.
   float key(std::string_view name, Spot at, float height, float opacity = 1);
   float key_width(std::string_view name, float height);
-
-  FrameCost present(sf::RenderTarget& target);
 
  private:
   // Symbols are painted at 8, 16 and so on up to 256 pixels.

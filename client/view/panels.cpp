@@ -25,13 +25,14 @@ void draw_hp(Painter& painter, const Frame& frame, Spot corner) {
   const float shock = frame.hero ? 1 - ramp(frame.hero->since_hurt, 0, 18) : 0;
   const float beat = hp > 0 && share <= 0.35F ? std::max(0.F, swing(frame.now, 36)) : 0;
 
-  painter.rounded({corner, Spot(236, 40) * unit}, 20 * unit, palette::panel);
+  painter.panel({corner, Spot(vitals_width, 40) * unit}, 20 * unit);
   painter.symbol(Symbol::heart, corner + Spot(23, 21) * unit, (32 + 10 * shock + 5 * beat) * unit,
                  hp > 0 ? palette::harm : palette::muted);
   const TextStyle number{.size = 20 * unit};
   painter.text(std::to_string(hp), corner + Spot(44, 20) * unit, number);
   const float left = 52 * unit + painter.width_of(std::to_string(most), number);
-  const sf::FloatRect bar{corner.x + left, corner.y + 11 * unit, 224 * unit - left, 18 * unit};
+  const sf::FloatRect bar{corner.x + left, corner.y + 11 * unit, (vitals_width - 12) * unit - left,
+                          18 * unit};
   painter.rounded(grown(bar, unit), bar.height, faded(palette::muted, 0.5F));
   painter.gauge(bar, share, mixed(palette::harm, sf::Color::White, shock));
   const sf::FloatRect inside = grown(bar, -bar.height / 7);
@@ -47,7 +48,8 @@ void draw_slot(Painter& painter, const Frame& frame, const Slot& slot, const sf:
   const float unit = frame.unit;
   const SkillArt& art = frame.art[slot.skill];
   if (slot.chosen) painter.rounded(grown(area, 2.5F * unit), 12.5F * unit, palette::gold);
-  painter.rounded(area, 10 * unit, slot.chosen ? sf::Color(0x3a, 0x30, 0x58) : palette::panel);
+  painter.panel(area, 10 * unit);
+  if (slot.chosen) painter.rounded(area, 10 * unit, {0x3a, 0x30, 0x58});
   const float opacity = slot.waiting > 0 ? 0.5F : 1;
   const sf::FloatRect icon = area_around(centre_of(area) - Spot(0, 2 * unit), Spot(34, 34) * unit);
   if (art.icon.empty()) painter.symbol(Symbol::star, corners_of(icon), faded(art.colour, opacity));
@@ -108,27 +110,26 @@ void draw_placing(Painter& painter, const Frame& frame, const Placing& placing,
 
 }  // namespace
 
-void draw_vitals(Painter& painter, const Frame& frame) {
+void draw_vitals(Painter& painter, const Frame& frame, Spot top_left) {
   if (frame.subject == PlayerId::none) return;
-  const Spot corner = Spot(hud_margin, hud_margin) * frame.unit;
-  draw_hp(painter, frame, corner);
-  const Spot below = corner + Spot(3, 49) * frame.unit;
+  draw_hp(painter, frame, top_left);
+  const Spot below = top_left + Spot(3, 49) * frame.unit;
   draw_slots(painter, frame, below);
   if (const Standing* followed = frame.standing_of(frame.subject); followed && !frame.scene.own) {
     painter.text(followed->name, below + Spot(6, 6) * frame.unit,
-                 {.size = 16 * frame.unit, .max_width = 224 * frame.unit});
+                 {.size = 16 * frame.unit, .max_width = vitals_width * frame.unit});
   }
 }
 
-void draw_headline(Painter& painter, const Frame& frame) {
+void draw_headline(Painter& painter, const Frame& frame, Spot top_centre) {
   const float unit = frame.unit;
   const Headline headline = headline_of(frame);
-  const float middle = frame.window.x / 2;
-  const sf::FloatRect panel{middle - 58 * unit, hud_margin * unit, 116 * unit,
+  const float middle = top_centre.x;
+  const sf::FloatRect panel{middle - headline_width / 2 * unit, top_centre.y, headline_width * unit,
                             (headline.caption.empty() ? 40.F : 52.F) * unit};
   const float pulse =
       headline.urgent ? 1 - ramp(std::fmod(frame.scene.tick, ticks_per_second), 0, 20) : 0;
-  painter.rounded(panel, 14 * unit, palette::panel);
+  painter.panel(panel, 14 * unit);
   painter.text(headline.figure, {middle, panel.top + 20 * unit},
                {.size = 25 * unit,
                 .colour = headline.urgent ? palette::harm : palette::paper,
@@ -140,19 +141,17 @@ void draw_headline(Painter& painter, const Frame& frame) {
   draw_team_scores(painter, frame, panel);
 }
 
-void draw_feed(Painter& painter, const Frame& frame, const Feed& feed) {
+void draw_feed(Painter& painter, const Frame& frame, const Feed& feed, Spot top_right) {
   const float unit = frame.unit;
   const float size = 13 * unit;
-  const float right = frame.window.x - hud_margin * unit;
-  // In a narrow window it would run into the clock.
-  float top = (frame.window.x < 1100 * unit ? 72 : hud_margin) * unit;
+  float top = top_right.y;
   for (const Feed::Line& line : feed.lines()) {
     Sentence sentence = line.sentence;
     if (line.times > 1) sentence.push_back({fmt::format(" ×{}", line.times), palette::paper});
     const float opacity = 1 - ramp(frame.now - line.told_at, feed_line_ticks - 20, feed_line_ticks);
     const float width = width_of(painter, sentence, size) + 20 * unit;
-    const sf::FloatRect row{right - width, top, width, 22 * unit};
-    painter.rounded(row, 7 * unit, faded(palette::panel, opacity));
+    const sf::FloatRect row{top_right.x - width, top, width, 22 * unit};
+    painter.panel(row, 7 * unit, opacity);
     if (line.own) {
       painter.rounded({row.left + 3 * unit, top + 4 * unit, 3 * unit, 14 * unit}, unit,
                       faded(palette::gold, opacity));
@@ -169,7 +168,7 @@ void draw_leaders(Painter& painter, const Frame& frame, Spot bottom_right) {
   const float row_height = 20 * unit;
   const Spot size{190 * unit, row_height * static_cast<float>(leaders.size()) + 8 * unit};
   const sf::FloatRect panel{bottom_right - size, size};
-  painter.rounded(panel, 8 * unit, palette::panel);
+  painter.panel(panel, 8 * unit);
   sf::FloatRect row = grown(panel, -4 * unit);
   row.height = row_height;
   for (const Placing& placing : leaders) {

@@ -6,15 +6,15 @@
 
 namespace fracas::view {
 
-// From the edge of the window, in units of the interface.
-inline constexpr float hud_margin = 12;
+// In units of the interface.
+inline constexpr float vitals_width = 236;
+inline constexpr float headline_width = 116;
 
-// Top left: hp, weapons and cooldowns.
-void draw_vitals(Painter& painter, const Frame& frame);
-// Top centre: the clock or the depth, between the teams' scores.
-void draw_headline(Painter& painter, const Frame& frame);
-// Top right.
-void draw_feed(Painter& painter, const Frame& frame, const Feed& feed);
+// Hp, weapons and cooldowns.
+void draw_vitals(Painter& painter, const Frame& frame, Spot top_left);
+// The clock or the depth, between the teams' scores.
+void draw_headline(Painter& painter, const Frame& frame, Spot top_centre);
+void draw_feed(Painter& painter, const Frame& frame, const Feed& feed, Spot top_right);
 void draw_leaders(Painter& painter, const Frame& frame, Spot bottom_right);
 
 // Each phrase in its colour, from `at` rightward.

@@ -34,6 +34,8 @@ class Reactor {
     // A beam may come from far outside.
     const double margin = frame_.lens.size.x * (outcome.type == OutcomeType::use ? 1 : 0.1);
     if (!frame_.lens.shows(at, margin)) return;
+    const bool is_own = is_subject(outcome.actor) || is_subject(outcome.target);
+    presence_ = is_own ? 1 : 1 - 0.6F * frame_.crowding;
     switch (outcome.type) {
       case OutcomeType::spawn:
         appear(outcome, at);
@@ -61,6 +63,7 @@ class Reactor {
   void answer(const Footfall& footfall) {
     const Point at = footfall.at;
     if (!frame_.lens.shows(at, 0)) return;
+    presence_ = frame_.is_subject(footfall.player) ? 1 : 1 - frame_.crowding;
     switch (footfall.type) {
       case Footfall::Type::stride:
         spray(at, dust, {.speed = 0.8, .size = 8, .life = 18, .direction = upward, .spread = 2});
@@ -85,7 +88,7 @@ class Reactor {
   }
 
   void spray(Point at, sf::Color colour, const Spray& how) {
-    for (int i = 0; i < how.count; ++i) {
+    for (auto left = std::lround(static_cast<float>(how.count) * presence_); left > 0; --left) {
       const Point way = heading(how.direction + between(-0.5, 0.5) * how.spread);
       const double size = how.size * between(0.6, 1.2) * grain_;
       effects_.add(Particle{.symbol = how.symbol,
@@ -101,7 +104,7 @@ class Reactor {
   }
 
   void ripple(Point at, sf::Color colour, double size, double life) {
-    effects_.add(Particle{Symbol::ring, at, {}, 0, size / 4, size, colour}, life);
+    effects_.add(Particle{Symbol::ring, at, {}, 0, size / 4, size, faded(colour, presence_)}, life);
   }
 
   void flare(Point at, sf::Color colour, double size, double life) {
@@ -109,6 +112,7 @@ class Reactor {
   }
 
   void caption(Point at, std::string text, float size, sf::Color colour) {
+    if (presence_ < 0.7F) return;
     effects_.add(
         Caption{std::move(text), at - Point{0, 14 * grain_}, between(-16, 16), size, colour}, 42);
   }
@@ -137,10 +141,9 @@ class Reactor {
     if (is_subject(outcome.target)) {
       caption(at, amount, 24, palette::harm);
       shake(0.7);
-    } else if (is_subject(outcome.actor)) {
-      caption(at, amount, 20, palette::gold);
-    } else {
-      caption(at, amount, 13, palette::paper);
+    } else if (outcome.target.kind != KindId::none && frame_.pack[outcome.target.kind].hp > 1) {
+      const bool is_own = is_subject(outcome.actor);
+      caption(at, amount, is_own ? 20 : 14, is_own ? sf::Color::White : palette::muted);
     }
   }
 
@@ -157,6 +160,9 @@ class Reactor {
     if (is_subject(outcome.target)) shake(1);
     if (is_subject(outcome.actor) && !is_subject(outcome.target)) {
       shake(outcome.target.player == PlayerId::none ? 0.3 : 0.55);
+      if (const int score = frame_.pack[outcome.target.kind].score; score > 0) {
+        caption(at - Point{0, 20 * grain_}, fmt::format("+{}", score), 24, palette::gold);
+      }
       spray(
           at, palette::gold,
           {.symbol = Symbol::star, .count = 4, .speed = 6, .size = 20, .life = 36, .gravity = 0.1});
@@ -183,7 +189,8 @@ class Reactor {
       ripple(at, art.colour, size.y, 14);
       flare(at, art.colour, size.y, 10);
     } else {
-      effects_.add(Flash{skill, at, size, follows}, std::max(art.flash.idle.length(), 6.0));
+      effects_.add(Flash{skill, at, size, follows, presence_},
+                   std::max(art.flash.idle.length(), 6.0));
     }
   }
 
@@ -254,6 +261,7 @@ class Reactor {
   Random& random_;
   double grain_;
   double jolt_ = 0;
+  float presence_ = 1;  // how much is made of what is being answered
 };
 
 }  // namespace

@@ -27,7 +27,10 @@ std::string caption_of(const Frame& frame) {
 
 Headline headline_of(const Frame& frame) {
   const Scene& scene = frame.scene;
-  if (frame.pack.scroll) return {fmt::format("{:.0f}", std::floor(scene.view_top)), "DEPTH"};
+  if (frame.pack.scroll) {
+    return {std::to_string(scene.own ? scene.own->score : static_cast<int>(scene.view_top)),
+            "DEPTH"};
+  }
   const double played = std::min<double>(scene.tick, scene.match.ended_at.number);
   const Ticks limit = frame.pack.rules.time_limit;
   const bool counts_down = limit < longest_match && scene.match.judging == Switch::on;

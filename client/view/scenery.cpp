@@ -1,7 +1,5 @@
 #include "client/view/scenery.hpp"
 
-#include <span>
-
 #include "shared/pack/media.hpp"
 
 namespace fracas::view {
@@ -49,12 +47,13 @@ void draw_wallpaper(Painter& painter, const Lens& lens, const Wallpaper& paper) 
   painter.canvas().add(patch, corners_of(area), paper.tint);
 }
 
-void draw_backdrop(Painter& painter, const Frame& frame, const BackdropArt& backdrop) {
-  const Lens& lens = frame.lens;
+void draw_backdrop(Painter& painter, const Lens& lens, const BackdropArt& backdrop, double tick,
+                   sf::Color tint) {
   Point corner = lens.corner * (1 - backdrop.parallax);
-  corner.x -= backdrop.speed * frame.scene.tick;
+  corner.x -= backdrop.speed * tick;
   if (!backdrop.tiled) corner.y = lens.corner.y + lens.size.y - backdrop.size.y;
-  draw_wallpaper(painter, lens, {backdrop.image, corner, backdrop.size, true, backdrop.tiled});
+  draw_wallpaper(painter, lens,
+                 {backdrop.image, corner, backdrop.size, true, backdrop.tiled, tint});
 }
 
 // Draws the layers of one frame.
@@ -153,9 +152,28 @@ void draw_scenery(Painter& painter, const Frame& frame, const MapArt& map) {
   const sf::Color dusk{0x3b, 0x4a, 0x7a};
   const sf::Color opaque{map.background.r, map.background.g, map.background.b};
   painter.fill(frame.lens.stage, mixed(dusk, opaque, static_cast<float>(map.background.a) / 255));
-  for (const BackdropArt& backdrop : map.backdrops) draw_backdrop(painter, frame, backdrop);
+  for (const BackdropArt& backdrop : map.backdrops) {
+    draw_backdrop(painter, frame.lens, backdrop, frame.scene.tick, sf::Color::White);
+  }
   LayerPainter layers(painter, frame, map);
   for (const LayerArt& layer : map.layers) layers.draw(layer);
+}
+
+void draw_letterbox(Painter& painter, const Frame& frame, const MapArt& map) {
+  const sf::FloatRect& stage = frame.lens.stage;
+  const float reach = std::max(frame.window.x, frame.window.y);
+  painter.frame(grown(stage, reach), reach, palette::ink);
+  if (stage.left > 0 && !map.backdrops.empty() && map.backdrops.front().tiled) {
+    for (const float left : {0.F, stage.left + stage.width}) {
+      Lens side = frame.lens;
+      side.stage = {left, stage.top, stage.left, stage.height};
+      side.size.x = stage.left / side.scale;
+      draw_backdrop(painter, side, map.backdrops.front(), frame.scene.tick,
+                    faded(sf::Color::White, 0.22F));
+    }
+  }
+  const float edge = std::round(3 * frame.unit);
+  painter.frame(grown(stage, edge), edge, mixed(palette::ink, palette::muted, 0.25F));
 }
 
 void draw_ceiling(Painter& painter, const Frame& frame) {

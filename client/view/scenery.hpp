@@ -12,6 +12,9 @@ inline constexpr std::int64_t max_cells_per_frame = 1'000'000;
 
 void draw_scenery(Painter& painter, const Frame& frame, const MapArt& map);
 
+// Covers what was drawn beyond the stage, with a dim backdrop where the map has one that tiles.
+void draw_letterbox(Painter& painter, const Frame& frame, const MapArt& map);
+
 // The spikes along the top of a view that scrolls, where that hurts.
 void draw_ceiling(Painter& painter, const Frame& frame);
 

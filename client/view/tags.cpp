@@ -6,9 +6,6 @@
 namespace fracas::view {
 namespace {
 
-// With more players than this in the scene, names shrink and fade so that the fight shows.
-constexpr std::ptrdiff_t crowd_size = 20;
-
 // The point of the screen just over a figure's head.
 Spot over(const Frame& frame, const Actor& actor) {
   const KindId kind = actor.figure->kind;
@@ -30,27 +27,34 @@ float draw_health(Painter& painter, const Frame& frame, const Actor& actor, Spot
   return size.y + frame.unit;
 }
 
+// A name that would cover one of those in `written` is left out.
 void draw_name(Painter& painter, const Frame& frame, const Figure& figure, Spot bottom,
-               bool crowded) {
+               std::vector<sf::FloatRect>& written) {
   const Standing* standing = frame.standing_of(figure.player);
   if (!standing) return;
-  const float size = (crowded ? 10.F : 13.F) * frame.unit;
-  painter.text(standing->name, bottom - Spot(0, size * 0.6F),
-               {.size = size,
-                .colour = faded(legible(colour_of(frame, figure)), crowded ? 0.85F : 1),
-                .align = Align::centre,
-                .max_width = size * 10});
+  const float size = (13 - 2 * frame.crowding) * frame.unit;
+  const TextStyle style{.size = size,
+                        .colour = legible(colour_of(frame, figure)),
+                        .align = Align::centre,
+                        .max_width = size * 10};
+  const Spot centre = bottom - Spot(0, size * 0.6F);
+  const sf::FloatRect area = area_around(centre, {painter.width_of(standing->name, style), size});
+  if (std::ranges::any_of(written, [&](const auto& other) { return area.intersects(other); }))
+    return;
+  written.push_back(area);
+  painter.text(standing->name, centre, style);
 }
 
 // It is largest just after a spawn, when the eye has to find it again.
 void draw_marker(Painter& painter, const Frame& frame, const Actor& hero) {
   Spot bottom = over(frame, hero);
   bottom.y -= draw_health(painter, frame, hero, bottom);
-  const float fresh = 1 - eased(ramp(hero.since_seen, 0, 70));
-  const float size = (22 + 22 * fresh) * frame.unit;
+  const double age = frame.scene.own ? hero.since_seen : long_ago;
+  const float fresh = 1 - eased(ramp(age, 0, 70));
+  const float size = (22 + 10 * frame.crowding + 20 * fresh) * frame.unit;
   const float bob = (1 + swing(frame.now, 50)) * 1.5F * frame.unit;
   painter.symbol(Symbol::pointer, bottom - Spot(0, size / 2 + bob), size, palette::gold);
-  const float closing = ramp(hero.since_seen, 0, 36);
+  const float closing = ramp(age, 0, 36);
   painter.symbol(Symbol::ring, frame.lens.to_screen(hero.at),
                  (320 - 270 * eased(closing)) * frame.unit, faded(palette::gold, 1 - closing));
 }
@@ -73,6 +77,7 @@ void draw_outline(Painter& painter, const Lens& lens, const Shape& shape, sf::Co
   const float width = std::max(1.F, lens.stage.height / 480);
   if (shape.radius == Fixed{}) {
     painter.fill(area, faded(colour, 0.15F));
+    painter.frame(grown(area, width), 3 * width, palette::ink);
     painter.frame(area, width, colour);
     return;
   }
@@ -81,6 +86,7 @@ void draw_outline(Painter& painter, const Lens& lens, const Shape& shape, sf::Co
     return centre_of(area) + spot_of(heading(full_circle * i / sides)) * ((area.width - width) / 2);
   };
   painter.symbol(Symbol::disc, corners_of(area), faded(colour, 0.15F));
+  for (int i = 0; i < sides; ++i) painter.line(corner(i), corner(i + 1), 3 * width, palette::ink);
   for (int i = 0; i < sides; ++i) painter.line(corner(i), corner(i + 1), width, colour);
 }
 
@@ -96,8 +102,11 @@ void draw_terrain_boxes(Painter& painter, const Frame& frame) {
     for (int column = first.column; column <= last.column; ++column, --cells_left) {
       const Ground ground = terrain.at({column, row});
       if (ground == Ground::open) continue;
-      painter.fill(grown(frame.lens.to_screen(terrain.box_of({column, row})), -0.5F),
-                   faded(by_ground[index_of(ground)], 0.3F));
+      sf::FloatRect area = grown(frame.lens.to_screen(terrain.box_of({column, row})), -0.5F);
+      // Of a platform, only the top edge does anything.
+      const bool is_edge = ground == Ground::platform || ground == Ground::crumble;
+      if (is_edge) area.height /= 8;
+      painter.fill(area, faded(by_ground[index_of(ground)], is_edge ? 0.9F : 0.3F));
     }
   }
 }
@@ -105,10 +114,7 @@ void draw_terrain_boxes(Painter& painter, const Frame& frame) {
 }  // namespace
 
 void draw_tags(Painter& painter, const Frame& frame) {
-  const auto is_character = [&](const Actor& actor) {
-    return actor.figure->kind == frame.pack.player_kind && frame.lens.shows(actor.at, 0);
-  };
-  const bool crowded = std::ranges::count_if(frame.cast.actors(), is_character) > crowd_size;
+  std::vector<sf::FloatRect> names;
   for (const Actor& actor : frame.cast.actors()) {
     const Role role = frame.pack[actor.figure->kind].role;
     if (&actor == frame.hero || (role != Role::player && role != Role::monster) ||
@@ -117,7 +123,7 @@ void draw_tags(Painter& painter, const Frame& frame) {
     }
     Spot bottom = over(frame, actor);
     bottom.y -= draw_health(painter, frame, actor, bottom);
-    if (role == Role::player) draw_name(painter, frame, *actor.figure, bottom, crowded);
+    if (role == Role::player) draw_name(painter, frame, *actor.figure, bottom, names);
   }
   if (!frame.hero) return;
   draw_marker(painter, frame, *frame.hero);

@@ -113,6 +113,20 @@ TEST(Reactions, OnlyOnesOwnWoundShakesTheScreen) {
   EXPECT_GT(hit(ann, pixels(100, 80)), 0);
 }
 
+TEST(Reactions, InACrowdOthersMakeLessOfAShowAndOneselfNoLess) {
+  Studio studio;
+  const auto effects_of = [&](PlayerId target, float crowding) {
+    Frame frame = studio.shoot({{.type = OutcomeType::hit, .target = studio.party(target)}});
+    frame.crowding = crowding;
+    Effects effects;
+    Random random;
+    std::ignore = react(frame, effects, random);
+    return effects.count();
+  };
+  EXPECT_LT(effects_of(bob, 1), effects_of(bob, 0));
+  EXPECT_EQ(effects_of(ann, 1), effects_of(ann, 0));
+}
+
 TEST(Reactions, AFloodOfOutcomesStaysBoundedAndEnds) {
   Studio studio;
   Effects effects;

@@ -6,6 +6,7 @@
 #include <SFML/System/Utf.hpp>
 #include <gmock/gmock.h>
 
+#include "client/view/canvas.hpp"
 #include "client/view/match_view.hpp"
 #include "client/view/palette.hpp"
 #include "shared/pack/media.hpp"
@@ -158,6 +159,16 @@ TEST_F(Drawing, TextStillDrawsAfterMoreGlyphsThanTheAtlasHolds) {
   screening.studio.scene.figures.resize(1);
   screening.draw(large);
   EXPECT_TRUE(screening.pixels() == before);
+}
+
+TEST_F(Drawing, APackThatPaintsWithoutEndIsCutShort) {
+  plan.layers = "<objectgroup>";
+  for (int i = 0; i < 5000; ++i)
+    plan.layers += "<object gid='2' y='160' width='320' height='160'/>";
+  plan.layers += "</objectgroup>";
+  Screening screening(plan, {64, 32});
+  screening.draw();
+  EXPECT_NEAR(screening.view.cost().quads, max_overdraw, 1);
 }
 
 TEST_F(Drawing, AClickFindsTheNearestFigure) {

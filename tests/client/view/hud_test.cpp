@@ -1,8 +1,10 @@
+#include "client/view/hud.hpp"
+
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "client/view/feed.hpp"
-#include "client/view/minimap.hpp"
+#include "client/view/panels.hpp"
 #include "client/view/readouts.hpp"
 #include "tests/client/view/studio.hpp"
 
@@ -37,6 +39,7 @@ TEST(Feed, NamesWhoDefeatedWhatWithWhichSkillAndWhoPickedUpWhat) {
             "Ann fell on spikes");
   EXPECT_EQ(told({leave, Tick{900}, studio.party(bob)}), "Bob left");
   EXPECT_EQ(told({join, Tick{1}, player}), "");
+  EXPECT_EQ(told({collect, {}, studio.party(bob), studio.party("apple")}), "");
   EXPECT_EQ(told({hit, {}, snail, player}), "");
 }
 
@@ -117,6 +120,19 @@ TEST(KeyHints, LeaveOutKeysThatDoNothingInThePack) {
   for (const KeyHint& hint : key_hints(*studio.pack, {"M", "J", "A", "S", "W", "P"}))
     keys += hint.key;
   EXPECT_EQ(keys, "MASP");
+}
+
+TEST(HudLayout, StandsBesideANarrowStageAndClearsTheBottomMargin) {
+  Studio studio;
+  studio.viewer.bottom_margin = 100;
+  Frame frame = studio.shoot();
+  frame.window = {1280, 720};
+  frame.lens = fitted_lens({}, {400, 600}, {1280, 720});
+  const HudLayout layout = lay_out_hud(frame);
+  EXPECT_LT(layout.vitals.x + vitals_width, 400);
+  EXPECT_GT(layout.headline.x - headline_width / 2, 880);
+  EXPECT_GT(layout.feed.y, layout.headline.y + 52);
+  EXPECT_LT(layout.leaders.y, 620);
 }
 
 TEST(Minimap, IsForLargeMapsAndStaysSmall) {

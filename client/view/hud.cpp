@@ -1,0 +1,70 @@
+#include "client/view/hud.hpp"
+
+#include "client/view/panels.hpp"
+
+namespace fracas::view {
+namespace {
+
+// In units of the interface.
+constexpr float hud_margin = 12;
+constexpr float side_column = 340;
+constexpr float width_for_one_row = 1100;
+
+// Fades what `draw` adds while the hero is behind it.
+template <typename Draw>
+void giving_way_to_hero(Painter& painter, const Frame& frame, Draw draw) {
+  Canvas& canvas = painter.canvas();
+  const std::size_t mark = canvas.mark();
+  draw();
+  if (!frame.hero) return;
+  const Spot hero = frame.lens.to_screen(frame.hero->at);
+  const sf::FloatRect area = canvas.bounds_since(mark);
+  const Spot offset = hero - centre_of(area);
+  const float gap =
+      std::max(std::abs(offset.x) - area.width / 2, std::abs(offset.y) - area.height / 2);
+  const float nearness = ramp(gap / frame.unit, 30, 0);
+  if (nearness > 0) canvas.fade_since(mark, 1 - 0.6F * nearness);
+}
+
+}  // namespace
+
+float interface_unit(Spot window, float interface_scale) {
+  const float natural = std::max(0.75F, std::min(window.x / 1280, window.y / 720));
+  return std::min({natural * interface_scale, window.x / 640, window.y / 400});
+}
+
+HudLayout lay_out_hud(const Frame& frame) {
+  const float unit = frame.unit;
+  const sf::FloatRect& stage = frame.lens.stage;
+  const float margin = hud_margin * unit;
+  const float left = std::max(0.F, stage.left - side_column * unit) + margin;
+  const float right = frame.window.x - left;
+  const float bottom = frame.window.y - frame.viewer.bottom_margin - margin;
+  HudLayout layout{.vitals = {left, margin},
+                   .headline = {frame.window.x / 2, margin},
+                   .feed = {right, margin},
+                   .leaders = {right, bottom}};
+  const bool beside = stage.left >= side_column * unit && frame.pack.rules.teams == 0;
+  if (beside) {
+    layout.vitals.x = stage.left - 2 * margin - vitals_width * unit;
+    layout.headline.x = stage.left + stage.width + 2 * margin + headline_width / 2 * unit;
+  }
+  if (beside || right - left < width_for_one_row * unit) layout.feed.y += 62 * unit;
+  return layout;
+}
+
+void draw_hud(Painter& painter, const Frame& frame, const Feed& feed, const Notices& notices,
+              const Minimap* minimap) {
+  const HudLayout layout = lay_out_hud(frame);
+  giving_way_to_hero(painter, frame, [&] {
+    const float taken =
+        minimap ? minimap->draw(painter, frame, layout.leaders) + 6 * frame.unit : 0;
+    draw_leaders(painter, frame, layout.leaders - Spot(0, taken));
+  });
+  giving_way_to_hero(painter, frame, [&] { draw_vitals(painter, frame, layout.vitals); });
+  giving_way_to_hero(painter, frame, [&] { draw_headline(painter, frame, layout.headline); });
+  giving_way_to_hero(painter, frame, [&] { draw_feed(painter, frame, feed, layout.feed); });
+  giving_way_to_hero(painter, frame, [&] { notices.draw(painter, frame); });
+}
+
+}  // namespace fracas::view

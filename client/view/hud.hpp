@@ -1,0 +1,26 @@
+// Where the parts of the HUD go, and the whole of it drawn.
+#pragma once
+
+#include "client/view/minimap.hpp"
+#include "client/view/notices.hpp"
+
+namespace fracas::view {
+
+// Pixels of the screen to one of the interface. It never grows so large that the corners meet.
+[[nodiscard]] float interface_unit(Spot window, float interface_scale);
+
+struct HudLayout {
+  Spot vitals;    // their top left
+  Spot headline;  // its top centre
+  Spot feed;      // its top right
+  Spot leaders;   // their bottom right
+};
+
+// The HUD keeps close to the stage, and stands beside one that leaves it room.
+[[nodiscard]] HudLayout lay_out_hud(const Frame& frame);
+
+// `minimap` may be null.
+void draw_hud(Painter& painter, const Frame& frame, const Feed& feed, const Notices& notices,
+              const Minimap* minimap);
+
+}  // namespace fracas::view
