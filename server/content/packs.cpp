@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <system_error>
 
+#include <google/protobuf/stubs/logging.h>
+#include <malloc.h>
+
 #include "server/content/media_library.hpp"
 #include "server/content/pack_toml.hpp"
 #include "server/content/tiled/layout.hpp"
@@ -156,6 +159,19 @@ std::vector<MapId> choose_maps(const PackChoice& choice, Draft& draft, MediaLibr
   return chosen;
 }
 
+// Null if it has faults, all of which are then in the draft's list.
+SharedPack load_draft(Draft& draft, const fs::path& file) {
+  const google::protobuf::LogSilencer silencer;  // on text that is not UTF-8, which the check names
+  const auto pack = load_pack(draft.pack.SerializeAsString());
+  if (pack && draft.faults.empty()) return *pack;
+  // Some of these follow from faults that are known already, and go unreported.
+  for (const auto& [path, cause] : find_faults(draft.pack, 4 * max_reported_faults)) {
+    draft.report(path, cause);
+  }
+  if (draft.faults.empty()) draft.faults.add({{file}, pack.error().message});
+  return nullptr;
+}
+
 }  // namespace
 
 tl::expected<ChosenPack, Faults> compile_pack(const PackChoice& choice) {
@@ -172,15 +188,11 @@ tl::expected<ChosenPack, Faults> compile_pack(const PackChoice& choice) {
   if (draft.pack.title().empty()) draft.pack.set_title(draft.pack.name());
   lay_out_own_maps(draft, library, sources);
   const std::vector<MapId> chosen = choose_maps(choice, draft, library, sources);
-  // Some of these will follow from faults that are known already, and go unreported.
-  for (const auto& [path, cause] : find_faults(draft.pack, 4 * max_reported_faults)) {
-    draft.report(path, cause);
-  }
-  if (!draft.faults.empty()) return tl::unexpected(draft.faults.in_order());
-
-  const auto pack = load_pack(draft.pack.SerializeAsString());
-  if (!pack) return tl::unexpected(Faults{{{*file}, pack.error().message}});
-  return ChosenPack{*pack, chosen.empty() ? (*pack)->rotation : chosen};
+  const auto pack = load_draft(draft, *file);
+  // Decoding took many times the memory that a server needs afterwards.
+  malloc_trim(0);
+  if (!pack) return tl::unexpected(draft.faults.in_order());
+  return ChosenPack{pack, chosen.empty() ? pack->rotation : chosen};
 }
 
 Result<ChosenPack> open_pack(const PackChoice& choice) {

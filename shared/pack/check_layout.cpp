@@ -135,7 +135,8 @@ void check_object(Inspection& inspection, const std::string& path, const Terrain
   inspection.require_text(path, object.name(), max_pack_name_bytes);
   const bool is_spawn = object.kind() == spawn_class;
   const proto::Kind* kind = inspection.kind(is_spawn ? player_kind_name : object.kind());
-  if (!is_spawn) inspection.require_known(path, proto::KIND, object.kind());
+  if (!is_spawn)
+    inspection.require_known(path, proto::KIND, object.kind(), {std::string(spawn_class)});
   if (!kind || !inspection.clean(path_to("kinds", kind->name()) + ".hitbox")) return;
   if (!is_spawn &&
       (kind->role() == proto::Kind::PLAYER || kind->role() == proto::Kind::PROJECTILE)) {

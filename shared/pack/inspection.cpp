@@ -54,9 +54,8 @@ const proto::Image* Inspection::image(std::string_view name) const {
 }
 
 void Inspection::require_known(const std::string& path, proto::Reference list,
-                               std::string_view name) {
+                               std::string_view name, std::vector<std::string> known) {
   if (full() || find(list, name)) return;
-  std::vector<std::string> known;
   for (const auto& [entry, record] : named_.at(list)) known.push_back(entry);
   report(path, "{}", unknown_word(lower_case(proto::Reference_Name(list)), name, known));
 }

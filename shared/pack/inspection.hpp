@@ -37,7 +37,9 @@ class Inspection {
   const proto::Kind* kind(std::string_view name) const;
   const proto::Image* image(std::string_view name) const;
 
-  void require_known(const std::string& path, proto::Reference list, std::string_view name);
+  // `known` may start with words that would have done in place of a name.
+  void require_known(const std::string& path, proto::Reference list, std::string_view name,
+                     std::vector<std::string> known = {});
   void require_text(const std::string& path, std::string_view text, std::size_t max_bytes);
   void require_at_most(const std::string& path, int count, int limit);
 

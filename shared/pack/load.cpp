@@ -1,6 +1,7 @@
 #include "shared/pack/load.hpp"
 
 #include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/stubs/logging.h>
 #include <google/protobuf/wire_format_lite.h>
 
 #include "proto/pack.pb.h"
@@ -52,6 +53,7 @@ Result<> parse_within_limits(const std::string& bytes, proto::Pack& message) {
   if (records > max_pack_records) {
     return fail("the pack has {} records, and the limit is {}", records, max_pack_records);
   }
+  const google::protobuf::LogSilencer silencer;  // a stranger's bytes must not write to our log
   if (!well_formed || !message.ParseFromString(bytes)) return fail("the pack is damaged");
   return {};
 }

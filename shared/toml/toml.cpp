@@ -9,11 +9,30 @@
 namespace fracas {
 namespace {
 
-std::optional<int> first_long_line(std::string_view text) {
-  for (int line = 1; !text.empty(); ++line) {
-    const std::size_t length = std::min(text.find('\n'), text.size());
-    if (length > max_toml_line_bytes) return line;
-    text.remove_prefix(std::min(length + 1, text.size()));
+// The offset just past the string that starts at `at`.
+std::size_t past_string(std::string_view text, std::size_t at) {
+  const char quote = text[at];
+  const std::string triple(3, quote);
+  const std::string_view closing = text.substr(at, text.substr(at, 3) == triple ? 3 : 1);
+  at += closing.size();
+  while (at < text.size() && text.substr(at, closing.size()) != closing) {
+    at += quote == '"' && text[at] == '\\' ? 2U : 1U;
+  }
+  return closing.size() == 1 ? at + 1 : text.find_first_not_of(quote, at);
+}
+
+// The parser limits how deep brackets nest, but not dotted keys, and would run out of stack.
+std::optional<std::size_t> first_key_too_deep(std::string_view text) {
+  int dots = 0;
+  for (std::size_t at = 0; (at = text.find_first_of("\"'#.,=\n", at)) != std::string_view::npos;) {
+    if (text[at] == '"' || text[at] == '\'') {
+      at = past_string(text, at);
+    } else if (text[at] == '#') {
+      at = text.find('\n', at);
+    } else {
+      dots = text[at++] == '.' ? dots + 1 : 0;
+      if (dots == max_toml_depth) return at;
+    }
   }
   return std::nullopt;
 }
@@ -40,8 +59,9 @@ tl::expected<toml::table, Fault> read_toml(const std::filesystem::path& file) {
   if (text->find('\0') != std::string::npos) {
     return fault_at({file}, "this is not UTF-8 text; save it as UTF-8");
   }
-  if (const auto line = first_long_line(*text)) {
-    return fault_at({file, *line}, "the line is longer than {} bytes", max_toml_line_bytes);
+  if (const auto at = first_key_too_deep(*text)) {
+    const auto line = 1 + std::ranges::count(std::string_view(*text).substr(0, *at), '\n');
+    return fault_at({file, static_cast<int>(line)}, "this nests more than {} deep", max_toml_depth);
   }
   try {
     toml::table table = toml::parse(*text, file.string());

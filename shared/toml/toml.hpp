@@ -15,8 +15,6 @@
 namespace fracas {
 
 inline constexpr std::size_t max_toml_bytes = 4 << 20;
-// Also bounds the parts of a dotted key, which the parser follows by recursion.
-inline constexpr std::size_t max_toml_line_bytes = 4096;
 inline constexpr int max_toml_depth = 16;
 
 // Each key and value of the result knows its file and line. A copy of one forgets them.

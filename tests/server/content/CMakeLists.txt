@@ -1,0 +1,2 @@
+find_package(ZLIB REQUIRED)
+fracas_test(content fracas_content PkgConfig::media ZLIB::ZLIB)

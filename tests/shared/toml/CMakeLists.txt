@@ -1,0 +1,1 @@
+fracas_test(toml fracas_toml)
