@@ -134,7 +134,7 @@ def snail(phase: float, hurt: bool = False) -> Svg:
     stalks = rod(f"M7 0L{5.5 + nod} -7M11 0L{12.5 + nod} -7", skin, 1.5, 1.1)
     body = solid("M-15 11Q-10 6 2 6Q3-2 9-2T14 5Q14 11.5 8 11.5Z", skin, depth=1.6, edge=1.3)
     face = (
-        wince(5.5, 12.5, -8, 1.8)
+        flat(oval(6.5, -8, 2.6) + oval(13.5, -8, 2.6), skin) + wince(6.5, 13.5, -8, 1.3)
         if hurt
         else eye(5.5 + nod, -8, 2.4, 2.7) + eye(12.5 + nod, -8, 2.4, 2.7)
     )

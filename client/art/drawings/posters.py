@@ -2,7 +2,7 @@
 
 from . import backdrops, hero, invaders, items, monsters, props, shaft, terrain, weapons, woodland
 from .blob import AROUND, CELL, Blob
-from .pen import GOLD, Colour, Picture, Svg, box, inside, place
+from .pen import GOLD, Colour, Picture, Svg, box, fade, inside, place
 
 WIDTH = 256
 HEIGHT = 144
@@ -27,7 +27,9 @@ def ledge(biome: terrain.Biome, x: float, y: float, columns: int) -> Svg:
 
     def tile(column: int, row: int) -> Svg:
         blob = Blob(tuple(0 <= column + dx < columns and row + dy >= 0 for dx, dy in AROUND))
-        return place(inside(cell, terrain.ground(biome, blob)), x=column * CELL, y=row * CELL)
+        # A fade flattens the tile before it is cut, or its layers would bleed along the cut.
+        whole = fade(0.99, terrain.ground(biome, blob))
+        return place(inside(cell, whole), x=column * CELL, y=row * CELL)
 
     return place(*(tile(column, row) for row in (0, 1) for column in range(columns)), x=x, y=y)
 
@@ -135,7 +137,7 @@ def trail() -> Picture:
         *trees,
         place(weapons.whirlwind(0.2), x=116, y=96, size=0.55),
         place(hero.ranger(hero.RUN[0], ORANGE), x=58, y=90, size=1.5),
-        place(monsters.snail(0, True), x=122, y=96, size=(-1.4, 1.4)),
+        place(monsters.snail(0), x=122, y=96, size=(-1.4, 1.4)),
         place(monsters.slime(0), x=178, y=100, size=(-1.3, 1.3)),
         place(monsters.toadstool(0), x=226, y=96, size=(-1.4, 1.4)),
     )

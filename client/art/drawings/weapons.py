@@ -13,6 +13,7 @@ from .pen import (
     Colour,
     Outline,
     Picture,
+    Point,
     Svg,
     box,
     fade,
@@ -133,22 +134,23 @@ def star_bolt() -> Picture:
 
 
 def crescent(radius: float, sweep: float, thickness: float) -> Outline:
-    """An arc that swells towards its leading end."""
+    """An arc that spirals out to `radius`, and swells towards its leading end."""
     shares = [step / 24 for step in range(25)]
-    outer = [polar(radius, sweep * t) for t in shares]
-    inner = [polar(radius - thickness * 6.75 * t * t * (1 - t), sweep * t) for t in shares]
-    return polygon(outer + inner[::-1])
+
+    def edge(depth: float) -> list[Point]:
+        reaches = (radius * (1 - 0.45 * (1 - t) ** 2) - depth * t * t * (1 - t) for t in shares)
+        return [polar(reach, sweep * t) for reach, t in zip(reaches, shares)]
+
+    return polygon(edge(0) + edge(thickness * 6.75)[::-1])
 
 
 # A flash takes its age, from 0 to 1, and fills a square of 100.
 def whirlwind(age: float) -> Svg:
-    radius, thickness = 36 + 12 * min(1, age * 2.5), 13 - 9 * age
-    blade = flat(crescent(radius, 125, thickness), WIND, 0.9, "#3a7fc2") + fill(
-        crescent(radius, 120, thickness / 2), WHITE
-    )
-    eddy = place(fill(crescent(radius * 0.62, 90, thickness / 2), WHITE, 0.8), turn=50)
-    blades = (place(blade, eddy, turn=age * 170 + turn) for turn in (0, 120, 240))
-    return fade(1 - 0.6 * age * age, fill(oval(0, 0, radius), WIND, 0.16), *blades)
+    radius, thickness = 38 + 10 * min(1, age * 2.5), 12 - 8 * age
+    blade = flat(crescent(radius, 135, thickness), WIND, 0.9, "#3a7fc2")
+    edge = fill(crescent(radius, 135, thickness / 2), WHITE)
+    blades = (place(blade, edge, turn=age * 130 + turn) for turn in range(0, 360, 90))
+    return fade(1 - 0.6 * age * age, *blades)
 
 
 def blast(age: float) -> Svg:
