@@ -63,7 +63,9 @@ void draw_hud(Painter& painter, const Frame& frame, const Feed& feed, const Noti
   });
   giving_way_to_hero(painter, frame, [&] { draw_vitals(painter, frame, layout.vitals); });
   giving_way_to_hero(painter, frame, [&] { draw_headline(painter, frame, layout.headline); });
-  giving_way_to_hero(painter, frame, [&] { draw_feed(painter, frame, feed, layout.feed); });
+  giving_way_to_hero(painter, frame, [&] {
+    draw_feed(painter, frame, feed, layout.feed, notices.headroom(frame));
+  });
   giving_way_to_hero(painter, frame, [&] { notices.draw(painter, frame); });
 }
 

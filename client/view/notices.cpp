@@ -10,6 +10,7 @@
 namespace fracas::view {
 namespace {
 
+constexpr float notices_top = 124;  // in units of the interface
 constexpr double briefing_ticks = 7 * ticks_per_second;
 constexpr double banner_ticks = 2.2 * ticks_per_second;
 
@@ -87,12 +88,20 @@ void Notices::update(const Frame& frame) {
 
 void Notices::draw(Painter& painter, const Frame& frame) const {
   if (frame.is_over()) return;
-  draw_wave(painter, frame, draw_briefing(painter, frame, 124 * frame.unit));
+  draw_wave(painter, frame, draw_briefing(painter, frame, notices_top * frame.unit));
   draw_downfall(painter, frame);
 }
 
+float Notices::headroom(const Frame& frame) const {
+  return briefing_opacity(frame) > 0 ? notices_top * frame.unit : frame.window.y;
+}
+
+float Notices::briefing_opacity(const Frame& frame) const {
+  return began_at_ ? presence(frame.now - *began_at_, briefing_ticks) : 0;
+}
+
 float Notices::draw_briefing(Painter& painter, const Frame& frame, float top) const {
-  const float opacity = began_at_ ? presence(frame.now - *began_at_, briefing_ticks) : 0;
+  const float opacity = briefing_opacity(frame);
   if (opacity == 0) return top;
   const float unit = frame.unit;
   const TextStyle style{.size = 18 * unit,

@@ -13,8 +13,11 @@ class Notices {
  public:
   void update(const Frame& frame);
   void draw(Painter& painter, const Frame& frame) const;
+  // How far down from the top the window is free of the goal and keys.
+  [[nodiscard]] float headroom(const Frame& frame) const;
 
  private:
+  float briefing_opacity(const Frame& frame) const;
   // Returns where the next notice may start.
   float draw_briefing(Painter& painter, const Frame& frame, float top) const;
   void draw_wave(Painter& painter, const Frame& frame, float top) const;

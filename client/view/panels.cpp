@@ -141,11 +141,16 @@ void draw_headline(Painter& painter, const Frame& frame, Spot top_centre) {
   draw_team_scores(painter, frame, panel);
 }
 
-void draw_feed(Painter& painter, const Frame& frame, const Feed& feed, Spot top_right) {
+void draw_feed(Painter& painter, const Frame& frame, const Feed& feed, Spot top_right,
+               float bottom) {
   const float unit = frame.unit;
   const float size = 13 * unit;
   float top = top_right.y;
-  for (const Feed::Line& line : feed.lines()) {
+  const float pitch = 25 * unit;
+  const auto room = static_cast<std::size_t>(std::max(0.F, bottom - top) / pitch);
+  const std::size_t count = feed.lines().size();
+  for (std::size_t i = count - std::min(room, count); i < count; ++i) {
+    const Feed::Line& line = feed.lines()[i];
     Sentence sentence = line.sentence;
     if (line.times > 1) sentence.push_back({fmt::format(" ×{}", line.times), palette::paper});
     const float opacity = 1 - ramp(frame.now - line.told_at, feed_line_ticks - 20, feed_line_ticks);
@@ -157,7 +162,7 @@ void draw_feed(Painter& painter, const Frame& frame, const Feed& feed, Spot top_
                       faded(palette::gold, opacity));
     }
     draw_sentence(painter, sentence, {row.left + 11 * unit, centre_of(row).y}, size, opacity);
-    top += 25 * unit * eased(opacity);
+    top += pitch * eased(opacity);
   }
 }
 

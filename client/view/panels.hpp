@@ -14,7 +14,9 @@ inline constexpr float headline_width = 116;
 void draw_vitals(Painter& painter, const Frame& frame, Spot top_left);
 // The clock or the depth, between the teams' scores.
 void draw_headline(Painter& painter, const Frame& frame, Spot top_centre);
-void draw_feed(Painter& painter, const Frame& frame, const Feed& feed, Spot top_right);
+// The newest lines that end above `bottom`.
+void draw_feed(Painter& painter, const Frame& frame, const Feed& feed, Spot top_right,
+               float bottom);
 void draw_leaders(Painter& painter, const Frame& frame, Spot bottom_right);
 
 // Each phrase in its colour, from `at` rightward.
