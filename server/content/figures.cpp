@@ -19,12 +19,14 @@ struct Suffix {
   double factor;  // to the field's own unit
 };
 
-constexpr double second = ticks_per_second;
-constexpr std::array suffixes{
-    Suffix{proto::DURATION, "ticks", 1},         Suffix{proto::DURATION, "ms", second / 1000},
-    Suffix{proto::DURATION, "s", second},        Suffix{proto::DURATION, "min", 60 * second},
-    Suffix{proto::DURATION, "h", 3600 * second}, Suffix{proto::SPEED, "px/tick", 1},
-    Suffix{proto::SPEED, "px/s", 1 / second}};
+constexpr double one_second = ticks_per_second;
+constexpr std::array suffixes{Suffix{proto::DURATION, "ticks", 1},
+                              Suffix{proto::DURATION, "ms", one_second / 1000},
+                              Suffix{proto::DURATION, "s", one_second},
+                              Suffix{proto::DURATION, "min", 60 * one_second},
+                              Suffix{proto::DURATION, "h", 3600 * one_second},
+                              Suffix{proto::SPEED, "px/tick", 1},
+                              Suffix{proto::SPEED, "px/s", 1 / one_second}};
 
 Result<double> read_amount(const toml::node& node, proto::Unit unit) {
   if (const auto* whole = node.as_integer()) return static_cast<double>(whole->get());

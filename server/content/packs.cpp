@@ -80,6 +80,7 @@ void embed_media(Draft& draft, MediaLibrary& library, const std::string& path, R
 void complete(Draft& draft, MediaLibrary& library, const std::string& parent, Record& record) {
   const auto* reflection = record.GetReflection();
   for (const Field* field : keys_of(*record.GetDescriptor())) {
+    if (draft.faults.full()) return;
     const std::string path = path_to(parent, field->name());
     const proto::Spec& spec = spec_of(*field);
     if (spec.required() && !draft.places.contains(path)) {
@@ -100,6 +101,7 @@ void complete(Draft& draft, MediaLibrary& library, const std::string& parent, Re
 
 void lay_out_own_maps(Draft& draft, MediaLibrary& library, Sources& sources) {
   for (proto::Map& map : *draft.pack.mutable_maps()) {
+    if (draft.faults.full()) return;
     const std::string path = path_to("maps", map.name());
     const std::string key = path_to(path, map_file_key);
     if (map.title().empty()) map.set_title(map.name());

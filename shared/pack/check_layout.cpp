@@ -12,6 +12,9 @@
 namespace fracas {
 namespace {
 
+// Bounds the search for walls under a map's objects.
+constexpr int max_cells_under_object = 4096;
+
 // False for NaN.
 bool all_within(std::initializer_list<float> figures, float reach) {
   return std::ranges::all_of(figures, [&](float figure) { return std::abs(figure) <= reach; });
@@ -118,15 +121,18 @@ bool check_grid(Inspection& inspection, const std::string& path, const proto::La
   return true;
 }
 
-std::optional<std::string_view> lack_of_room(const Terrain& terrain, const proto::Kind& kind,
-                                             Vec at) {
+std::optional<std::string> lack_of_room(const Terrain& terrain, const proto::Kind& kind, Vec at) {
   const Box map = terrain.bounds();
   if (at.x < map.left || at.x >= map.right || at.y < map.top || at.y >= map.bottom)
     return "lies outside the map";
+  const Box body = shape_of(kind.hitbox()).bounds() + at;
+  const auto [first, last] = terrain.cells_under(body);
+  if ((last.column - first.column + 1) * (last.row - first.row + 1) > max_cells_under_object) {
+    return fmt::format("covers more than the limit of {} cells", max_cells_under_object);
+  }
   if (starts_in_wall(terrain, kind, at)) return "is in a wall";
   const bool must_fit = kind.role() == proto::Kind::PLAYER && !kind.has_step();
-  if (must_fit && !contains(map, shape_of(kind.hitbox()).bounds() + at))
-    return "leaves the player partly outside the map";
+  if (must_fit && !contains(map, body)) return "leaves the player partly outside the map";
   return std::nullopt;
 }
 

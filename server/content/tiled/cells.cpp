@@ -1,7 +1,6 @@
 #include "server/content/tiled/cells.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstring>
 #include <span>
 #include <string>
@@ -9,6 +8,8 @@
 #include <openssl/evp.h>
 #include <zlib.h>
 #include <zstd.h>
+
+#include "shared/base/numbers.hpp"
 
 namespace fracas::tiled {
 namespace {
@@ -21,8 +22,9 @@ Result<std::vector<std::uint32_t>> decode_csv(std::string_view text, std::size_t
   const char* const end = text.data() + text.size();
   for (const char* at = text.data(); (at = std::find_if_not(at, end, separates)) != end;) {
     const char* const after = std::find_if(at, end, separates);
-    const auto [stop, error] = std::from_chars(at, after, cells.emplace_back());
-    if (error != std::errc{} || stop != after) {
+    const auto cell = parse_number<std::uint32_t>({at, after});
+    cells.push_back(cell.value_or(0));
+    if (!cell) {
       return fail(R"(cell {} is "{:.20}", which is not a tile's number)", cells.size(),
                   std::string_view(at, after));
     }
@@ -58,8 +60,9 @@ bool inflate_exactly(std::span<unsigned char> packed, std::span<std::byte> into)
 
 }  // namespace
 
-Result<std::vector<std::uint32_t>> decode_cells(std::string_view text, std::string_view encoding,
-                                                std::string_view compression, std::size_t count) {
+Result<std::vector<std::uint32_t>> decode_cells(std::string_view text, const Format& format,
+                                                std::size_t count) {
+  const auto& [encoding, compression] = format;
   if (encoding.empty() || encoding == "csv") return decode_csv(text, count);
   if (encoding != "base64") return fail(R"(the encoding "{}" is not csv or base64)", encoding);
   auto packed = decode_base64(text);

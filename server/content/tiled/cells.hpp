@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -10,10 +11,14 @@
 
 namespace fracas::tiled {
 
+struct Format {
+  std::string encoding;
+  std::string compression;
+};
+
 // Fails unless there are exactly `count`, and never unpacks more.
 [[nodiscard]] Result<std::vector<std::uint32_t>> decode_cells(std::string_view text,
-                                                              std::string_view encoding,
-                                                              std::string_view compression,
+                                                              const Format& format,
                                                               std::size_t count);
 
 }  // namespace fracas::tiled

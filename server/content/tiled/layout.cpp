@@ -15,14 +15,6 @@ namespace fracas {
 namespace tiled {
 namespace {
 
-Ground ground_named(std::string_view name) {
-  const std::string word = lower_case(std::string(name));
-  if (word == "solid") return Ground::solid;
-  if (word == "platform") return Ground::platform;
-  if (word == "spikes") return Ground::spikes;
-  return word == "crumble" ? Ground::crumble : Ground::open;
-}
-
 Ground ground_of(const Layer& layer) {
   const Ground by_class = ground_named(layer.class_name);
   return by_class == Ground::open ? ground_named(layer.name) : by_class;
@@ -141,8 +133,8 @@ class LayoutWriter {
     const Cell whole{static_cast<std::int32_t>(shift.x), static_cast<std::int32_t>(shift.y)};
     bool acts = false;
     for_each_cell(layer, field_, whole, [&](std::size_t index, std::uint32_t cell) {
-      const Ground of_tile = ground_named(class_of(find_tile(map_->tilesets, cell)));
-      const Ground ground = of_tile == Ground::open ? of_layer : of_tile;
+      const Tile* tile = details_of(find_tile(map_->tilesets, cell));
+      const Ground ground = tile && tile->ground != Ground::open ? tile->ground : of_layer;
       if (ground == Ground::open) return;
       acts = true;
       if (terrain[index] != Ground::solid) terrain[index] = ground;

@@ -136,7 +136,8 @@ class MapReader {
       }
       Object& object =
           layer.objects.emplace_back(overridden(template_of(child), child, map_.tilesets));
-      if (object.class_name.empty() && object.tile) object.class_name = class_of(*object.tile);
+      const Tile* tile = details_of(object.tile.value_or(TileRef{}));
+      if (tile && object.class_name.empty()) object.class_name = tile->class_name;
     }
     return layer;
   }
@@ -147,19 +148,20 @@ class MapReader {
       node.report(fmt::format(R"(the layer "{}" has no cells)", layer.name));
       return;
     }
+    const Format format{data->text("encoding"), data->text("compression")};
     const std::vector<Node> chunks = data->children("chunk");
     for (const Node& chunk : chunks) {
       Region region = read_size(chunk);
       region.column = chunk.whole("x", -farthest_cell, farthest_cell);
       region.row = chunk.whole("y", -farthest_cell, farthest_cell);
-      read_chunk(chunk, *data, region, layer);
+      read_chunk(chunk, format, region, layer);
     }
     const bool blank = data->element().text.find_first_not_of(" \t\r\n") == std::string::npos;
     if (chunks.empty() && !(map_.infinite && blank))
-      read_chunk(*data, *data, read_size(node), layer);
+      read_chunk(*data, format, read_size(node), layer);
   }
 
-  void read_chunk(const Node& node, const Node& data, Region region, Layer& layer) {
+  void read_chunk(const Node& node, const Format& format, Region region, Layer& layer) {
     if (region.size() == 0 || cells_ > max_layer_cells) return;
     cells_ += region.size();
     if (region.size() > max_map_cells || cells_ > max_layer_cells) {
@@ -167,8 +169,7 @@ class MapReader {
                               max_map_cells, max_layer_cells));
       return;
     }
-    auto cells = decode_cells(node.element().text, data.text("encoding"), data.text("compression"),
-                              static_cast<std::size_t>(region.size()));
+    auto cells = decode_cells(node.element().text, format, static_cast<std::size_t>(region.size()));
     if (!cells) {
       node.report(fmt::format(R"(layer "{}": {})", layer.name, cells.error().message));
       return;
@@ -195,10 +196,10 @@ TileRef find_tile(const Tilesets& tilesets, std::uint32_t cell) {
   return {tileset, global_id(cell) - first, cell & tile_flips};
 }
 
-std::string_view class_of(const TileRef& tile) {
-  if (!tile.tileset) return {};
+const Tile* details_of(const TileRef& tile) {
+  if (!tile.tileset) return nullptr;
   const auto found = tile.tileset->tiles.find(tile.id);
-  return found == tile.tileset->tiles.end() ? std::string_view() : found->second.class_name;
+  return found == tile.tileset->tiles.end() ? nullptr : &found->second;
 }
 
 Region joined(Region a, Region b) {

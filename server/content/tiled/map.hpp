@@ -29,8 +29,8 @@ struct TileRef {
 };
 
 [[nodiscard]] TileRef find_tile(const Tilesets& tilesets, std::uint32_t cell);
-// Empty if it has none.
-[[nodiscard]] std::string_view class_of(const TileRef& tile);
+// Null if its tileset says nothing of it.
+[[nodiscard]] const Tile* details_of(const TileRef& tile);
 
 // A rectangle of cells.
 struct Region {

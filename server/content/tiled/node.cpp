@@ -3,6 +3,7 @@
 #include <charconv>
 #include <limits>
 
+#include "shared/base/numbers.hpp"
 #include "shared/pack/limits.hpp"
 
 namespace fracas::tiled {
@@ -60,10 +61,11 @@ template <typename Number>
 Number Node::number(std::string_view name, Number min, Number max, Number absent) const {
   const std::string* written = element_->attribute(name);
   if (!written) return absent;
-  Number value{};
-  const char* const last = written->data() + written->size();
-  const auto [end, error] = std::from_chars(written->data(), last, value);
-  if (error == std::errc{} && end == last && value >= min && value <= max) return value;
+  // Scripts that write JSON often give whole numbers a decimal point.
+  const auto value = parse_number<double>(*written);
+  if (value && *value >= min && *value <= max && static_cast<Number>(*value) == *value) {
+    return static_cast<Number>(*value);
+  }
   report(fmt::format(R"({} is "{:.64}", and must be a {} from {} to {})", name, *written,
                      std::is_integral_v<Number> ? "whole number" : "number", min, max));
   return absent;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "shared/base/letter_case.hpp"
 #include "shared/pack/limits.hpp"
 #include "shared/pack/media.hpp"
 
@@ -32,12 +31,12 @@ std::uint32_t Palette::number_of(const TileRef& tile, const Place& place) {
   }
   const std::uint32_t number = still_tile(*tile.tileset, tile.id, place);
   if (number == 0) return 0;
-  const auto details = tile.tileset->tiles.find(tile.id);
-  if (!animated_[number - 1] && details != tile.tileset->tiles.end()) {
+  const Tile* details = details_of(tile);
+  if (!animated_[number - 1] && details) {
     animated_[number - 1] = true;
     proto::Tile& added = *layout_->mutable_tiles(static_cast<int>(number - 1));
-    added.set_crumbles(lower_case(details->second.class_name) == "crumble");
-    for (const Tile::Frame& frame : details->second.animation) {
+    added.set_crumbles(details->ground == Ground::crumble);
+    for (const Tile::Frame& frame : details->animation) {
       const std::uint32_t shown = still_tile(*tile.tileset, frame.id, tile.tileset->place);
       if (shown == 0) continue;
       proto::Tile::Frame& step = *added.add_animation();

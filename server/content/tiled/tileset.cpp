@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "shared/base/letter_case.hpp"
 #include "shared/pack/limits.hpp"
 
 namespace fracas::tiled {
@@ -24,6 +25,7 @@ Point anchor_of(std::string_view alignment) {
 Tile read_tile(const Node& node) {
   Tile tile{
       .class_name = node.class_name(),
+      .ground = ground_named(node.class_name()),
       .image = image_of(node),
       .part = {node.whole("x", 0, longest_side, 0), node.whole("y", 0, longest_side, 0),
                node.whole("width", 0, longest_side, 0), node.whole("height", 0, longest_side, 0)}};
@@ -36,6 +38,15 @@ Tile read_tile(const Node& node) {
 }
 
 }  // namespace
+
+Ground ground_named(std::string_view name) {
+  std::string word = lower_case(std::string(name));
+  std::erase(word, ' ');  // a stray one can't be seen in Tiled
+  if (word == "solid") return Ground::solid;
+  if (word == "platform") return Ground::platform;
+  if (word == "spikes") return Ground::spikes;
+  return word == "crumble" ? Ground::crumble : Ground::open;
+}
 
 std::optional<ImageFile> image_of(const Node& node) {
   const auto image = node.child("image");

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "server/content/tiled/node.hpp"
+#include "shared/pack/terrain.hpp"
 
 namespace fracas::tiled {
 
@@ -36,6 +37,7 @@ struct Tile {
     std::uint32_t milliseconds = 0;
   };
   std::string class_name;
+  Ground ground = Ground::open;
   std::optional<ImageFile> image;  // in a collection
   Part part;
   std::vector<Frame> animation;
@@ -58,6 +60,9 @@ struct Tileset {
   bool keeps_aspect = false;
   std::map<std::uint32_t, Tile> tiles;  // of a sheet, only those that have something to say
 };
+
+// What a layer's name or a class stands for; open for scenery.
+[[nodiscard]] Ground ground_named(std::string_view name);
 
 // None if the node has no image.
 [[nodiscard]] std::optional<ImageFile> image_of(const Node& node);

@@ -14,12 +14,12 @@
 namespace fracas {
 namespace {
 
-using testing::HasSubstr;
 using testing::StartsWith;
 
 std::string manual() { return read_file(source_folder() / "docs/packs.md", 1 << 20).value(); }
 
-// The fenced blocks that have a name after their language. Those of one name are joined.
+// The fenced blocks that have a name after their language. Those of one name are joined by a blank
+// line.
 std::map<std::string, std::string> named_blocks() {
   std::map<std::string, std::string> blocks;
   std::istringstream lines(manual());
@@ -28,6 +28,7 @@ std::map<std::string, std::string> named_blocks() {
     if (line.starts_with("```")) {
       const std::size_t space = line.find(' ');
       name = space == std::string::npos ? "" : line.substr(space + 1);
+      if (blocks.contains(name)) blocks[name] += "\n";
     } else if (!name.empty()) {
       blocks[name] += line + "\n";
     }
@@ -68,7 +69,8 @@ TEST(Manual, TutorialsScenarioFaultAndHouseRuleAreAsItSays) {
 
   std::string toml = named_blocks().at("crypt/pack.toml");
   shop.write("crypt/pack.toml", toml.replace(toml.find("\"candle\""), 8, "\"candel\""));
-  EXPECT_THAT(manual(), HasSubstr(shop.faults("crypt").at(0)));
+  const std::string fault = shop.faults("crypt").at(0);
+  EXPECT_TRUE(manual().find(fault) != std::string::npos) << fault;
 
   const SharedPack moon = shop.compiled("moon");
   EXPECT_EQ(std::get<Walk>((*moon)[moon->player_kind].motion).gravity, pixels(1) / 5);

@@ -68,7 +68,7 @@ TEST(Tiled, EveryEncodingAndCompressionGivesTheSamePackFromXmlAndJson) {
   EXPECT_EQ(layout_of(pack).tiles(1).y(), 16);
 
   constexpr std::string_view layer =
-      R"("type": "tilelayer", "name": "solid", "width": 4, "height": 3)";
+      R"("type": "tilelayer", "name": "solid", "width": 4.0, "height": 3)";
   std::vector<std::string> maps{map_of_data(fmt::format("<data>{}</data>", tags)),
                                 json_with(fmt::format(R"({{{}, "data": [{}]}})", layer, csv))};
   for (const auto& [compression, bytes] : {std::pair{"", raw},
@@ -94,7 +94,7 @@ TEST(Tiled, TerrainComesFromLayerNamesAndClassesAndTileClassesInAnyCase) {
   const SharedPack pack = Workshop().with_map(tmx_with(fmt::format(R"(
     <tileset firstgid="1" tilewidth="16" tileheight="16"><image source="tiles.png"/>
       <tile id="1" type="Spikes"/><tile id="2" class="CRUMBLE"/></tileset>
-    <layer name="SOLID" visible="0" width="4" height="3"><data>0,0,0,0, 0,0,0,0, 1,2,0,0</data></layer>
+    <layer name="SOLID " visible="0" width="4" height="3"><data>0,0,0,0, 0,0,0,0, 1,2,0,0</data></layer>
     <layer name="ledges" class="Platform" width="4" height="3"><data>0,0,0,0, 0,0,0,0, 1,0,1,0</data></layer>
     <layer name="ivy" offsety="16" width="4" height="3"><data>0,0,0,1, 0,0,0,3, 0,0,0,0</data></layer>
     <layer name="far" parallaxx="0.5" width="4" height="3"><data>0,2,0,0, 0,0,0,0, 0,0,0,0</data></layer>{})",
@@ -219,6 +219,7 @@ TEST(Tiled, EachMistakeIsOneFaultWithItsLine) {
       {tmx_with("<tileset firstgid='1' source='gone.tsx'/>"), ":2: can't read base/gone.tsx"},
       {object("template='gone.tx'"), ":2: can't read base/gone.tx"},
       {object("gid='5'"), ":2: no tileset has the tile 5"},
+      {object("gid='1.5'"), R"(:2: gid is "1.5", and must be a whole number)"},
       {object("x='nan'"), R"(:2: x is "nan")"},
       {object("type='coin' x='64'"), ":2: the coin at (64, 0) lies outside the map"},
       {object("type='spawn' x='3' y='8'"), "partly outside the map"},
@@ -246,6 +247,40 @@ TEST(Tiled, EachMistakeIsOneFaultWithItsLine) {
     EXPECT_THAT(shop.faults_of_map(map),
                 ElementsAre(AllOf(StartsWith("base/field.tmx:"), HasSubstr(cause))))
         << map.substr(0, 200);
+  }
+}
+
+TEST(Tiled, ObjectThatCoversTooManyCellsIsRefused) {
+  const Workshop shop;
+  shop.write("base/field.tmx", fmt::format("<map orientation='orthogonal' width='200' height='200' "
+                                           "tilewidth='4' tileheight='4'>{}</map>",
+                                           spawn_layer));
+  EXPECT_THAT(shop.faults_of("kinds.player.hitbox.rectangle = [0, 0, 256, 256]"),
+              testing::IsEmpty());
+  EXPECT_THAT(shop.faults_of("kinds.player.hitbox.rectangle = [0, 0, 256, 257]"),
+              ElementsAre(HasSubstr("limit of 4096 cells")));
+}
+
+TEST(Tiled, ExtremeValueOfAnyAttributeGivesAPackOrAFaultInTheMap) {
+  const std::string map = tmx_with(R"(
+    <tileset firstgid="1" tilewidth="16" tileheight="16" margin="0" spacing="0" tilerendersize="grid">
+      <tileoffset x="0" y="0"/><image source="tiles.png" trans="000000"/>
+      <tile id="0"><animation><frame tileid="1" duration="1"/></animation></tile></tileset>
+    <tileset firstgid="9"><tile id="0" x="0" y="0" width="2" height="2"><image source="tiles.png"/></tile></tileset>
+    <group offsetx="0" offsety="0" parallaxx="1" opacity="1" tintcolor="#ffffff">
+      <layer name="solid"><data><chunk x="2" y="2" width="2" height="1">1,9</chunk></data></layer>
+      <objectgroup><object type="spawn" x="8" y="8" width="0" height="0" rotation="0"/>
+        <object gid="9" x="1" y="1" width="1" height="1"/></objectgroup></group>)",
+                                   R"(infinite="1" parallaxoriginx="0")");
+  const Workshop shop;
+  ASSERT_THAT(shop.faults_of_map(map), testing::IsEmpty());
+  for (std::size_t at = 0; (at = map.find("=\"", at + 1)) != std::string::npos;) {
+    for (const char* value :
+         {"", "0", "-1", "65536", "-500000", "16777216", "4294967295", "1e-300"}) {
+      const std::string changed = map.substr(0, at + 2) + value + map.substr(map.find('"', at + 2));
+      ASSERT_THAT(shop.faults_of_map(changed), testing::Each(StartsWith("base/field.tmx:")))
+          << changed;
+    }
   }
 }
 
