@@ -6,9 +6,9 @@
 
 namespace fracas {
 
-RoomSettings arena_room(std::string name) {
-  static const SharedPack arena = open_pack({"arena"}).value().pack;
-  return {.name = std::move(name), .pack = arena};
+RoomSettings test_room(std::string name) {
+  static const SharedPack pack = open_pack({"invaders"}).value().pack;
+  return {.name = std::move(name), .pack = pack};
 }
 
 TestHost::TestHost() : TestHost(Options{}) {}

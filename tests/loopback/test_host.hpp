@@ -5,13 +5,13 @@
 
 namespace fracas {
 
-// An arena without bots.
-[[nodiscard]] RoomSettings arena_room(std::string name = "arena");
+// With the pack that is quickest to compile, and no bots.
+[[nodiscard]] RoomSettings test_room(std::string name = "hall");
 
 class TestHost {
  public:
   struct Options {
-    std::vector<RoomSettings> rooms{arena_room()};
+    std::vector<RoomSettings> rooms{test_room()};
     HostPolicy policy;
     std::string ip = "127.0.0.1";
     std::uint16_t port = 0;
@@ -26,7 +26,7 @@ class TestHost {
   std::string address() const { return to_string(host_->address()); }
 
   Result<> open(RoomSettings settings) const;
-  std::vector<Occupant> occupants(std::string_view room = "arena") const;
+  std::vector<Occupant> occupants(std::string_view room = "hall") const;
 
  private:
   std::unique_ptr<Host> host_;

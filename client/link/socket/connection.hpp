@@ -18,7 +18,7 @@ namespace fracas {
 class Connection final : private LinkOutlet {
  public:
   // The address's room replaces that of the settings. Give `server_key` when it is known, as for a
-  // local match: then that key alone is trusted, and nothing is remembered.
+  // local match: then it takes the place of the pin, and is not remembered.
   Connection(Network& network, const Identity& identity, ServerAddress address,
              LinkSettings settings, std::optional<Digest> server_key = {});
   Connection(const Connection&) = delete;

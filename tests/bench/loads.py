@@ -1,0 +1,126 @@
+"""The loads, each with the targets that it is held to."""
+
+import statistics
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from .runs import Runs
+from .usage import Figures
+
+CPU = "cpu_us_per_player_s"
+SNAPSHOTS = "snapshots_per_client_s"
+BYTES = "bytes_down_per_client_s"
+IN_VIEW = "others_visible_mean"
+
+
+@dataclass(frozen=True)
+class Target:
+    what: str
+    value: float
+    at_least: float | None = None
+    at_most: float | None = None
+
+    def holds(self) -> bool:
+        return ((self.at_least is None or self.value >= self.at_least)
+                and (self.at_most is None or self.value <= self.at_most))
+
+
+@dataclass
+class Bench:
+    runs: Runs
+    repeats: int
+    scale: float
+    medians: dict[str, Figures] = field(default_factory=dict)
+    # For the plot: each series' CPU by its number of players.
+    curves: dict[str, dict[int, float]] = field(default_factory=dict)
+
+    def scaled(self, count: int) -> int:
+        return max(2, round(count * self.scale))
+
+    def measure(self, name: str, run: Callable[[], Figures]) -> Figures:
+        if name not in self.medians:
+            results = []
+            for number in range(1, self.repeats + 1):
+                print(f"{name}: run {number} of {self.repeats}", file=sys.stderr)
+                results.append(run())
+            self.medians[name] = {key: statistics.median(each[key] for each in results) for key in results[0]}
+        return self.medians[name]
+
+    def point(self, series: str, players: int, run: Callable[[int], Figures]) -> Figures:
+        count = self.scaled(players)
+        figures = self.measure(f"{series}, {count} players", lambda: run(count))
+        self.curves.setdefault(series, {})[count] = figures[CPU]
+        return figures
+
+
+def pit(bench: Bench) -> list[Target]:
+    """64 players who all see each other, beside DDNet and the floor"""
+    ours = bench.point("Fracas in the pit", 64, lambda count: bench.runs.play("pit", count))
+    theirs = bench.point("DDNet", 64, bench.runs.ddnet)
+    bench.point("The floor", 64, bench.runs.floor)
+    return [Target("others in view", ours[IN_VIEW], at_least=55),
+            Target("snapshots a second", ours[SNAPSHOTS], at_least=29),
+            Target("CPU, as a share of DDNet's", ours[CPU] / theirs[CPU], at_most=1 / 5),
+            Target("bytes down, as a share of DDNet's", ours[BYTES] / theirs[BYTES], at_most=1 / 4),
+            Target("memory, as a share of DDNet's", ours["memory_mb"] / theirs["memory_mb"], at_most=1 / 3)]
+
+
+def continent(bench: Bench) -> list[Target]:
+    """1,000 players in one room, beside the floor"""
+    ours = bench.point("Fracas on the continent", 1000, lambda count: bench.runs.play("continent", count))
+    floor = bench.point("The floor", 1000, bench.runs.floor)
+    return [Target("others in view", ours[IN_VIEW], at_least=25),
+            Target("CPU, in multiples of the floor's", ours[CPU] / floor[CPU], at_most=2.5),
+            Target("snapshots a second", ours[SNAPSHOTS], at_least=29),
+            Target("ticks within 16.7 ms, in percent", ours["quick_ticks_percent"], at_least=99),
+            Target("peak memory in MB", ours["peak_memory_mb"], at_most=300)]
+
+
+def scaling(bench: Bench) -> list[Target]:
+    """100 to 1,000 players at equal density"""
+    costs = []
+    for players in (100, 250, 500, 1000):
+        costs.append(bench.point("Fracas at equal density", players, bench.runs.play_at_continents_density)[CPU])
+        bench.point("The floor", players, bench.runs.floor)
+    return [Target("CPU per player, in multiples of that with 100", max(costs[1:]) / costs[0], at_most=1.25)]
+
+
+def rooms(bench: Bench) -> list[Target]:
+    """60 rooms of 16"""
+    count = bench.scaled(60)
+    ours = bench.measure(f"{count} rooms of 16", lambda: bench.runs.play("meadow", 16, count))
+    return [Target("ticks a second in each room", ours["ticks_per_room_s"], at_least=59.5),
+            Target("snapshots a second", ours[SNAPSHOTS], at_least=29)]
+
+
+def rush(bench: Bench) -> list[Target]:
+    """1,000 players who join at once, while 64 play"""
+    count = bench.scaled(1000)
+    ours = bench.measure(f"{count} joining", lambda: bench.runs.rush(count, bench.scaled(64)))
+    return [Target("seconds until all are in", ours["join_seconds"], at_most=15),
+            Target("snapshots a second of those who play", ours["residents_snapshots_per_s"], at_least=29)]
+
+
+def restart(bench: Bench) -> list[Target]:
+    """1,000 players who return after a restart"""
+    count = bench.scaled(1000)
+    ours = bench.measure(f"{count} returning", lambda: bench.runs.restart(count))
+    return [Target("seconds until all are back", ours["return_seconds"], at_most=15),
+            Target("players with the same character", ours["resumed"], at_least=count)]
+
+
+def crowd(bench: Bench) -> list[Target]:
+    """1,000 players on one screen"""
+    count = bench.scaled(1000)
+    ours = bench.measure(f"{count} in the pit", lambda: bench.runs.play("pit", count))
+    return [Target("bytes down for each snapshot", ours[BYTES] / ours[SNAPSHOTS], at_most=1200),
+            Target("others in view, as a share of all", ours[IN_VIEW] / (count - 1), at_least=55 / 63)]
+
+
+def idle(bench: Bench) -> list[Target]:
+    """a server with nobody on it"""
+    return [Target("percent of a core", bench.measure("idle", bench.runs.idle)["core_percent"], at_most=0.5)]
+
+
+LOADS = {load.__name__: load for load in (pit, continent, scaling, rooms, rush, restart, crowd, idle)}

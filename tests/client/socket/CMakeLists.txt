@@ -1,0 +1,1 @@
+fracas_test(socket fracas_test_loopback)

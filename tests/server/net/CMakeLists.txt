@@ -1,0 +1,1 @@
+fracas_test(net fracas_test_loopback)
