@@ -125,6 +125,8 @@ Settings limit_settings(HostLimits& limits) {
       limit("wrong_passwords_per_minute", limits.wrong_passwords_per_minute, "From everybody"),
       limit("wrong_passwords_per_address_per_minute", limits.wrong_passwords_per_address_per_minute,
             "From one address"),
+      switch_setting("spare_loopback", limits.spare_loopback,
+                     "Loopback has no limits per address, but on passwords"),
   };
 }
 

@@ -1,2 +1,1 @@
-fracas_test(server_e2e nlohmann_json::nlohmann_json PkgConfig::httplib)
-add_dependencies(server_e2e_test fracas-server fracas-swarm fracas-replay)
+fracas_test(server_e2e fracas_test_operator PkgConfig::httplib)

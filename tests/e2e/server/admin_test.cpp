@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "tests/e2e/server/operator.hpp"
+#include "tests/e2e/operator/operator.hpp"
 
 namespace fracas {
 namespace {

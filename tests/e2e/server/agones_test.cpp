@@ -1,7 +1,7 @@
 #include <csignal>
 
+#include "tests/e2e/operator/operator.hpp"
 #include "tests/e2e/server/mock_sidecar.hpp"
-#include "tests/e2e/server/operator.hpp"
 
 namespace fracas {
 namespace {

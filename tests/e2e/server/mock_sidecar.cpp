@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 #include <httplib.h>
 
-#include "tests/e2e/server/operator.hpp"
+#include "tests/e2e/operator/operator.hpp"
 
 namespace fracas {
 namespace {

@@ -7,7 +7,7 @@
 #include <sys/resource.h>
 
 #include "shared/base/files.hpp"
-#include "tests/e2e/server/operator.hpp"
+#include "tests/e2e/operator/operator.hpp"
 
 namespace fracas {
 namespace {

@@ -11,7 +11,8 @@
 #include <sys/socket.h>
 #include <sys/syscall.h>
 
-#include "tests/e2e/server/operator.hpp"
+#include "tests/e2e/operator/operator.hpp"
+#include "tests/support/private_network.hpp"
 
 namespace fracas {
 namespace {
@@ -71,6 +72,18 @@ TEST(Start, ServesOnIpv4WhereIpv6IsOff) {
     EXPECT_EQ(refusal_at(server.address()), "");
     expect_one_line(run_server({"--bind=::1", "--port=0"}), 1, "::1");
   });
+}
+
+TEST(Start, WithNoArgumentsServesPort7460OfAllAddressesWithIpv6OnOrOff) {
+  const PrivateNetwork network;
+  if (!network) GTEST_SKIP() << PrivateNetwork::refused;
+  const auto expect_served = [] {
+    Process server{command_of("fracas-server", {})};
+    EXPECT_EQ(await_port(server), 7460) << server.errors();
+    EXPECT_EQ(refusal_at("127.0.0.2"), "");
+  };
+  expect_served();
+  without_ipv6(expect_served);
 }
 
 TEST(Start, TakenPortOrFolderGivesTheTrueReason) {

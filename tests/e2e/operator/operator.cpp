@@ -1,4 +1,4 @@
-#include "tests/e2e/server/operator.hpp"
+#include "tests/e2e/operator/operator.hpp"
 
 #include <algorithm>
 #include <csignal>
