@@ -25,7 +25,7 @@ tl::expected<RoomPlanner, Faults> RoomPlanner::make(const Config& config) {
   planner.models_ = config.rooms;
   Faults faults;
   for (const RoomConfig& room : config.rooms) {
-    auto plan = planner.plan(room);
+    auto plan = planner.compile(room);
     if (!plan) {
       for (Fault& fault : plan.error()) {
         if (fault.place.file.empty()) fault.place = room.place;
@@ -66,10 +66,10 @@ Result<RoomPlan> RoomPlanner::plan(const RoomOrder& order) {
   if (order.settings.contains("pack") || order.settings.contains("map")) {
     packs_.erase(content_of(room.content));
   }
-  return plan(room).map_error(summarise);
+  return compile(room).map_error(summarise);
 }
 
-tl::expected<RoomPlan, Faults> RoomPlanner::plan(const RoomConfig& room) {
+tl::expected<RoomPlan, Faults> RoomPlanner::compile(const RoomConfig& room) {
   RoomPlan plan{room.settings, content_of(room.content)};
   auto compiled = packs_.find(plan.content);
   if (compiled == packs_.end()) {

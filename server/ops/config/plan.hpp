@@ -36,7 +36,7 @@ class RoomPlanner {
   [[nodiscard]] Result<RoomPlan> plan(const RoomOrder& order);
 
  private:
-  tl::expected<RoomPlan, Faults> plan(const RoomConfig& room);
+  tl::expected<RoomPlan, Faults> compile(const RoomConfig& room);
 
   std::vector<RoomConfig> models_;
   std::vector<RoomPlan> plans_;  // of the models

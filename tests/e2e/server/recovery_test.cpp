@@ -84,8 +84,10 @@ TEST_F(Recovery, PlayersGetTheirCharactersBackAfterEachKill) {
     }
     ASSERT_TRUE(plays_on(server, 20));
   }
-  fmt::print("at most {} ticks lost; all were back within {:.2f} s\n", most_lost,
-             slowest_return.count());
+  fmt::print(
+      "lost at most {} ticks that a status, up to 15 ticks old, had shown; all were back within "
+      "{:.2f} s\n",
+      most_lost, slowest_return.count());
   expect_one_match_with_the_same_characters();
 }
 
