@@ -9,13 +9,6 @@
 namespace fracas {
 namespace {
 
-constexpr Ticks expiry_warning = std::chrono::seconds{2};
-
-bool is_giving_way(const Entity& entity, const Kind& kind, Tick tick) {
-  if (kind.role == Role::platform) return entity.expires_at != never;
-  return kind.role == Role::item && entity.expires_at - tick <= expiry_warning;
-}
-
 bool is_marching(const Entity& entity, const World& world, const Pack& pack) {
   return std::ranges::any_of(world.marches, [&](const March& march) {
     const Formation& formation = pack[march.formation];

@@ -10,6 +10,7 @@
 #include "server/replay/terminal.hpp"
 #include "shared/record/match_log.hpp"
 #include "shared/record/translate.hpp"
+#include "shared/sim/step.hpp"
 
 namespace fracas::replay {
 namespace {
@@ -163,11 +164,12 @@ Result<Check> show_events(const Arguments& arguments) {
   const auto log = MatchLog::open(arguments.log);
   if (!log) return fail(log.error());
   Narrator narrator{arguments, *log->pack()};
-  RulesNotice notice;
+  bool noticed = false;
   // The step of a keyframe's tick is in the chapter before it.
   auto cursor = log->cursor(log->index().chapter_at(arguments.from - Ticks{1}));
   while (output_is_wanted() && cursor.advance() && cursor.moment().tick <= arguments.to) {
-    notice.look_at(cursor.moment());
+    const std::uint32_t rules = cursor.moment().rules_version;
+    if (rules != rules_version && !std::exchange(noticed, true)) warn(other_rules_notice(rules));
     narrator.take(cursor.moment());
   }
   if (output_is_wanted()) warn_of(log->flaws(cursor));

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "shared/base/overloaded.hpp"
+#include "shared/record/rerun.hpp"
 
 namespace fracas::replay {
 namespace {
@@ -121,6 +122,11 @@ std::string sentence_of(const Event& event, std::string_view actor, const Pack& 
       },
       [](const EndMatch&) { return std::string{"The match is ended."}; }};
   return std::visit(tell, event.action);
+}
+
+std::string other_rules_notice(std::uint32_t version) {
+  return fmt::format("This comes from the log's view and outcome tracks, because {}.",
+                     describe_other_rules(version));
 }
 
 std::string clock_of(Ticks time) {

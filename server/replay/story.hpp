@@ -1,6 +1,7 @@
 // The events and outcomes of a match, in words.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -22,6 +23,9 @@ namespace fracas::replay {
 // Such as "Wanda hit Jack with bolt for 1."
 [[nodiscard]] std::string sentence_of(const Outcome& outcome, const Pack& pack);
 [[nodiscard]] std::string sentence_of(const Event& event, std::string_view actor, const Pack& pack);
+
+// Says that results come from the recorded tracks of a log with that rules version.
+[[nodiscard]] std::string other_rules_notice(std::uint32_t version);
 
 // Minutes and seconds, such as "12:03".
 [[nodiscard]] std::string clock_of(Ticks time);

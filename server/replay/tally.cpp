@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
+#include "server/replay/story.hpp"
 #include "server/replay/terminal.hpp"
-#include "shared/record/rerun.hpp"
 #include "shared/record/translate.hpp"
 #include "shared/sim/step.hpp"
 
@@ -49,8 +49,7 @@ class Counter {
       }
     }
     if (moment.keyframe && moment.rules_version != rules_version) {
-      notes_.insert(fmt::format("This comes from the log's view and outcome tracks, because {}.",
-                                describe_other_rules(moment.rules_version)));
+      notes_.insert(other_rules_notice(moment.rules_version));
     }
   }
 

@@ -6,8 +6,6 @@
 #include <unistd.h>
 
 #include "shared/base/text.hpp"
-#include "shared/record/rerun.hpp"
-#include "shared/sim/step.hpp"
 
 namespace fracas::replay {
 namespace {
@@ -79,13 +77,6 @@ void Progress::reach(Tick tick) {
   next_showing_ = now + showing_interval;
   shown_ = true;
   put(stderr, fmt::format("\r{:3}%", 100 * (tick - first_) / (last_ - first_)));
-}
-
-void RulesNotice::look_at(const logfile::Moment& moment) {
-  if (given_ || moment.rules_version == rules_version) return;
-  given_ = true;
-  warn(fmt::format("This comes from the log's view and outcome tracks, because {}.",
-                   describe_other_rules(moment.rules_version)));
 }
 
 }  // namespace fracas::replay

@@ -8,7 +8,6 @@
 
 #include "server/replay/commands.hpp"
 #include "shared/log/index.hpp"
-#include "shared/log/moment.hpp"
 
 namespace fracas::replay {
 
@@ -43,15 +42,6 @@ class Progress {
   Tick last_;
   Instant next_showing_;
   bool shown_ = false;
-};
-
-// Says, once, that results come from the recorded tracks.
-class RulesNotice {
- public:
-  void look_at(const logfile::Moment& moment);
-
- private:
-  bool given_ = false;
 };
 
 }  // namespace fracas::replay

@@ -7,7 +7,7 @@
 namespace fracas::logfile {
 namespace {
 
-// The tracks are columns of small numbers already, so higher levels gain under 2%.
+// The cheapest, as the tracks are columns of differences already.
 constexpr int compression_level = 1;
 
 tl::unexpected<Error> cannot_write(const std::filesystem::path& path, std::string_view cause) {

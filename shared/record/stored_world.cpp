@@ -1,13 +1,16 @@
 #include "shared/record/stored_world.hpp"
 
 #include "proto/world.pb.h"
+#include "shared/pack/census.hpp"
 #include "shared/sim/hash.hpp"
 #include "shared/sim/keyframe.hpp"
 
 namespace fracas {
 
 bool parse_world(const logfile::Keyframe& keyframe, proto::World& message) {
-  return message.ParseFromString(keyframe.world);
+  const Census census = census_of(keyframe.world, *proto::World::descriptor());
+  return census.well_formed && census.records <= max_keyframe_records &&
+         message.ParseFromString(keyframe.world);
 }
 
 std::uint32_t short_hash_of(const World& world) {

@@ -1,6 +1,7 @@
 // A world as a log holds it: in whole at a keyframe, and by its hash at every tick.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "shared/base/result.hpp"
@@ -8,6 +9,9 @@
 #include "shared/sim/keyframe.hpp"
 
 namespace fracas {
+
+// A label for every entity, and room to spare for the tables.
+inline constexpr std::size_t max_keyframe_records = 4 * max_entities;
 
 [[nodiscard]] std::uint32_t short_hash_of(const World& world);
 

@@ -152,12 +152,6 @@ logfile::Status status_of(const World& world) {
           .team_scores = match.team_scores};
 }
 
-bool is_about_to_go(const Entity& entity, Role role, Tick tick) {
-  constexpr Ticks warning = std::chrono::seconds{2};
-  return entity.expires_at != never &&
-         (role == Role::platform || (role == Role::item && entity.expires_at - tick <= warning));
-}
-
 Sighting sighting_of(const Entity& entity, const Pack& pack, Tick tick) {
   const auto flag = [](bool set, std::uint32_t bit) { return set ? bit : 0; };
   return {.id = entity.id,
@@ -167,7 +161,7 @@ Sighting sighting_of(const Entity& entity, const Pack& pack, Tick tick) {
           .flags = flag(entity.facing < 0, Sighting::faces_left) |
                    flag(entity.grounded, Sighting::grounded) |
                    flag(is_invincible(entity, tick), Sighting::invincible) |
-                   flag(is_about_to_go(entity, pack[entity.kind].role, tick), Sighting::giving_way),
+                   flag(is_giving_way(entity, pack[entity.kind], tick), Sighting::giving_way),
           .hp = entity.hp,
           .kind = entity.kind,
           .player = entity.player,

@@ -15,6 +15,12 @@ inline bool is_invincible(const Entity& entity, Tick tick) {
   return tick < entity.shielded_until || tick < entity.guarded_until;
 }
 
+// A platform that was stood on, or an item that is about to expire.
+inline bool is_giving_way(const Entity& entity, const Kind& kind, Tick tick) {
+  if (kind.role == Role::platform) return entity.expires_at != never;
+  return kind.role == Role::item && entity.expires_at - tick <= std::chrono::seconds{2};
+}
+
 inline std::uint32_t skill_bit(SkillId skill) { return 1U << index_of(skill); }
 
 inline bool has_skill(const Player& player, SkillId skill) {

@@ -1,0 +1,1 @@
+fracas_test(playback fracas_test_logs fracas_playback)

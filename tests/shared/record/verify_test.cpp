@@ -1,0 +1,202 @@
+#include "shared/record/verify.hpp"
+
+#include <gmock/gmock.h>
+
+#include "proto/world.pb.h"
+#include "server/bots/bots.hpp"
+#include "server/content/packs.hpp"
+#include "shared/record/rerun.hpp"
+#include "shared/record/stored_world.hpp"
+#include "shared/record/translate.hpp"
+#include "shared/sim/queries.hpp"
+#include "tests/logs/matches.hpp"
+#include "tests/support/folders.hpp"
+
+namespace fracas {
+namespace {
+
+using logfile::Moment;
+
+class Verify : public testing::Test {
+ protected:
+  Verification verify_with(const std::function<void(Moment&)>& change) const {
+    rewrite_log(log, folder / "changed", change);
+    return must(verify_log(folder / "changed"));
+  }
+
+  ScratchFolder folder;
+  std::filesystem::path log = folder / "match.fracaslog";
+  PlayedMatch played = record_match(log, 700);
+};
+
+TEST_F(Verify, PassesALogAsItWasRecorded) {
+  const Verification verification = verify_with([](Moment& /*moment*/) {});
+  EXPECT_TRUE(verification.passed());
+  EXPECT_EQ(verification.agreed, Ticks{700});
+}
+
+TEST_F(Verify, AlteredEventFailsAtItsTickAndNamesEntityFieldAndBothValues) {
+  const Verification verification = verify_with([](Moment& moment) {
+    for (logfile::Input& input : moment.inputs) {
+      if (moment.tick == Tick{11} && input.player == PlayerId{2}) input.aim = degrees(7);
+    }
+  });
+  ASSERT_FALSE(verification.passed());
+  EXPECT_EQ(verification.divergence.value().tick, Tick{11});
+  const Difference difference = verification.divergence->state.value();
+  const World& world = played.worlds[12];
+  const Entity& character = character_of(world, *find_player(world, PlayerId{2}));
+  EXPECT_EQ(difference.tick, Tick{12});
+  EXPECT_EQ(difference.entity, character.id);
+  EXPECT_EQ(difference.name, "player-2");
+  EXPECT_EQ(difference.field, "aim");
+  EXPECT_EQ(std::get<std::int64_t>(difference.left), character.aim.tenths);
+  EXPECT_EQ(std::get<std::int64_t>(difference.right), 70);
+}
+
+TEST_F(Verify, AlteredFieldOfAKeyframeIsNamedWithBothValues) {
+  World altered = played.worlds[600];
+  Entity& character = character_of(altered, altered.players[2]);
+  const Tick before = std::exchange(character.coyote_until, Tick{1});
+  const Verification verification = verify_with([&](Moment& moment) {
+    if (!moment.keyframe || moment.tick != Tick{600}) return;
+    moment.keyframe = keyframe_of(altered, moment.keyframe->reason);
+  });
+  const Difference difference = verification.divergence.value().state.value();
+  EXPECT_EQ(difference.tick, Tick{600});
+  EXPECT_EQ(difference.entity, character.id);
+  EXPECT_EQ(difference.field, "coyote_until");
+  EXPECT_EQ(std::get<std::int64_t>(difference.left), 1);
+  EXPECT_EQ(std::get<std::int64_t>(difference.right), before.number);
+}
+
+TEST_F(Verify, AlteredHashOutcomeOrViewFailsAtItsTick) {
+  const std::vector<std::function<void(Moment&)>> changes{
+      [](Moment& moment) { moment.hash ^= 1; },
+      [](Moment& moment) { moment.reports.push_back({.type = logfile::Report::Type::end}); },
+      [](Moment& moment) { moment.view.scores[0].score += 1; },
+      [](Moment& moment) { moment.view.sightings.pop_back(); }};
+  for (const auto& change : changes) {
+    const Verification verification = verify_with([&](Moment& moment) {
+      if (moment.tick == Tick{606}) change(moment);
+    });
+    EXPECT_EQ(verification.divergence.value().tick, Tick{606});
+  }
+}
+
+TEST_F(Verify, KeyframeThatIsNoWorldFails) {
+  for (const int tick : {0, 600}) {
+    EXPECT_FALSE(verify_with([&](Moment& moment) {
+                   if (moment.keyframe && moment.tick.number == tick) moment.keyframe->world = "?";
+                 }).passed());
+  }
+}
+
+TEST(StoredWorld, FloodOfEmptyRecordsIsRefusedBeforeItIsParsed) {
+  proto::World flood;
+  for (std::size_t label = 0; label <= max_keyframe_records; ++label) flood.add_labels();
+  proto::World parsed;
+  EXPECT_FALSE(parse_world({.world = flood.SerializeAsString()}, parsed));
+  EXPECT_EQ(parsed.labels_size(), 0);
+}
+
+TEST_F(Verify, TellsOtherRulesApartFromADivergence) {
+  record_under_other_rules(log, 700);
+  const Verification other = must(verify_log(log));
+  EXPECT_FALSE(other.passed());
+  EXPECT_FALSE(other.divergence);
+  EXPECT_EQ(other.other_rules.value().version, rules_version + 1);
+
+  // The same change, made without raising the version.
+  const Verification own =
+      verify_with([](Moment& moment) { moment.rules_version = rules_version; });
+  EXPECT_FALSE(own.other_rules);
+  EXPECT_EQ(own.divergence.value().tick, other.other_rules->tick);
+}
+
+TEST_F(Verify, PassesALogOfOtherRulesThatStillGivesEveryHash) {
+  EXPECT_TRUE(
+      verify_with([](Moment& moment) { moment.rules_version = rules_version + 1; }).passed());
+}
+
+TEST_F(Verify, ChangedPackShowsWhereTheMatchWouldHaveGoneDifferently) {
+  const MatchLog opened = must(MatchLog::open(log));
+  EXPECT_FALSE(must(play_under(opened, *tiny_pack())).divergence);
+
+  const Alternative alternative = must(play_under(opened, *tiny_pack("tiny-changed")));
+  const Divergence divergence = alternative.divergence.value();
+  EXPECT_EQ(divergence.state.value().name, "spark");
+  EXPECT_THAT(played.outcomes[static_cast<std::size_t>(divergence.tick.number)],
+              testing::Contains(testing::Field(&Outcome::type, OutcomeType::use)));
+  EXPECT_EQ(alternative.reached, Tick{700});
+}
+
+TEST_F(Verify, RerunToAnyTickGivesThatWorldAndItsOutcomes) {
+  const MatchLog opened = must(MatchLog::open(log));
+  for (const int tick : {0, 1, 599, 600, 601, 700}) {
+    const Rerun rerun = must(rerun_to(opened, Tick{tick}));
+    EXPECT_TRUE(*rerun.world() == played.worlds[static_cast<std::size_t>(tick)]) << tick;
+  }
+  EXPECT_THAT(rerun_to(opened, Tick{701}).error().message, testing::HasSubstr("ticks 0 to 700"));
+
+  std::vector<Outcomes> outcomes;
+  for (auto cursor = opened.cursor(); cursor.advance();) {
+    if (outcomes.empty() || !cursor.moment().keyframe)
+      outcomes.push_back(to_outcomes(cursor.moment()));
+  }
+  EXPECT_TRUE(outcomes == played.outcomes);
+}
+
+TEST(Translate, EveryTypeOfEventComesBackAsItWas) {
+  const std::vector<Event> events{{PlayerId{1}, Move{{-7, 1}, true}},
+                                  {PlayerId{2}, Look{{-5}}},
+                                  {PlayerId{3}, Attack{SkillId{99}, Angle{0}, Ticks{-3}}},
+                                  {PlayerId{3}, Attack{}},
+                                  {PlayerId{4}, Pick{}},
+                                  {PlayerId{5}, Join{"Ada", Controller::bot, Team{2}}},
+                                  {PlayerId{6}, Leave{}},
+                                  {PlayerId{7}, TakeOver{"Bo", Controller::bot}},
+                                  {PlayerId{8}, ChangeTeam{Team{9}}},
+                                  {PlayerId::none, Remove{EntityId{12}}},
+                                  {PlayerId::none, EndMatch{}}};
+  ASSERT_EQ(events.back().action.index() + 1, std::variant_size_v<decltype(Event::action)>);
+  Moment moment;
+  to_inputs(events, adding_to(moment.texts), moment.inputs);
+  std::vector<Event> back;
+  to_events(moment, back);
+  EXPECT_TRUE(back == events);
+}
+
+class BotMatch : public testing::TestWithParam<const char*> {};
+
+TEST_P(BotMatch, RunsToItsEndAndItsLogVerifies) {
+  const ChosenPack chosen = must(open_pack({.pack = GetParam()}));
+  const Pack& pack = *chosen.pack;
+  Opening state = start_match(pack, {.map = chosen.rotation.front(), .seed = 5});
+  const ScratchFolder folder;
+  FileRecorder recorder{folder / "bots", chosen.pack, state};
+  Bots bots{chosen.pack, chosen.rotation.front(), BotLevel::normal, 5};
+  std::vector<Event> events;
+  for (std::uint32_t bot = 1; bot <= 3; ++bot) {
+    events.push_back({PlayerId{bot}, Join{bot_name(bot), Controller::bot}});
+  }
+  while (!is_over(state.world) && state.world.tick < Tick{} + std::chrono::minutes{30}) {
+    bots.think(state.world, events);
+    const Outcomes outcomes = step(state.world, pack, events);
+    recorder.scribe().step(events, state.world, outcomes);
+    events.clear();
+  }
+  must(recorder.finish(state.world));
+
+  EXPECT_TRUE(is_over(state.world));
+  const Verification verification = must(verify_log(folder / "bots"));
+  EXPECT_TRUE(verification.passed());
+  EXPECT_EQ(verification.agreed, state.world.tick - Tick{});
+}
+
+INSTANTIATE_TEST_SUITE_P(EachPack, BotMatch,
+                         testing::Values("arena", "arena-teams", "witch", "orchard", "invaders",
+                                         "descent", "trail"));
+
+}  // namespace
+}  // namespace fracas
