@@ -1,0 +1,1 @@
+fracas_test(network fracas_test_loopback fracas_test_operator)
