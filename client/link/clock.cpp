@@ -62,11 +62,12 @@ void BeatClock::advance(Instant now) {
 
   const double slowest = std::min(deliveries_.highest_of_newest(Samples::capacity),
                                   deliveries_.lowest_of_newest(recent) + most_jitter);
-  const double lead = slowest + safety + (is_lossy() ? packet_interval.count() : 0);
+  const double resend = is_lossy() ? packet_interval.count() : 0;
+  const double lead = slowest + safety + resend;
   const double fastest = arrivals_.highest_of_newest(recent);
-  const double lag =
-      std::clamp(reserves_.lowest_of_newest(Samples::capacity) - safety,
-                 fastest - longest_interpolation.count(), fastest - shortest_interpolation);
+  const double lag = std::clamp(reserves_.lowest_of_newest(Samples::capacity) - safety,
+                                fastest - longest_interpolation.count(),
+                                fastest - shortest_interpolation - resend / 2);
 
   // Each hurries toward safety, and gives its margin up slowly.
   lag_ = lead_ ? slewed(lag_, lag, elapsed * hurried_slew, elapsed * gentle_slew) : lag;

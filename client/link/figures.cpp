@@ -19,8 +19,6 @@ bool is_marching(const Entity& entity, const World& world, const Pack& pack) {
 
 }  // namespace
 
-Point point_of(Vec vector) { return {to_pixels(vector.x), to_pixels(vector.y)}; }
-
 Point between(Point from, Point to, double part) {
   return {std::lerp(from.x, to.x, part), std::lerp(from.y, to.y, part)};
 }

@@ -5,7 +5,6 @@
 
 namespace fracas {
 
-[[nodiscard]] Point point_of(Vec vector);
 [[nodiscard]] Point between(Point from, Point to, double part);
 
 // `entity` is one of the world's, or anything that stood in it at that tick.

@@ -40,7 +40,9 @@ std::optional<Angle> steer(LinkState& link, const Snapshot& snapshot, const Cont
                     link.staging.scene() ? link.staging.others_at() : channel.clock.behind()};
   Controls allowed = controls;
   if (facts.hold != Hold::none || facts.own->character.hp == 0) allowed.attack = SkillId::none;
+  const bool was_attacking = channel.pilot.draft().attack.has_value();
   channel.pilot.steer(allowed, *link.pack, sight);
+  if (!was_attacking && channel.pilot.draft().attack) ++link.stats.attacks;
 
   const std::optional<Angle> aim = aim_of(controls, sight.position);
   if (aim && aim != channel.last_look) {

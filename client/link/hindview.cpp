@@ -11,6 +11,8 @@ namespace {
 
 // Covers the longest interpolation several times over.
 constexpr std::size_t kept_stills = 24;
+// In ticks. When the snapshots run out, going on for a moment looks better than a halt and a jump.
+constexpr double longest_extrapolation = 3;
 
 }  // namespace
 
@@ -47,14 +49,22 @@ void Hindview::add(const Snapshot& snapshot, const Lens& lens) {
 }
 
 double Hindview::covered(double beat) const {
-  return std::clamp(beat, stills_.front().beat, stills_.back().beat);
+  return std::clamp(beat, stills_.front().beat, stills_.back().beat + longest_extrapolation);
 }
 
 double Hindview::draw(double beat, std::vector<Figure>& figures) const {
   const auto later = std::ranges::upper_bound(stills_, beat, {}, &Still::beat);
   const Still& from = *std::prev(later);
-  const Still& to = later == stills_.end() ? from : *later;
-  const double part = later == stills_.end() ? 0 : (beat - from.beat) / (to.beat - from.beat);
+  if (later == stills_.end()) {
+    for (Figure figure : from.figures) {
+      figure.position.x += figure.velocity.x * (beat - from.beat);
+      figure.position.y += figure.velocity.y * (beat - from.beat);
+      figures.push_back(figure);
+    }
+    return from.view_top;
+  }
+  const Still& to = *later;
+  const double part = (beat - from.beat) / (to.beat - from.beat);
   blend(from.figures, to.figures, part, figures);
   return std::lerp(from.view_top, to.view_top, part);
 }

@@ -101,6 +101,7 @@ struct NetStats {
   std::uint64_t bytes_down = 0;  // datagrams and messages
   std::uint64_t bytes_up = 0;
   std::uint64_t snapshots = 0;
+  std::uint64_t attacks = 0;        // that the player made
   std::uint64_t corrections = 0;    // snapshots that moved the own character
   std::uint64_t decode_errors = 0;  // snapshots that opened and could not be applied
   std::uint64_t resumes = 0;        // new connections that got the same character back

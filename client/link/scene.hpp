@@ -16,6 +16,8 @@ struct Point {
   double y = 0;
 };
 
+constexpr Point point_of(Vec vector) { return {to_pixels(vector.x), to_pixels(vector.y)}; }
+
 // An entity in play, already predicted or interpolated to this frame.
 struct Figure {
   EntityId id = EntityId::none;

@@ -22,8 +22,6 @@ constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
 constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
 constexpr Point operator*(Point a, double times) { return {a.x * times, a.y * times}; }
 
-constexpr Point point_of(Vec vector) { return {to_pixels(vector.x), to_pixels(vector.y)}; }
-
 // Kept within the world, so that any point converts safely.
 constexpr Vec vec_of(Point point) {
   constexpr double limit = to_pixels(farthest);

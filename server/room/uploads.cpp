@@ -91,7 +91,13 @@ void hand_out_log(RoomState& room, Result<SavedLog> log) {
     room.log_bytes = bytes;
   }
   for (const auto& seat : room.seats) {
-    if (!seat->session || !std::exchange(seat->session->awaits_log, false)) continue;
+    if (!seat->session) continue;
+    // Or clients that never finish could each keep another match's log in memory.
+    if (bytes && std::exchange(seat->session->log, {}).bytes) {
+      refuse_log(room, *seat->session,
+                 "The download was too slow, and a newer log has taken its place.");
+    }
+    if (!std::exchange(seat->session->awaits_log, false)) continue;
     if (bytes) {
       offer_log(room, *seat->session, bytes);
     } else {

@@ -1,0 +1,118 @@
+#include "tests/netsim/checks.hpp"
+
+#include <tuple>
+
+#include "shared/sim/queries.hpp"
+#include "shared/wire/snapshot_reader.hpp"
+
+namespace fracas::netsim {
+namespace {
+
+Result<> check_sighting(const Sighting& sighting, const Snapshot& snapshot, const Lens& lens,
+                        const World& world) {
+  const Entity* entity = find_entity(world, sighting.id);
+  if (!entity || !in_play(*entity)) return fail("entity {} is a ghost", number_of(sighting.id));
+  if (lens.advanced(sighting, snapshot.beat) != lens.sight(*entity, world.tick, snapshot.beat)) {
+    return fail("entity {}, a {}, differs", number_of(sighting.id), lens.pack()[entity->kind].name);
+  }
+  return {};
+}
+
+// All that tells one outcome from another and survives the wire.
+auto key_of(const Outcome& outcome, const Lens& lens) {
+  return std::tuple{outcome.type,   outcome.actor.entity,       outcome.target.entity,
+                    outcome.amount, lens.rounded(outcome.at.x), lens.rounded(outcome.at.y)};
+}
+
+}  // namespace
+
+Result<> check_view(const Link& link, const World& world) {
+  const Snapshot& snapshot = *link.snapshot();
+  const Lens lens(link.pack());
+  for (const Sighting& sighting : snapshot.sightings) {
+    if (Result<> same = check_sighting(sighting, snapshot, lens, world); !same) return same;
+  }
+  const Player* own = find_player(world, link.player());
+  if (snapshot.facts.own !=
+      (own ? std::optional{Own{*own, character_of(world, *own)}} : std::nullopt)) {
+    return fail("the own character differs");
+  }
+  const Player* followed = find_player(world, snapshot.facts.followed);
+  if (!followed) return {};
+  const Box view = view_around(lens.pack(), world.match, character_of(world, *followed).position);
+  for (const Entity& entity : world.entities) {
+    if (in_play(entity) && (!own || entity.id != own->character) &&
+        overlap(hitbox_of(lens.pack(), entity).bounds(), view) &&
+        !std::ranges::binary_search(snapshot.sightings, entity.id, {}, &Sighting::id)) {
+      return fail("entity {} is in view and missing", number_of(entity.id));
+    }
+  }
+  return {};
+}
+
+Result<> check_outcomes(const Peer& peer, const Tape& tape, std::size_t settled) {
+  const Lens lens(peer.link().pack());
+  const PlayerId player = peer.link().player();
+  struct Counts {
+    int due = 0;
+    int happened = 0;
+    int shown = 0;
+  };
+  std::map<decltype(key_of({}, lens)), Counts> counts;
+  // Own attacks show as they were predicted, so only their number can be compared.
+  const auto counts_of = [&](const Outcome& outcome) -> Counts& {
+    const bool is_own_use = outcome.type == OutcomeType::use && outcome.actor.player == player;
+    return counts[key_of(is_own_use ? Outcome{.type = OutcomeType::use} : outcome, lens)];
+  };
+  for (std::size_t i = 0; i < tape.outcomes.size(); ++i) {
+    const Outcome& outcome = tape.outcomes[i];
+    ++counts_of(outcome).happened;
+    if (i < settled && (outcome.actor.player == player || outcome.target.player == player)) {
+      ++counts_of(outcome).due;
+    }
+  }
+  for (const Outcome& outcome : peer.shown) ++counts_of(outcome).shown;
+  // One that the server refused, or that was lost with a connection, has rightly shown too.
+  counts_of({.type = OutcomeType::use, .actor = {.player = player}}).happened =
+      static_cast<int>(peer.link().stats().attacks);
+
+  for (const auto& [key, count] : counts) {
+    if (count.shown < count.due || count.shown > count.happened) {
+      return fail("an outcome of type {} by entity {} happened {} times, was due {} and showed {}",
+                  index_of(std::get<0>(key)), number_of(std::get<1>(key)), count.happened,
+                  count.due, count.shown);
+    }
+  }
+  return {};
+}
+
+Result<> check_convergence(Simulation& simulation) {
+  const std::size_t settled = simulation.tape.outcomes.size();
+  std::map<std::pair<std::uint32_t, Tick>, World> worlds;  // by match and tick
+  simulation.run(2s);
+  simulation.after_tick = [&] {
+    const auto match = std::ranges::count(simulation.tape.calls, "begin");
+    worlds[{static_cast<std::uint32_t>(match), simulation.world().tick}] = simulation.world();
+  };
+  simulation.run(1s);
+  simulation.after_tick = nullptr;
+
+  for (std::size_t number = 1; const Peer& peer : simulation.peers) {
+    const Link& link = peer.link();
+    const auto check = [&]() -> Result<> {
+      if (link.phase() != LinkPhase::playing) return fail("not playing {}", link.ending().words);
+      if (link.stats().decode_errors > 0) return fail("a snapshot could not be applied");
+      const auto world = worlds.find({link.match_number(), link.snapshot()->facts.tick});
+      if (world == worlds.end()) return fail("its newest snapshot is old");
+      return check_view(link, world->second).and_then([&] {
+        return check_outcomes(peer, simulation.tape, settled);
+      });
+    };
+    if (const Result<> held = check(); !held)
+      return fail("peer {}: {}", number, held.error().message);
+    ++number;
+  }
+  return {};
+}
+
+}  // namespace fracas::netsim

@@ -1,0 +1,70 @@
+// What a simulated room reports: its log and its store, in memory.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "server/room/ports.hpp"
+#include "shared/record/recorder.hpp"
+
+namespace fracas::netsim {
+
+class Tape : public Recorder, public RoomObserver {
+ public:
+  struct DatedEvent {
+    Tick tick;
+    Event event;
+  };
+
+  void begin(const SharedPack& /*pack*/, const World& /*world*/,
+             const Outcomes& /*opening*/) override {
+    calls.emplace_back("begin");
+  }
+  void resume(const SharedPack& /*pack*/, const World& /*world*/) override {
+    calls.emplace_back("resume");
+  }
+  void record(std::span<const Event> step_events, const World& world,
+              const Outcomes& step_outcomes) override {
+    for (const Event& event : step_events) events.push_back({world.tick, event});
+    outcomes.insert(outcomes.end(), step_outcomes.begin(), step_outcomes.end());
+  }
+  void chat(std::string_view /*name*/, std::string_view text) override { said.emplace_back(text); }
+  void flush() override {}
+  void finish(const World& /*world*/) override { calls.emplace_back("finish"); }
+  void suspend(const World& /*world*/) override { calls.emplace_back("suspend"); }
+  std::filesystem::path path() const override { return {}; }
+
+  void seat_given(const Owner& owner) override { owners.push_back(owner); }
+  void seat_freed(const Owner& owner) override {
+    std::erase_if(owners, [&](const Owner& kept) { return kept.identity == owner.identity; });
+  }
+  void log_wanted() override { ++logs_wanted; }
+
+  // That player's events of one type, in order.
+  template <typename Action>
+  std::vector<std::pair<Tick, Action>> actions_of(PlayerId player) const {
+    std::vector<std::pair<Tick, Action>> actions;
+    for (const auto& [tick, event] : events) {
+      const auto* action = std::get_if<Action>(&event.action);
+      if (action && event.player == player) actions.emplace_back(tick, *action);
+    }
+    return actions;
+  }
+
+  std::vector<std::string> calls;
+  std::vector<DatedEvent> events;
+  Outcomes outcomes;
+  std::vector<std::string> said;
+  std::vector<Owner> owners;
+  int logs_wanted = 0;
+};
+
+// How many of that type have that player as their actor.
+inline std::ptrdiff_t count_deeds(const Outcomes& outcomes, OutcomeType type, PlayerId actor) {
+  return std::ranges::count_if(outcomes, [&](const Outcome& outcome) {
+    return outcome.type == type && outcome.actor.player == actor;
+  });
+}
+
+}  // namespace fracas::netsim

@@ -1,0 +1,1 @@
+fracas_test(wire fracas_wire fracas_content)
