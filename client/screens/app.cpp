@@ -118,8 +118,7 @@ class App {
     if (!client_.next_screen) return;
     screen_ = std::move(client_.next_screen);
     stirred_at_ = Clock::now();
-    gui_->release_all();
-    gui_->let_settle();
+    gui_->close_panels();
   }
 
   void collect_events() {

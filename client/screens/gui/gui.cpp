@@ -138,10 +138,11 @@ void Gui::point_at(sf::Vector2i pixel) {
   context_->IO.MousePos = {static_cast<float>(pixel.x), static_cast<float>(pixel.y)};
 }
 
-void Gui::release_all() {
-  ImGuiIO& io = context_->IO;
-  for (const auto& [name, code] : editing_keys) io.KeysDown[code] = false;
-  io.MouseDown[0] = false;
+void Gui::close_panels() {
+  let_settle();
+  if (scale_ == 0) return;  // there has been no frame
+  ImGui::NewFrame();
+  ImGui::EndFrame();
 }
 
 void Gui::begin_frame(sf::Vector2u window_size, float interface_scale, Duration elapsed) {

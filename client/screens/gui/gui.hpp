@@ -39,7 +39,8 @@ class Gui {
   // A gamepad acts as the arrows and Enter.
   void take(Press press);
   void point_at(sf::Vector2i pixel);
-  void release_all();
+  // So that the next screen's panels appear afresh, even those of the same name.
+  void close_panels();
 
   void begin_frame(sf::Vector2u window_size, float interface_scale, Duration elapsed);
   void end_frame(sf::RenderWindow& window);

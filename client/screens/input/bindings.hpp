@@ -29,6 +29,8 @@ enum class Action {
   fullscreen,
 };
 
+constexpr bool is_direction(Action action) { return action <= Action::down; }
+
 struct ActionWords {
   Action action;
   std::string_view name;  // in the settings file

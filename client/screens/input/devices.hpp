@@ -21,6 +21,7 @@ class Devices {
   // window without the focus ignores gamepads.
   [[nodiscard]] std::vector<Press> read(const sf::Event& event);
 
+  const std::vector<Control>& held() const { return held_; }
   bool focused() const { return focused_; }
   bool pad_was_last() const { return pad_was_last_; }
   // In pixels of the window. None until the mouse has been there.

@@ -24,7 +24,7 @@ bool go_on_or_back(Client& client, std::string_view label, bool going_on_is_usua
   return goes_on;
 }
 
-long seconds_until(Instant moment, Instant now) {
+auto seconds_until(Instant moment, Instant now) {
   return std::chrono::ceil<std::chrono::seconds>(std::max(moment - now, Duration{})).count();
 }
 

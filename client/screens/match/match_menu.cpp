@@ -11,6 +11,8 @@
 namespace fracas::screens {
 namespace {
 
+constexpr float player_buttons_width = 220;
+
 std::optional<std::uint16_t> public_port_of(const Venue& venue) {
   const auto* local = std::get_if<LocalMatch>(&venue.place);
   return local ? local->public_port : std::nullopt;
@@ -109,6 +111,7 @@ void MatchMenu::draw_players(Link& link) {
   });
   {
     const ScrollBox list{"List", footer_height};
+    draw_headings(blank(width_left() - player_buttons_width, 18));
     visible_rows(found.size(), [&](std::size_t row) { draw_player(link, *found[row]); });
   }
   if (button("Back", {.width = 160, .emphasis = Emphasis::primary})) page_ = Page::main;
@@ -128,7 +131,7 @@ void MatchMenu::draw_player(Link& link, const Standing& standing) {
     changed.emphasis = possible ? chosen_if(chosen) : Emphasis::disabled;
     return changed;
   };
-  draw_standing(blank(width_left() - 2 * (look.width + 10), look.height), scores_of(link),
+  draw_standing(blank(width_left() - player_buttons_width, look.height), scores_of(link),
                 standing);
   ImGui::SameLine();
   if (button("Follow", look_if(is_watching(*link.scene()), link.followed() == standing.player))) {
@@ -170,14 +173,16 @@ void MatchMenu::draw_characters(Link& link) {
       link, [](const Standing& standing) { return standing.controller == Controller::bot; });
   {
     const ScrollBox list{"List", footer_height};
+    draw_headings(blank(0, 18));
     visible_rows(bots.size(), [&](std::size_t row) {
       const Hotspot place = hotspot(bots[row]->name, 0, 34);
       draw_standing(place.area, scores_of(link), *bots[row]);
+      if (bots[row]->name == client_.player_name()) ImGui::SetItemDefaultFocus();
       if (place.lit) outline(place.area, palette::paper, 7);
       if (place.pressed) link.take_over(bots[row]->player);
     });
   }
-  if (button("Just watch", {.width = 200})) page_ = Page::closed;
+  if (button("Look around first", {.width = 240})) page_ = Page::closed;
 }
 
 }  // namespace fracas::screens

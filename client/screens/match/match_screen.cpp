@@ -42,7 +42,7 @@ class MatchScreen : public Screen {
 
   void update(Instant now) override {
     const Duration elapsed = now - std::exchange(now_, now);
-    if (shows_widgets()) pilot_.release_all();
+    hand_over_keys();
     session_.update(now, steer());
     door_.update();
     Link* link = session_.live_link();
@@ -134,6 +134,17 @@ class MatchScreen : public Screen {
     link.roam(roamed(link.scene()->focus, direction, elapsed, *link.pack(), link.scene()->match));
   }
 
+  // Widgets take the keys from the character. A direction still held afterward counts again.
+  void hand_over_keys() {
+    const bool had_widgets = std::exchange(had_widgets_, shows_widgets());
+    if (had_widgets_) pilot_.release_all();
+    if (had_widgets_ || !had_widgets) return;
+    for (const Control control : client_.devices.held()) {
+      const auto action = client_.settings->bindings.action_of(control);
+      if (action && is_direction(*action)) pilot_.press(control, *client_.settings, *pack_);
+    }
+  }
+
   Controls steer() {
     const Link* link = session_.live_link();
     if (!link) return {};
@@ -205,8 +216,10 @@ class MatchScreen : public Screen {
     if (pilot_.held()[Action::scores]) {
       draw_scoreboard({*pack_, scene.match, link.standings(), link.player()},
                       link.spectators().size());
+    } else if (link.may_choose()) {
+      notice("Choosing", "Choose a character from the menu, which Esc opens.", 60);
     } else if (link.hold() == Hold::waiting_for_players) {
-      notice("Waiting", "The server was restarted. Waiting for the others to return.", 60);
+      notice("Waiting", "The match is waiting for its players.", 60);
     } else if (is_watching(scene)) {
       const KeyNames keys = key_names(client_.layout_in_use());
       const Standing* followed = find_standing(link.standings(), link.followed());
@@ -235,6 +248,7 @@ class MatchScreen : public Screen {
   Instant now_;
   bool has_drawn_ = false;
   bool chatting_ = false;
+  bool had_widgets_ = true;
   bool pausing_ = false;
   bool was_playing_ = false;
   bool was_paused_ = false;

@@ -66,6 +66,10 @@ std::size_t placing(std::span<const Standing> standings, const Standing& standin
   return static_cast<std::size_t>(equal - standings.begin()) + 1;
 }
 
+void draw_headings(Patch row) {
+  draw_columns(row, {"", "Name", "Score", "Defeats", "Falls", "Ping"}, small_print);
+}
+
 void draw_standing(Patch row, const Scores& scores, const Standing& standing) {
   const bool own = standing.player == scores.own;
   fill(row, own ? faded(palette::gold, 0.22F) : faded(theme::raised, 0.25F), 7);
@@ -82,7 +86,7 @@ void draw_standing(Patch row, const Scores& scores, const Standing& standing) {
 void draw_leaders(const Scores& scores, std::size_t most_rows) {
   draw_team_scores(scores);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, dp(10, 4));
-  draw_columns(blank(0, 20), {"", "Name", "Score", "Defeats", "Falls", "Ping"}, small_print);
+  draw_headings(blank(0, 20));
   const auto shown = scores.standings.first(std::min(most_rows, scores.standings.size()));
   const Standing* own = find_standing(scores.standings.subspan(shown.size()), scores.own);
   for (const Standing& standing : shown) {

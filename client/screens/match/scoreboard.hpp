@@ -21,6 +21,7 @@ struct Scores {
 // From 1. Equal scores share a place.
 [[nodiscard]] std::size_t placing(std::span<const Standing> standings, const Standing& standing);
 
+void draw_headings(Patch row);
 void draw_standing(Patch row, const Scores& scores, const Standing& standing);
 // Team scores, column headings and at most `most_rows` rows. One's own is always among them.
 void draw_leaders(const Scores& scores, std::size_t most_rows);
