@@ -153,7 +153,6 @@ class App {
       }
     }
     if (const auto pointer = client_.devices.pointer()) gui_->point_at(*pointer);
-    if (event.type == sf::Event::LostFocus) journal(Severity::debug, {}, "lost the focus");
   }
 
   Duration frame_interval(Instant now) const {

@@ -1,0 +1,4 @@
+if(NOT FRACAS_CLIENT)
+  return()
+endif()
+fracas_test(screens fracas_screens)

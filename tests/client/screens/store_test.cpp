@@ -1,0 +1,160 @@
+#include <gmock/gmock.h>
+
+#include "client/screens/store/memory.hpp"
+#include "client/screens/store/settings.hpp"
+#include "client/screens/store/stored.hpp"
+#include "tests/support/folders.hpp"
+
+namespace fracas::screens {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class SettingsFile : public testing::Test {
+ protected:
+  Result<Settings> read(std::string_view text) const {
+    Settings settings;
+    return read_into(settings, folder.write("settings.toml", text)).map([&] { return settings; });
+  }
+  std::string fault_in(std::string_view text) const {
+    const auto settings = read(text);
+    return settings ? "no fault" : settings.error().message;
+  }
+  std::filesystem::path file() const { return folder / "settings.toml"; }
+  std::string saved() const { return read_file(file(), 1 << 20).value(); }
+
+  ScratchFolder folder;
+};
+
+TEST_F(SettingsFile, GivesBackEveryFieldThatWasSaved) {
+  Settings settings{.name = "\"Ада\" 你好\\\n",
+                    .volume = 0,
+                    .interface_scale = 150,
+                    .frame_limit = 30,
+                    .window_width = 800,
+                    .window_height = 600,
+                    .fullscreen = true,
+                    .screen_shake = false,
+                    .up_jumps = false,
+                    .net_graph = true,
+                    .aim_stick = AimStick::z_r,
+                    .mode = "witch",
+                    .map = "moonrise",
+                    .bot_level = 2,
+                    .rivals = 63,
+                    .allies = 0};
+  settings.bindings.keys.bind(Action::fullscreen, 1, key(sf::Keyboard::A));
+  settings.bindings.keys.bind(Action::left, 1, key(sf::Keyboard::F3));
+  settings.bindings.pad.bind(Action::pick, 0, pad_a);
+  EXPECT_EQ(read(to_toml(settings)).value(), settings);
+  EXPECT_EQ(read(to_toml(Settings{})).value(), Settings{});
+}
+
+TEST_F(SettingsFile, KeepsTheDefaultOfWhatItDoesNotMention) {
+  EXPECT_EQ(read("volume = 10").value(), Settings{.volume = 10});
+}
+
+TEST_F(SettingsFile, ReadsTheSameWithBomAndCrlf) {
+  EXPECT_EQ(read("\xef\xbb\xbfname = 'Ada'\r\nvolume = 10").value(),
+            (Settings{.name = "Ada", .volume = 10}));
+}
+
+TEST_F(SettingsFile, NamesTheLineAndTheCauseOfAFault) {
+  EXPECT_THAT(fault_in("\nvolume = 101"),
+              HasSubstr("settings.toml:2: volume must be a whole number from 0 to 100"));
+  EXPECT_THAT(fault_in("volume = nan"), HasSubstr("volume must be a whole number"));
+  EXPECT_THAT(fault_in("volum = 1"), HasSubstr(R"(the nearest known one is "volume")"));
+  EXPECT_THAT(fault_in("fullscreen = 'yes'"), HasSubstr("true or false"));
+  EXPECT_THAT(fault_in("bot_level = 'cruel'"), HasSubstr(R"("easy" "normal" "hard")"));
+  EXPECT_THAT(fault_in("name = 'Ada"), HasSubstr("settings.toml:1:"));
+  EXPECT_THAT(fault_in("keys = 3"), HasSubstr("keys must be a table"));
+  EXPECT_THAT(fault_in("[keys]\njump = 'Spcae'"), HasSubstr(R"(known one is "Space")"));
+  EXPECT_THAT(fault_in("[keys]\njump = 'Esc'"), HasSubstr("opens the menu"));
+  EXPECT_THAT(fault_in("[keys]\njump = 'Pad A'"), HasSubstr("on the keyboard or the mouse"));
+  EXPECT_THAT(fault_in("[keys]\njump = ['A', 'B', 'C']"), HasSubstr("at most 2"));
+  EXPECT_THAT(fault_in("[keys]\njump = 'X'\npick = 'X'"), HasSubstr(R"("X" is bound twice)"));
+}
+
+TEST_F(SettingsFile, TakesAKeyFromTheActionThatHadItByDefault) {
+  const Layout keys = read("[keys]\njump = 'w'").value().bindings.keys;
+  EXPECT_EQ(keys.action_of(key(sf::Keyboard::W)), Action::jump);
+  EXPECT_EQ(keys.action_of(key(sf::Keyboard::Up)), Action::up);
+  EXPECT_EQ(keys.action_of(key(sf::Keyboard::Space)), std::nullopt);
+}
+
+TEST_F(SettingsFile, IsReportedAndKeptWhenDamaged) {
+  folder.write("settings.toml", "name = 'Ada'\nvolume = loud");
+  Stored<Settings> stored{file()};
+  EXPECT_EQ(*stored, Settings{});
+  stored.change([](Settings& settings) { settings.volume = 20; });
+  EXPECT_EQ(stored->volume, 20);
+  ASSERT_TRUE(stored.trouble());
+  EXPECT_THAT(stored.trouble()->message, HasSubstr("settings.toml:2"));
+  EXPECT_EQ(saved(), "name = 'Ada'\nvolume = loud");
+}
+
+TEST_F(SettingsFile, IsKeptWhenItIsDamagedWhileTheGameRuns) {
+  Stored<Settings> stored{file()};
+  folder.write("settings.toml", "volume = loud");
+  stored.change([](Settings& settings) { settings.volume = 20; });
+  EXPECT_EQ(saved(), "volume = loud");
+}
+
+TEST_F(SettingsFile, IsSetAsideUnderANameThatIsFree) {
+  folder.write("settings.toml", "second");
+  folder.write("settings.toml.damaged", "first");
+  Stored<Settings> stored{file()};
+  stored.set_damaged_file_aside();
+  EXPECT_FALSE(stored.trouble());
+  EXPECT_EQ(saved(), to_toml(Settings{}));
+  EXPECT_EQ(read_file(folder / "settings.toml.damaged", 100).value(), "first");
+  EXPECT_EQ(read_file(folder / "settings.toml.damaged.damaged", 100).value(), "second");
+}
+
+TEST_F(SettingsFile, KeepsTheChangesOfTwoWindows) {
+  Stored<Settings> first{file()};
+  Stored<Settings> second{file()};
+  first.change([](Settings& settings) { settings.volume = 20; });
+  second.change([](Settings& settings) { settings.name = "Bo"; });
+  EXPECT_EQ(*Stored<Settings>{file()}, (Settings{.name = "Bo", .volume = 20}));
+}
+
+TEST_F(SettingsFile, HoldsChangesForThisRunWhereItCannotBeWritten) {
+  Stored<Settings> stored{folder.write("a file", "") / "settings.toml"};
+  stored.change([](Settings& settings) { settings.volume = 20; });
+  stored.change([](Settings& settings) { settings.name = "Bo"; });
+  EXPECT_TRUE(stored.trouble());
+  EXPECT_EQ(*stored, (Settings{.name = "Bo", .volume = 20}));
+}
+
+TEST(Memory, ListsRecentServersOnceEachAndNewestFirst) {
+  Memory memory;
+  for (const char* address : {"a", "b", "a"}) note_visit(memory, address);
+  EXPECT_THAT(memory.recent, ElementsAre("a", "b"));
+  for (int count = 0; count < 100; ++count) note_visit(memory, std::to_string(count));
+  EXPECT_EQ(memory.recent.size(), max_recent_servers);
+}
+
+TEST(Memory, KeepsOnlyTheBestScore) {
+  Memory memory;
+  for (const int score : {-3, 12, 7}) note_score(memory, "arena/pit", score);
+  EXPECT_EQ(memory.best_scores.at("arena/pit"), 12);
+}
+
+TEST(Memory, ReadsBackAtItsFullestWithAnyNames) {
+  Memory memory;
+  for (std::size_t count = 0; count < 2 * max_best_scores; ++count) {
+    const std::string name = fmt::format("[{}]\n\"好\" {}", count, std::string(200, 'x'));
+    set_favourite(memory, name, true);
+    note_visit(memory, name);
+    note_score(memory, name, static_cast<int>(count));
+  }
+  const ScratchFolder folder;
+  Memory again;
+  ASSERT_TRUE(read_into(again, folder.write("memory.toml", to_toml(memory))));
+  EXPECT_EQ(again, memory);
+}
+
+}  // namespace
+}  // namespace fracas::screens

@@ -1,0 +1,196 @@
+// The ways into a match, and what stands in them.
+#include <csignal>
+
+#include <gmock/gmock.h>
+
+#include "shared/base/files.hpp"
+#include "tests/e2e/window/desk.hpp"
+#include "tests/e2e/window/story.hpp"
+#include "tests/support/private_network.hpp"
+#include "tests/support/server.hpp"
+
+namespace fracas {
+namespace {
+
+using testing::HasSubstr;
+
+std::string text_of(const std::filesystem::path& file) {
+  return read_file(file, 1 << 20).value_or("");
+}
+
+// The programs as if installed there, with an arena whose matches are soon over.
+std::filesystem::path install_with_short_arena(const ScratchFolder& prefix) {
+  std::filesystem::create_directory(prefix / "bin");
+  for (const char* program : {"fracas", "fracas-server"}) {
+    std::filesystem::copy(built_program(program), prefix / "bin");
+  }
+  prefix.write("share/fracas/packs/arena/pack.toml",
+               fmt::format("extends = '{}'\n[rules]\ntime_limit = '10 s'\nresults_time = '120 s'\n",
+                           (source_folder() / "server/packs/arena").string()));
+  std::filesystem::create_directory_symlink(source_folder() / "client/art",
+                                            prefix / "share/fracas/art");
+  return prefix / "bin/fracas";
+}
+
+TEST(FirstStart, LeadsThroughAMatchToItsReplayAndBackIntoIt) {
+  const ScratchFolder prefix;
+  const Desk desk;
+  Game game{desk, {}, install_with_short_arena(prefix)};
+  ASSERT_TRUE(game.shows("Title"));
+  game.enter("Ada");
+  ASSERT_TRUE(game.shows("arena") && game.shows("Results"));
+  EXPECT_THAT(text_of(desk.settings_file()), HasSubstr(R"(name = "Ada")"));
+  EXPECT_THAT(text_of(desk.data() / "memory.toml"), HasSubstr("arena/"));
+  EXPECT_TRUE(comes_to_pass(desk.data(), {{"type", "join"}, {"actor", "Ada"}}));
+  EXPECT_GT(events_like(desk.data(), {{"type", "join"}}).size(), 1) << "there were no bots";
+
+  game.keys({"Escape"});
+  ASSERT_TRUE(game.shows("Match menu") && game.choose("Leave"));
+  ASSERT_TRUE(game.shows("Title") && game.choose("Replays") && game.shows("Replays"));
+  ASSERT_TRUE(game.choose(logs_in(desk.data()).at(0).filename().string()) && game.shows("Replay"));
+  game.keys({"comma", "Home", "Right", "period", "period", "comma"});
+  ASSERT_TRUE(game.says("paused at tick 302") && game.says("paused at tick 301"));
+
+  game.keys({"Escape"});
+  ASSERT_TRUE(game.shows("Replay menu") && game.choose("Take over from here"));
+  ASSERT_TRUE(game.shows("Choose a character") && game.says("focus on"));
+  game.keys({"Return"});
+  ASSERT_TRUE(eventually([&] { return logs_in(desk.data()).size() == 2; }));
+  EXPECT_TRUE(game.says("playing a character"));
+}
+
+TEST(LocalMatch, PausesUnderTheMenu) {
+  const Desk desk;
+  Game game{desk, {"--pack", yard_pack(), "--bots", "0", "--name", "Ada"}};
+  ASSERT_TRUE(game.shows("yard"));
+  game.keys({"Escape"});
+  ASSERT_TRUE(game.says("the match is paused"));
+  game.keys({"Escape"});
+  ASSERT_TRUE(game.says("the match goes on"));
+  game.hold("d");
+  EXPECT_TRUE(comes_to_pass(desk.data(), {{"type", "move"}, {"actor", "Ada"}}));
+}
+
+TEST(LocalMatch, EndsWithItsWindowEvenIfThatIsKilled) {
+  const Desk desk;
+  Process game{{built_program("fracas"), "--pack", yard_pack(), "--bots", "0", "--name", "Ada"},
+               desk.environment()};
+  ASSERT_TRUE(comes_to_pass(desk.data(), {{"type", "join"}}));
+  const std::string children = fmt::format("/proc/{0}/task/{0}/children", game.id());
+  const int server = std::stoi(run_program({"cat", children}).output);
+  game.signal(SIGKILL);
+  const std::filesystem::path program = fmt::format("/proc/{}/exe", server);
+  EXPECT_TRUE(eventually([&] { return !std::filesystem::exists(program); }));
+}
+
+TEST(Hosting, LetsAFriendInUntilTheHostStops) {
+  const PrivateNetwork network;
+  if (!network) GTEST_SKIP() << PrivateNetwork::refused;
+  const Desk desk;
+  Game host{desk, {"--name", "Ada"}};
+  ASSERT_TRUE(host.shows("Title") && host.choose("Host for friends"));
+  ASSERT_TRUE(host.shows("Host for friends") && host.choose("Start hosting"));
+  ASSERT_TRUE(host.shows("Invite friends"));
+  Game guest{desk, {"127.0.0.2", "--name", "Bo"}};
+  ASSERT_TRUE(guest.says("playing a character"));
+  host.keys({"Escape", "Escape"});
+  ASSERT_TRUE(host.shows("Match menu") && host.choose("Leave"));
+  EXPECT_TRUE(guest.shows("Disconnected"));
+}
+
+TEST(Joining, AsksForThePasswordUntilItIsRight) {
+  const ScratchFolder folder;
+  const auto config = folder.write(
+      "server.toml",
+      fmt::format("[[room]]\nname = 'den'\npack = '{}'\npassword = 'sesame'\n", yard_pack()));
+  const RunningServer server{{"--config", config}};
+  const Desk desk;
+  Game game{desk, {server.address() + "/den", "--name", "Ada"}};
+  for (const char* password : {"barley", "sesame"}) {
+    ASSERT_TRUE(game.shows("Password"));
+    game.enter(password);
+  }
+  ASSERT_TRUE(game.shows("yard"));
+  EXPECT_THAT(text_of(desk.data() / "memory.toml"), HasSubstr(server.address() + "/den"));
+  EXPECT_THAT(game.process().errors(), testing::Not(HasSubstr("sesame")));
+}
+
+TEST(Joining, StopsAtAChangedKeyUntilThePlayerAcceptsIt) {
+  RunningServer server{{"--pack", yard_pack(), "--bots", "0"}};
+  const Desk desk;
+  ASSERT_TRUE((Game{desk, {server.address(), "--name", "Ada"}}.shows("yard")));
+  server.stop(SIGTERM);
+  for (const auto& entry : std::filesystem::directory_iterator(server.data())) {
+    std::filesystem::remove_all(entry);
+  }
+  server.start();
+
+  Game game{desk, {server.address(), "--name", "Ada"}};
+  ASSERT_TRUE(game.shows("This server's key has changed"));
+  EXPECT_THAT(events_like(server.data(), {{"type", "join"}}), testing::IsEmpty());
+  EXPECT_TRUE(game.choose("Accept the new key", "Left") && game.shows("yard"));
+}
+
+TEST(Results, SaveTheServersLogAmongTheReplays) {
+  const ScratchFolder pack;
+  pack.write("pack.toml", fmt::format("extends = '{}'\n[rules]\nscore_limit = 3\n"
+                                      "results_time = '120 s'\n",
+                                      yard_pack()));
+  const RunningServer server{{"--pack", pack.path(), "--bots", "0"}};
+  const Desk desk;
+  Game game{desk, {server.address(), "--name", "Ada"}};
+  ASSERT_TRUE(game.says("playing a character"));
+  game.keys({"e"});
+  ASSERT_TRUE(game.shows("Results") && game.says("focus on [Save replay]"));
+  game.keys({"space"});
+  ASSERT_TRUE(game.says("Saved among your replays"));
+  EXPECT_TRUE(comes_to_pass(desk.data() / "replays", {{"type", "end"}, {"winner", "Ada"}}));
+}
+
+TEST(Settings, ThatAreDamagedAreReportedAndKept) {
+  const Desk desk;
+  const std::string damaged = "name = 'Ada\n";
+  ASSERT_TRUE(write_file(desk.settings_file(), damaged));
+  {
+    Game game{desk, {}};
+    ASSERT_TRUE(game.shows("Title") && game.choose("Modes") && game.shows("Choose a mode"));
+    EXPECT_THAT(game.process().errors(), HasSubstr("settings.toml:1: "));
+  }
+  EXPECT_EQ(text_of(desk.settings_file()), damaged);
+}
+
+// That it failed with that one line.
+void expect_refusal(const std::vector<std::string>& arguments,
+                    const std::vector<std::string>& environment, const std::string& cause) {
+  std::vector<std::string> command{built_program("fracas")};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  const Finished finished = run_program(command, environment);
+  EXPECT_EQ(finished.status, 1) << cause;
+  EXPECT_THAT(finished.errors, HasSubstr(cause));
+  EXPECT_EQ(std::ranges::count(finished.errors, '\n'), 1) << finished.errors;
+}
+
+TEST(BadInput, GivesOneLineThatNamesTheCause) {
+  const Desk desk;
+  expect_refusal({}, {}, "no display");
+  expect_refusal({"localhost:99999"}, desk.environment(), "99999");
+
+  const ScratchFolder folder;
+  const auto log = folder.write("notes.fracaslog", "not a log");
+  expect_refusal({log}, desk.environment(), "notes.fracaslog");
+  folder.write("pack.toml", "extends = 'arena'\n[rules]\ntime_limt = 3\n");
+  expect_refusal({"--pack", folder.path()}, desk.environment(), "time_limt");
+
+  RunningServer server{{"--pack", yard_pack()}};
+  expect_refusal({server.address() + "/attic"}, desk.environment(), "yard");
+  server.stop(SIGTERM);
+  expect_refusal({server.address()}, desk.environment(), server.address());
+}
+
+TEST(BadInput, InTheCallGivesStatusTwo) {
+  EXPECT_EQ(run_program({built_program("fracas"), "--pack", "arena", "localhost"}).status, 2);
+  EXPECT_THAT(run_program({built_program("fracas"), "--help"}).output, HasSubstr("Examples:"));
+}
+
+}  // namespace
+}  // namespace fracas
