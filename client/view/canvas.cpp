@@ -1,6 +1,5 @@
 #include "client/view/canvas.hpp"
 
-#include <chrono>
 #include <span>
 
 #include <SFML/Graphics/RenderTarget.hpp>
@@ -92,7 +91,7 @@ void Canvas::fade_since(std::size_t mark, float opacity) {
 }
 
 FrameCost Canvas::present(sf::RenderTarget& target) const {
-  const Instant start = std::chrono::steady_clock::now();
+  const Duration start = thread_time();
   const sf::View callers_view = target.getView();
   target.setView(sf::View(sf::FloatRect({}, size_)));
   sf::RenderStates states(sf::BlendMode(sf::BlendMode::One, sf::BlendMode::OneMinusSrcAlpha));
@@ -104,7 +103,7 @@ FrameCost Canvas::present(sf::RenderTarget& target) const {
 
   return {.draw_calls = static_cast<int>(batches_.size()),
           .quads = static_cast<int>(vertices_.size() / two_triangles.size()),
-          .in_driver = std::chrono::steady_clock::now() - start};
+          .in_driver = thread_time() - start};
 }
 
 }  // namespace fracas::view

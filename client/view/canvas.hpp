@@ -8,8 +8,8 @@
 #include <SFML/Graphics/Color.hpp>
 #include <SFML/Graphics/Vertex.hpp>
 
+#include "client/view/frame_cost.hpp"
 #include "client/view/plane.hpp"
-#include "client/view/viewer.hpp"
 
 namespace sf {
 class RenderTarget;

@@ -4,6 +4,8 @@ namespace fracas::view {
 namespace {
 
 constexpr double memory_ticks = 30;
+// About the longest that others are drawn in the past.
+constexpr double hindsight_ticks = 15;
 constexpr double blink_ticks = 5;
 constexpr double slowest_glide_ticks = 12;
 constexpr double slowest_run = 0.2;
@@ -47,8 +49,10 @@ void Cast::update(const Pack& pack, const Scene& scene, double now) {
   cell_size_ = point_of(pack[scene.match.map].terrain.cell_size());
   actors_.clear();
   footfalls_.clear();
-  for (const Outcome& outcome : scene.outcomes) note(outcome);
-  for (const Figure& figure : scene.figures) actors_.push_back(follow(pack, figure, elapsed));
+  for (const Outcome& outcome : scene.outcomes) note(outcome, elapsed);
+  for (const Figure& figure : scene.figures) {
+    if (!is_gone(figure)) actors_.push_back(follow(pack, figure, elapsed));
+  }
   std::erase_if(memories_,
                 [&](const auto& entry) { return now - entry.second.touched_at > memory_ticks; });
 }
@@ -59,12 +63,43 @@ const Actor* Cast::find(EntityId entity) const {
   return &actors_[found->second.place];
 }
 
-void Cast::note(const Outcome& outcome) {
-  if (outcome.type == OutcomeType::spawn) memory_of(outcome.actor.entity).spawned_at = now_;
-  if (outcome.type == OutcomeType::drop) memory_of(outcome.target.entity).spawned_at = now_;
-  if (outcome.type == OutcomeType::hit) memory_of(outcome.target.entity).hurt_at = now_;
-  if (outcome.type == OutcomeType::defeat) memory_of(outcome.target.entity).hurt_at = -long_ago;
-  if (outcome.type == OutcomeType::use) memory_of(outcome.actor.entity).attacked_at = now_;
+Point Cast::place_of(const Outcome& outcome) const {
+  const auto found = memories_.find(outcome.target.entity);
+  const bool is_blow = outcome.type == OutcomeType::hit || outcome.type == OutcomeType::defeat;
+  if (!is_blow || found == memories_.end()) return point_of(outcome.at);
+  return found->second.was_at.value_or(point_of(outcome.at));
+}
+
+void Cast::note(const Outcome& outcome, double elapsed) {
+  const bool is_of_actor = outcome.type == OutcomeType::spawn || outcome.type == OutcomeType::use;
+  Memory& memory = memory_of((is_of_actor ? outcome.actor : outcome.target).entity);
+  const bool was_just_seen = memory.seen_in + 1 == updates_ && elapsed < hindsight_ticks / 3;
+  memory.was_at = was_just_seen ? std::optional{memory.at} : std::nullopt;
+  switch (outcome.type) {
+    case OutcomeType::spawn:
+    case OutcomeType::drop:
+      memory.spawned_at = now_;
+      memory.gone_at = memory.hurt_at = -long_ago;
+      break;
+    case OutcomeType::hit:
+      memory.hurt_at = now_;
+      break;
+    case OutcomeType::defeat:
+    case OutcomeType::collect:
+      memory.gone_at = now_;
+      break;
+    case OutcomeType::use:
+      memory.attacked_at = now_;
+      break;
+    default:
+      break;
+  }
+}
+
+// Its end was told, and the scene has yet to catch up.
+bool Cast::is_gone(const Figure& figure) const {
+  const auto found = memories_.find(figure.id);
+  return found != memories_.end() && now_ - found->second.gone_at < hindsight_ticks;
 }
 
 Cast::Memory& Cast::memory_of(EntityId entity) {

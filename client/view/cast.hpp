@@ -43,17 +43,22 @@ class Cast {
   std::span<const Footfall> footfalls() const { return footfalls_; }
   // Null if it is not in the scene.
   const Actor* find(EntityId entity) const;
+  // Where the target of one of the last update's outcomes is seen. What involves the player is told
+  // at once, while others are drawn a little in the past, so that may not be `outcome.at`.
+  Point place_of(const Outcome& outcome) const;
 
  private:
   struct Memory {
     std::size_t place = 0;  // in `actors_`, if it is still there
     std::uint64_t seen_in = 0;
     Point at;
+    std::optional<Point> was_at;  // in the frame before a blow
     Point velocity;
     bool grounded = false;
     double touched_at = 0;
     double first_seen_at = 0;
     double spawned_at = -long_ago;
+    double gone_at = -long_ago;
     double hurt_at = -long_ago;
     double attacked_at = -long_ago;
     double jumped_at = -long_ago;
@@ -61,7 +66,8 @@ class Cast {
     double strode_at = -long_ago;
   };
 
-  void note(const Outcome& outcome);
+  void note(const Outcome& outcome, double elapsed);
+  bool is_gone(const Figure& figure) const;
   Memory& memory_of(EntityId entity);
   Actor follow(const Pack& pack, const Figure& figure, double elapsed);
   void watch_feet(const Kind& kind, const Walk& walk, const Figure& figure, Memory& memory);

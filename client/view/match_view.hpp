@@ -6,6 +6,7 @@
 #include <SFML/Graphics/Rect.hpp>
 
 #include "client/link/scene.hpp"
+#include "client/view/frame_cost.hpp"
 #include "client/view/viewer.hpp"
 
 namespace sf {

@@ -30,7 +30,7 @@ class Reactor {
   double jolt() const { return jolt_; }
 
   void answer(const Outcome& outcome) {
-    const Point at = point_of(outcome.at);
+    const Point at = frame_.cast.place_of(outcome);
     // A beam may come from far outside.
     const double margin = frame_.lens.size.x * (outcome.type == OutcomeType::use ? 1 : 0.1);
     if (!frame_.lens.shows(at, margin)) return;

@@ -42,10 +42,4 @@ struct Viewer {
   float bottom_margin = 0;
 };
 
-struct FrameCost {
-  int draw_calls = 0;
-  int quads = 0;
-  Duration in_driver{};  // inside the calls that hand work to OpenGL
-};
-
 }  // namespace fracas

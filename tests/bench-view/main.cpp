@@ -8,6 +8,7 @@
 #include <CLI/CLI.hpp>
 #include <SFML/Graphics/Image.hpp>
 #include <SFML/Graphics/RenderTexture.hpp>
+#include <SFML/OpenGL.hpp>
 #include <fmt/core.h>
 
 #include "client/link/figures.hpp"
@@ -101,10 +102,12 @@ void draw_next(BotMatch& match, MatchView& view, sf::RenderTexture& target, cons
   const Viewer viewer{.standings = standings,
                       .keys = {"WASD", "Space", "Left click", "Right click", "Q", "E"}};
 
-  const Instant start = std::chrono::steady_clock::now();
+  const Duration start = thread_time();
   view.draw(target, scene, viewer, options, std::chrono::duration_cast<Duration>(Ticks{1}));
-  const Duration own = std::chrono::steady_clock::now() - start - view.cost().in_driver;
+  const Duration own = thread_time() - start - view.cost().in_driver;
   target.display();
+  // As a window would; else frames pile up, and the next upload to the atlas waits for them all.
+  glFinish();
 
   measures.own_milliseconds.push_back(std::chrono::duration<double, std::milli>(own).count());
   measures.most_draw_calls = std::max(measures.most_draw_calls, view.cost().draw_calls);
@@ -131,7 +134,7 @@ void report(Measures measures, bool json) {
   } else {
     fmt::print(
         "{} frames with {:.1f} players in view\n"
-        "Own work for a frame: median {:.2f} ms, 95th percentile {:.2f} ms\n"
+        "Own processor time for a frame: median {:.2f} ms, 95th percentile {:.2f} ms\n"
         "At most {} draw calls and {} quads\n",
         times.size(), in_view, median, slow, measures.most_draw_calls, measures.most_quads);
   }

@@ -88,6 +88,18 @@ TEST(Cast, ReadsJumpsAndLandingsFromMotion) {
   EXPECT_THAT(footfalls_after(studio, false, 1), ElementsAre()) << "walking off a ledge";
 }
 
+TEST(Cast, WhatIsDefeatedAheadOfTheSceneFallsAtOnceAndWhereItWasSeen) {
+  Studio studio;
+  const Party snail{studio.place("giant-snail", {100, 80}).id, studio.kind("giant-snail")};
+  const Outcome defeat{.type = OutcomeType::defeat, .target = snail, .at = pixels(130, 80)};
+  studio.shoot();
+  studio.shoot({defeat});
+  EXPECT_EQ(studio.cast.place_of(defeat).x, 100);
+  EXPECT_EQ(studio.cast.find(snail.entity), nullptr);
+  studio.shoot({{.type = OutcomeType::spawn, .actor = snail}});
+  EXPECT_NE(studio.cast.find(snail.entity), nullptr);
+}
+
 TEST(Cast, KnockbackIsNoJump) {
   Studio studio;
   studio.shoot();
