@@ -28,7 +28,7 @@ bool is_there(const fs::path& path) {
 Result<fs::path> find_pack_file(const std::string& pack, const fs::path& folder) {
   constexpr std::string_view file_name = "pack.toml";
   const bool is_name = pack.find('/') == std::string::npos && !pack.starts_with('.');
-  const fs::path built_in = built_in_packs_folder() / pack / file_name;
+  fs::path built_in = built_in_packs_folder() / pack / file_name;
   if (is_name && is_there(built_in)) return built_in;
   const fs::path path = (folder / pack).lexically_normal();
   if (!pack.empty() && is_there(path))

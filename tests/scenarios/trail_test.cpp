@@ -81,8 +81,9 @@ TEST(Trail, EverySkillStrikesItsColumnsAndRowsMirroredAndSparesPlayers) {
     const auto [ahead, rows] = std::get<Cells>(skill.effect);
     for (const int facing : {-1, 1}) {
       std::vector<Cell> range;
-      for (int i = 0; i < (ahead + 1) * rows; ++i)
-        range.push_back({6 + facing * (i / rows), 2 + i % rows});
+      for (int column = 0; column <= ahead; ++column) {
+        for (int row = 0; row < rows; ++row) range.push_back({6 + facing * column, 2 + row});
+      }
       EXPECT_THAT(cells_struck(skill.name, facing), testing::UnorderedElementsAreArray(range))
           << skill.name;
     }
