@@ -51,8 +51,8 @@ TEST(AddressRange, HoldsExactlyItsAddresses) {
 }
 
 TEST(AddressRange, RefusesWhatIsNone) {
-  for (const char* text :
-       {"", "Ada", "12", "192.0.2.0/", "192.0.2.0/33", "192.0.2.0/-1", "::/129", "::/8x"}) {
+  for (const char* text : {"", "Ada", "12", "10.1", "010.0.0.1", "192.0.2.0/", "192.0.2.0/33",
+                           "192.0.2.0/-1", "::/129", "::/8x"}) {
     EXPECT_FALSE(parse_address_range(text)) << text;
   }
 }
