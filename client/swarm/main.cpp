@@ -87,16 +87,16 @@ int run(const Call& call) {
 
 void add_options(CLI::App& app, Call& call) {
   SwarmSettings& settings = call.settings;
-  const auto add_address = [&](const std::string& text) {
-    const auto address = parse_server_address(text);
-    if (!address) throw CLI::ValidationError{address.error().message};
-    settings.addresses.push_back(*address);
+  const auto take_addresses = [&](const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) {
+      const auto address = parse_server_address(text);
+      if (!address) throw CLI::ValidationError{address.error().message};
+      settings.addresses.push_back(*address);
+    }
   };
-  app.add_option("address", "The server; players are dealt to several in turn")
+  app.add_option_function<std::vector<std::string>>(
+         "address", take_addresses, "The server; players are dealt to several in turn")
       ->type_name("HOST[:PORT][/ROOM]")
-      ->expected(1, -1)
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
-      ->each(add_address)
       ->required();
   app.add_option("--players", settings.players, "How many")
       ->check(CLI::Range(std::size_t{1}, most_players))

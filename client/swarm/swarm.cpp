@@ -23,6 +23,11 @@ SkillId first_weapon(const Link& link) {
   return weapons.empty() ? SkillId::none : weapons.front();
 }
 
+bool has_press(const Controls& controls, const Controls& before) {
+  return controls.direction != before.direction || controls.jump != before.jump || controls.pick ||
+         controls.attack != SkillId::none;
+}
+
 std::string why_absent(const Connection& connection) {
   if (connection.link().phase() == LinkPhase::ended) return connection.link().ending().words;
   if (connection.changed_key()) return "The server came back with another key.";
@@ -42,7 +47,13 @@ Swarm::Member::Member(Network& network, const SwarmSettings& settings, std::size
       waiting_since(now) {}
 
 void Swarm::Member::update(Instant now) {
-  connection.update(now, fidget.controls(now, first_weapon(connection.link())));
+  const Controls controls = fidget.controls(now, weapon);
+  // A frame with no press and no packet due would send nothing, and skipping it saves much.
+  if (!has_press(controls, std::exchange(held, controls)) && now - updated_at < frame_time * 3 / 2)
+    return;
+  updated_at = now;
+  connection.update(now, controls);
+  weapon = first_weapon(connection.link());
   const NetStats& stats = connection.link().stats();
   if (has_joined() && !has_ended()) longest_wait = std::max(longest_wait, now - waiting_since);
   if (const std::uint64_t fresh =

@@ -44,6 +44,9 @@ class Swarm {
 
     Connection connection;
     Fidget fidget;
+    SkillId weapon = SkillId::none;
+    Controls held;
+    Instant updated_at;
     // Since measuring began.
     NetStats before;
     std::uint64_t snapshots_seen = 0;

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <memory>
 
 #include <netdb.h>
 
+#include "shared/base/numbers.hpp"
 #include "shared/base/text.hpp"
 #include "shared/transport/native.hpp"
 
@@ -36,9 +36,8 @@ std::string_view without_blanks_around(std::string_view text) {
 }
 
 Result<std::uint16_t> parse_port(std::string_view text) {
-  std::uint16_t port = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), port);
-  if (error != std::errc{} || end != text.end() || port == 0) {
+  const std::uint16_t port = parse_number<std::uint16_t>(text).value_or(0);
+  if (port == 0) {
     return fail("the port must be a number from 1 to 65535, not '{}'", printable(text));
   }
   return port;
@@ -46,7 +45,7 @@ Result<std::uint16_t> parse_port(std::string_view text) {
 
 Result<std::string> parse_host(std::string_view text) {
   if (text.empty()) return fail("the host is missing");
-  if (text.find(':') != absent) {
+  if (text.find(':') != absent || text.find_first_not_of("0123456789.") == absent) {
     return parse_ip_address(text).map([](const IpAddress& ip) { return to_string(ip); });
   }
   std::string name;
@@ -120,7 +119,9 @@ bool IpAddress::is_wildcard() const {
 
 Result<IpAddress> parse_ip_address(std::string_view text) {
   const auto found = look_up(std::string{text}, 0, AI_NUMERICHOST);
-  if (!found || text.find('\0') != absent) {
+  // The C library also takes 12, 10.1 and 010.0.0.1, none of which means what it seems to.
+  if (!found || text.find('\0') != absent ||
+      (text.find(':') == absent && to_string(ip_of(found->front())) != text)) {
     return fail("'{}' is not an IPv4 or IPv6 address", printable(text));
   }
   return ip_of(found->front());

@@ -135,7 +135,7 @@ TEST(Misbehaviour, CostsSixtyFourPlayersNothingAndKeepsNoNewcomerOut) {
     return resident_megabytes(server.process().id());
   };
   const std::size_t early_megabytes = endure(60);
-  const Connection& newcomer = players.join(server.address(), {.name = "New", .lean = true});
+  const Connection& newcomer = players.join(server.address(), {.name = "New"});
   EXPECT_TRUE(is_playing(newcomer) && players.keeps_playing(newcomer));
   endure(100);
   const std::size_t late_megabytes = endure(100);
@@ -152,6 +152,8 @@ TEST(Misbehaviour, CostsSixtyFourPlayersNothingAndKeepsNoNewcomerOut) {
       report["slowest_client_snapshots_per_s"].get<double>() * report["seconds"].get<double>();
   EXPECT_GT(fewest, 0.9 * (due_each - shed_each));
   EXPECT_EQ(report["resumed"], 0);
+  EXPECT_THAT(newcomer.link().chat_lines(),
+              testing::Contains(testing::Field(&ChatLine::name, "Chatter")));
 
   EXPECT_GT(grown("fracas_stray_datagrams_total"), 100 * Nuisance::datagrams_per_round);
   EXPECT_GT(grown("fracas_failed_handshakes_total"), 2000);

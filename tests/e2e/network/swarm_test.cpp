@@ -49,6 +49,14 @@ TEST(Swarm, SaysWhySomeWereRefusedAndFails) {
   EXPECT_EQ(Json::parse(swarm.output)["joined"], 3);
 }
 
+TEST(Swarm, DealsPlayersToSeveralAddressesInTurn) {
+  const RunningServer small{{"--pack=invaders", "--max-players=1"}};
+  const RunningServer large{{"--pack=invaders"}};
+  const Finished swarm =
+      run_swarm({large.address(), small.address(), "--players=5", "--seconds=0"});
+  EXPECT_THAT(swarm.errors, HasSubstr("1 of 5 not playing: The room is full"));
+}
+
 TEST(WrongCall, WrongAddressGivesOneLine) {
   const Descriptor closed = reserve_closed_port();
   const std::string address = to_string(local_address(closed.number()));
