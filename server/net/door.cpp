@@ -166,7 +166,8 @@ void Door::apply(ConnectionId id, JoinRequest request) {
   Guest& guest = guests_.at(id);
   const IpAddress ip = ip_of(guest.address);
   if (const auto why = policy_.admission ? policy_.admission(guest.identity, ip) : std::nullopt) {
-    return refuse(id, *why);
+    refuse(id, *why);
+    return;
   }
   Applicant& applicant = request.applicant;
   applicant.connection = id;
@@ -179,7 +180,8 @@ void Door::apply(ConnectionId id, JoinRequest request) {
 
   auto room = request.room.empty() ? rooms_.first() : rooms_.find(request.room);
   if (!room || !room->post({id, ToRoom::Application{std::move(applicant), over_limit}})) {
-    return refuse(id, no_such_room(rooms_.statuses()));
+    refuse(id, no_such_room(rooms_.statuses()));
+    return;
   }
   guest.room = std::move(room);
   lobby_.leave(id);

@@ -49,7 +49,8 @@ Result<std::string> parse_host(std::string_view text) {
     return parse_ip_address(text).map([](const IpAddress& ip) { return to_string(ip); });
   }
   std::string name;
-  for (const unsigned char letter : text) {
+  for (const char byte : text) {
+    const auto letter = static_cast<unsigned char>(byte);
     if (std::isalnum(letter) == 0 && letter != '-' && letter != '.' && letter != '_') {
       return fail("a host name has only letters from a to z, digits, dots and dashes");
     }

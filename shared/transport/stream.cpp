@@ -56,10 +56,19 @@ bool Stream::abandoned() const { return weak_from_this().use_count() == 1; }
 
 void Stream::shake_hands() {
   const auto progress = tls_.shake_hands();
-  if (!progress) return close(progress.error());
-  if (progress->need != Need::nothing) return wait(progress->need, &Stream::shake_hands);
+  if (!progress) {
+    close(progress.error());
+    return;
+  }
+  if (progress->need != Need::nothing) {
+    wait(progress->need, &Stream::shake_hands);
+    return;
+  }
   const auto peer_key = tls_.peer_key();
-  if (!peer_key) return close(peer_key.error());
+  if (!peer_key) {
+    close(peer_key.error());
+    return;
+  }
   phase_ = Phase::open;
   wait(Need::readable, &Stream::read);
   events_.opened(*peer_key);
@@ -70,7 +79,10 @@ void Stream::read() {
   Need need = Need::nothing;
   for (int turn = 0; turn < records_per_turn && need == Need::nothing; ++turn) {
     const auto progress = tls_.read(record);
-    if (!progress) return close(progress.error());
+    if (!progress) {
+      close(progress.error());
+      return;
+    }
     need = progress->need;
     deliver({record.data(), progress->bytes});
     if (phase_ == Phase::closed || abandoned()) return;
@@ -81,7 +93,10 @@ void Stream::read() {
 void Stream::deliver(std::string_view bytes) {
   while (!bytes.empty() && phase_ == Phase::open && !abandoned()) {
     auto message = reader_.take(bytes);
-    if (!message) return close(message.error());
+    if (!message) {
+      close(message.error());
+      return;
+    }
     if (*message) events_.received(std::move(**message));
   }
 }

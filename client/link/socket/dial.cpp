@@ -53,7 +53,10 @@ Result<> Dial::connect(Instant now) {
 void Dial::try_next(Instant now) {
   const auto attempt = attempts_.emplace(attempts_.end(), loop_);
   attempt->connect(untried_.front(), [this, attempt](std::error_code error) {
-    if (!error) return shake_hands(std::move(*attempt));
+    if (!error) {
+      shake_hands(std::move(*attempt));
+      return;
+    }
     // A refusal says more than that another of the addresses is out of reach.
     if (connect_failure_ != std::errc::connection_refused) connect_failure_ = error;
     attempts_.erase(attempt);
