@@ -15,9 +15,8 @@ Outcomes Reel::wind_to(Tick tick) {
   const std::optional<Tick> from = std::exchange(sought_, tick);
   const bool forward = from && *from <= tick;
   const bool playing = forward && tick - *from <= longest_play_step;
-  if (!playing && !(forward && log_->index().chapter_at(tick) == rerun_.cursor().chapter())) {
-    restart_for(tick);
-  }
+  const bool on_the_way = forward && log_->index().chapter_at(tick) == rerun_.cursor().chapter();
+  if (!playing && !on_the_way) restart_for(tick);
   while (after_ && (after_->tick() <= tick || !before_)) {
     before_ = std::exchange(after_, next_for(tick));
   }

@@ -56,7 +56,7 @@ std::string subject_of(const Difference& difference) {
   if (difference.entity == EntityId::none) {
     return fmt::format("row {} of {}", difference.row, difference.table);
   }
-  const auto entity = fmt::format("entity {} ({})", number_of(difference.entity), difference.name);
+  auto entity = fmt::format("entity {} ({})", number_of(difference.entity), difference.name);
   if (difference.table == "entities") return entity;
   return fmt::format("{} in {}", entity, difference.table);
 }
@@ -156,7 +156,7 @@ Result<Check> check_log(const Arguments& arguments) {
   findings["result"] = result_of(verification);
   findings["ticks_agreed"] = verification.agreed.count();
   findings["complete"] = log->index().complete();
-  findings["flaws"] = json_of(verification.flaws);
+  findings["flaws"] = flaws_as_json(verification.flaws);
   for (const logfile::Flaw& flaw : verification.flaws) findings.say("{}", describe(flaw));
   if (!log->index().complete()) {
     findings.say("The log is cut short at tick {}, or still being written.",

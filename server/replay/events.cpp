@@ -20,7 +20,7 @@ constexpr std::array story_types{"join", "leave",   "spawn", "hit", "defeat",
                                  "drop", "collect", "end",   "chat"};
 constexpr std::array input_types{"move", "attack", "pick"};
 
-std::string_view type_of(const Event& event) {
+std::string_view input_type_of(const Event& event) {
   if (std::holds_alternative<Move>(event.action)) return "move";
   if (std::holds_alternative<Attack>(event.action)) return "attack";
   return std::holds_alternative<Pick>(event.action) ? "pick" : "";
@@ -33,7 +33,7 @@ void add_party(Json& line, const std::string& role, const Party& party, const Pa
 }
 
 Json json_of(const Outcome& outcome, const Pack& pack) {
-  Json line{{"tick", outcome.tick.number}, {"type", replay::type_of(outcome.type)}};
+  Json line{{"tick", outcome.tick.number}, {"type", type_of(outcome.type)}};
   add_party(line, "actor", outcome.actor, pack);
   add_party(line, "target", outcome.target, pack);
   if (outcome.skill != SkillId::none) line["skill"] = name_of(outcome.skill, pack);
@@ -51,7 +51,7 @@ Json json_of(const Outcome& outcome, const Pack& pack) {
 }
 
 Json json_of(const Event& event, Tick tick, const Party& actor, const Pack& pack) {
-  Json line{{"tick", tick.number}, {"type", type_of(event)}};
+  Json line{{"tick", tick.number}, {"type", input_type_of(event)}};
   add_party(line, "actor", actor, pack);
   if (const auto* move = std::get_if<Move>(&event.action)) {
     line["move"] = {move->direction.x, move->direction.y};
@@ -111,7 +111,7 @@ class Narrator {
   }
 
   void tell(const Outcome& outcome) const {
-    if (!wants(replay::type_of(outcome.type)) ||
+    if (!wants(type_of(outcome.type)) ||
         !(follows(name_of(outcome.actor, pack_)) || follows(name_of(outcome.target, pack_)))) {
       return;
     }
@@ -124,7 +124,7 @@ class Narrator {
 
   void tell(const Event& event, Tick tick) const {
     const auto actor = cast_.find(event.player);
-    if (!wants(type_of(event)) || actor == cast_.end()) return;
+    if (!wants(input_type_of(event)) || actor == cast_.end()) return;
     const std::string name = name_of(actor->second, pack_);
     if (!follows(name)) return;
     if (arguments_.json) {

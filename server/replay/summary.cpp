@@ -77,7 +77,7 @@ Json info_as_json(const MatchLog& log, const Contents& contents) {
             {"started", start_of(log.header())},
             {"release", log.header().release},
             {"rules_versions", contents.rules_versions},
-            {"flaws", json_of(contents.flaws)}};
+            {"flaws", flaws_as_json(contents.flaws)}};
   if (contents.end) {
     info["verdict"] = name_of(contents.end->verdict);
     const std::string winner = winner_of(*contents.end, *log.pack());

@@ -34,8 +34,8 @@ class Counter {
         sample_interval_((log.index().last_tick() - log.index().first_tick()) / score_samples),
         tally_{.map = map,
                .movement = HeatMap{area_of(pack_, map)},
-               .player_defeats = tally_.movement,
-               .monster_defeats = tally_.movement} {}
+               .player_defeats = HeatMap{area_of(pack_, map)},
+               .monster_defeats = HeatMap{area_of(pack_, map)}} {}
 
   void take(const logfile::Moment& moment) {
     view_top_ = pack_.scroll ? to_match(moment.view.status).view_top : Fixed{};

@@ -46,7 +46,7 @@ Check announce(const Arguments& arguments, Tick first, Tick last) {
 
 bool output_is_wanted() { return std::ferror(stdout) == 0; }
 
-Json json_of(std::span<const logfile::Flaw> flaws) {
+Json flaws_as_json(std::span<const logfile::Flaw> flaws) {
   Json list = Json::array();
   for (const logfile::Flaw& flaw : flaws) {
     list.push_back({{"type", name_of(flaw.type)},

@@ -24,7 +24,7 @@ Check announce(const Arguments& arguments, Tick first, Tick last);
 // False once the reader has gone away, as `head` does.
 [[nodiscard]] bool output_is_wanted();
 
-[[nodiscard]] Json json_of(std::span<const logfile::Flaw> flaws);
+[[nodiscard]] Json flaws_as_json(std::span<const logfile::Flaw> flaws);
 void warn_of(std::span<const logfile::Flaw> flaws);
 
 // How far long work has come, where standard error is a terminal.

@@ -1,7 +1,6 @@
 #include "shared/log/frame.hpp"
 
 #include <bit>
-#include <cstring>
 
 #include <xxhash.h>
 
@@ -23,7 +22,7 @@ void put(std::string& bytes, Number number) {
 template <typename Number>
 Number take(std::string_view& bytes) {
   Number number{};
-  std::memcpy(&number, bytes.data(), sizeof number);
+  bytes.copy(reinterpret_cast<char*>(&number), sizeof number);
   bytes.remove_prefix(sizeof number);
   return number;
 }

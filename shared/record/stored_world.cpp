@@ -1,5 +1,7 @@
 #include "shared/record/stored_world.hpp"
 
+#include <google/protobuf/stubs/logging.h>
+
 #include "proto/world.pb.h"
 #include "shared/pack/census.hpp"
 #include "shared/sim/hash.hpp"
@@ -9,6 +11,7 @@ namespace fracas {
 
 bool parse_world(const logfile::Keyframe& keyframe, proto::World& message) {
   const Census census = census_of(keyframe.world, *proto::World::descriptor());
+  const google::protobuf::LogSilencer silencer;
   return census.well_formed && census.records <= max_keyframe_records &&
          message.ParseFromString(keyframe.world);
 }

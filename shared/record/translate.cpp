@@ -25,9 +25,9 @@ constexpr std::array verdict_codes{Verdict::undecided, Verdict::won, Verdict::dr
 
 template <typename Code, typename Value, std::size_t size>
 Code code_of(const std::array<Value, size>& codes, Value value) {
-  const auto found = std::ranges::find(codes, value);
-  assert(found != codes.end());
-  return static_cast<Code>(found - codes.begin());
+  const auto code = std::ranges::find(codes, value) - codes.begin();
+  assert(code < std::ssize(codes));
+  return static_cast<Code>(code);
 }
 
 template <typename Code, typename Value, std::size_t size>

@@ -1,3 +1,2 @@
-add_executable(bench-log main.cpp)
-target_link_libraries(bench-log PRIVATE fracas_test_logs fracas_playback)
-set_target_properties(bench-log PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
+add_executable(fracas-log-bench main.cpp)
+target_link_libraries(fracas-log-bench PRIVATE fracas_test_logs fracas_playback)

@@ -123,4 +123,14 @@ def idle(bench: Bench) -> list[Target]:
     return [Target("percent of a core", bench.measure("idle", bench.runs.idle)["core_percent"], at_most=0.5)]
 
 
-LOADS = {load.__name__: load for load in (pit, continent, scaling, rooms, rush, restart, crowd, idle)}
+def log(bench: Bench) -> list[Target]:
+    """an hour's event log of 16 players, and how the pit's grows"""
+    minutes = bench.scaled(60)
+    long = bench.measure(f"A log of {minutes} minutes", lambda: bench.runs.long_log(minutes))
+    crowded = bench.point("Fracas in the pit", 64, lambda count: bench.runs.play("pit", count))
+    return [Target("verifying, in multiples of real time", long["verify_times_real_time"], at_least=500),
+            Target("longest seek, in ms", long["seek_longest_ms"], at_most=100),
+            Target("kB of log for each player-minute", crowded["log_kb_per_player_minute"], at_most=28)]
+
+
+LOADS = {load.__name__: load for load in (pit, continent, scaling, rooms, rush, restart, crowd, idle, log)}

@@ -31,6 +31,9 @@ class Runs:
     def floor(self, players: int) -> Figures:
         return figures_printed_by([str(self.programs / "fracas-udp-floor"), str(players), str(self.seconds)])
 
+    def long_log(self, minutes: int) -> Figures:
+        return figures_printed_by([str(self.programs / "fracas-log-bench"), str(minutes)])
+
     def ddnet(self, players: int) -> Figures:
         # DDNet looks up names and calls out by itself, so it gets a network with nothing in it.
         return figures_printed_by(["unshare", "--net", "--map-root-user", sys.executable, "-m",
@@ -51,7 +54,8 @@ class Runs:
                     "quick_ticks_percent": 100 * grown["quick_ticks"] / ticks,
                     "shed_snapshots": grown["fracas_shed_snapshots_total"],
                     "kernel_drops": grown["fracas_kernel_drops_total"]}
-            return {**swarm.finish(), **usage, **pace}
+            logged = grown["fracas_log_written_bytes_total"] / 1000 / everyone / (window.seconds() / 60)
+            return {**swarm.finish(), **usage, **pace, "log_kb_per_player_minute": logged}
 
     def play_at_continents_density(self, players: int) -> Figures:
         with tempfile.TemporaryDirectory(prefix="fracas-bench.") as folder:
