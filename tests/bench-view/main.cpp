@@ -72,6 +72,7 @@ class BotMatch {
 
   std::vector<Standing> standings() const {
     std::vector<Standing> standings;
+    standings.reserve(world_.players.size());
     for (const Player& player : world_.players) {
       standings.push_back({player.id, std::string(name_of(world_, player.character)),
                            character_of(world_, player).team, player.controller, player.score});
