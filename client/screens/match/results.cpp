@@ -1,6 +1,7 @@
 #include "client/screens/match/results.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "client/screens/gui/panels.hpp"
 #include "client/screens/match/scoreboard.hpp"
