@@ -45,7 +45,7 @@ bool ModePage::draw(bool hosting) {
   const Dialog dialog{hosting ? "Host for friends" : "Choose a mode", 1160, 696};
   {
     const ScrollBox cards{"Cards", 2 * footer_height};
-    const int columns = std::max(static_cast<int>(width_left() / 250), 1);
+    const int columns = std::max(static_cast<int>(width_left() / 230), 1);
     const float width = share_of_line(columns);
     for (int place = 0; const BuiltInPack& pack : packs_) {
       if (place++ % columns != 0) ImGui::SameLine();
@@ -121,7 +121,7 @@ void ModePage::draw_hosting() {
   text_field("Port", port_, {.max_bytes = 5, .width = 96});
   ImGui::SameLine();
   text_field("Password", password_,
-             {.hint = "Password, if any",
+             {.hint = "No password",
               .width = std::clamp(width_left() - 270, 60.F, 300.F),
               .secret = true});
   const auto port = read_port(port_);

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include <SFML/Graphics/RenderTexture.hpp>
+#include <SFML/Graphics/Sprite.hpp>
+
 #include "client/screens/gui/panels.hpp"
 #include "client/screens/input/held_actions.hpp"
 #include "client/screens/match/chat.hpp"
@@ -55,13 +58,7 @@ class ReplayScreen : public Screen {
   void draw(Duration elapsed) override {
     if (page_ == Page::replay && !dragging_) playhead_.advance(elapsed);
     seek(elapsed);
-    ViewOptions options = client_.view_options();
-    options.hud = page_ == Page::replay;
-    view_.draw(client_.window, scene_,
-               {.followed = followed_,
-                .standings = playback_.standings(),
-                .bottom_margin = dp(transport_height + 12)},
-               options, elapsed);
+    draw_world(elapsed);
     if (page_ == Page::replay) {
       draw_overlays();
       return;
@@ -141,6 +138,20 @@ class ReplayScreen : public Screen {
     if (roaming_) scene_.focus = *roaming_;
   }
 
+  // Above the transport, which would hide the players of some modes.
+  void draw_world(Duration elapsed) {
+    sf::Vector2u size = client_.window.getSize();
+    size.y -= std::min(static_cast<unsigned>(dp(transport_height + 20)), size.y / 2);
+    if (stage_.getSize() != size && !stage_.create(size.x, size.y)) return;
+    ViewOptions options = client_.view_options();
+    options.hud = page_ == Page::replay;
+    stage_.clear(palette::ink);
+    view_.draw(stage_, scene_, {.followed = followed_, .standings = playback_.standings()}, options,
+               elapsed);
+    stage_.display();
+    client_.window.draw(sf::Sprite{stage_.getTexture()}, sf::BlendNone);
+  }
+
   void draw_overlays() {
     if (ImGui::IsMouseClicked(0) && !ImGui::GetIO().WantCaptureMouse) {
       const Figure* figure =
@@ -163,7 +174,7 @@ class ReplayScreen : public Screen {
                        .anchor = {0.5F, 1},
                        .offset = {0, -10},
                        .padding = {16, 10},
-                       .opacity = 0.92F,
+
                        .takes_keys = false}};
     dragging_ = timeline_.draw(playback_, playhead_, followed_);
     const auto icon_button = [](std::string_view label, Icon icon) {
@@ -197,12 +208,15 @@ class ReplayScreen : public Screen {
       follow_next(step);
     }
     ImGui::SameLine();
-    ButtonLook look{.width = share_of_line(3), .type = Type::small};
+    const bool roomy = width > 560;
+    ButtonLook look{.width = share_of_line(roomy ? 3 : 2), .type = Type::small};
     if (button("Take over", look)) take_over();
     ImGui::SameLine();
-    look.emphasis = chosen_if(client_.hitboxes);
-    if (button("Hitboxes", look)) client_.hitboxes = !client_.hitboxes;
-    ImGui::SameLine();
+    if (roomy) {
+      look.emphasis = chosen_if(client_.hitboxes);
+      if (button("Hitboxes", look)) client_.hitboxes = !client_.hitboxes;
+      ImGui::SameLine();
+    }
     if (button("Menu", {.type = Type::small})) page_ = Page::menu;
   }
 
@@ -290,6 +304,7 @@ class ReplayScreen : public Screen {
   Playback playback_;
   Playhead playhead_{playback_.first_tick(), playback_.last_tick()};
   Timeline timeline_;
+  sf::RenderTexture stage_;
   MatchView view_{playback_.pack(), &client_.speaker};
   SettingsPage settings_{client_};
   HeldActions held_;
