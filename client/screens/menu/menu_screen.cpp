@@ -86,7 +86,7 @@ class MenuScreen : public Screen {
     const sf::Texture& logo = client_.picture(art_file("logo.png"));
     const sf::Vector2f size{logo.getSize()};
     // It gives way to the buttons where they are large.
-    const float room = ImGui::GetIO().DisplaySize.y / dp(100) * 100 - (asks_name_ ? 440 : 354);
+    const float room = ImGui::GetIO().DisplaySize.y / dp(100) * 100 - (asks_name_ ? 440.F : 354.F);
     const float height = std::clamp(room, 1.F, width_left() * size.y / std::max(size.x, 1.F) + 1);
     const Patch area = blank(0, height);
     const float share = size.y > 0 ? area.height() * size.x / size.y / area.width() : 1;
