@@ -101,6 +101,7 @@ void handle_wish(RoomState& room, Seat& seat, const proto::Wish& wish) {
 }  // namespace
 
 void handle_message(RoomState& room, Seat& seat, std::string_view bytes) {
+  const google::protobuf::LogSilencer silencer;  // a stranger's bytes must not write to our log
   proto::ClientMessage message;
   if (bytes.size() > max_client_message_bytes ||
       !seat.session->messages.take(message_rate, room.now) ||

@@ -40,6 +40,8 @@ void SnapshotWriter::write(PacketNumber number, Frame& frame, const Viewpoint& v
                            const Facts& facts, const NoticeQueue& notices, SnapshotScratch& scratch,
                            std::string& bytes) {
   const Beat beat = frame.beat();
+  // The connection before this one may have brought the earlier rumours.
+  if (last_beat_ == Beat{}) last_beat_ = beat - Ticks{1};
   while (count_ > 0 && beat - sent_[0].beat > baseline_life) drop_oldest(1);
   if (count_ == sent_.size()) sent_.emplace_back();
   static const Sent nothing;

@@ -43,7 +43,8 @@ void Peer::run_frame(Instant now, bool server_is_up) {
   now_ = now;
   if (frozen) return;
   if (stream) {
-    while (const auto message = stream->down.receive(weather, now, random)) {
+    while (auto message = stream->down.receive(weather, now, random)) {
+      if (tamper) tamper(*message);
       link_->receive_message(*message, own_clock_);
     }
     if (stream->closed_by_server && stream->down.is_empty() && weather.tcp) cut_stream();

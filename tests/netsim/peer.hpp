@@ -67,6 +67,7 @@ class Peer : public LinkOutlet {
   DatagramPath down;
   Outcomes shown;
   std::function<void(std::string_view)> tap;  // sees each datagram that it sends
+  std::function<void(std::string&)> tamper;   // may change each message before it gets it
 
  private:
   void dial(bool server_is_up);

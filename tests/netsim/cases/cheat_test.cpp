@@ -187,5 +187,45 @@ TEST_F(Cheat, GarbageBehindTheEncryptionCostsOnlyItsSender) {
   EXPECT_EQ(other.link().stats().decode_errors, 0);
 }
 
+TEST(StrangeServer, OtherRulesOnlyTurnPredictionOffWithANotice) {
+  Simulation simulation({.pack = shooting_range()});
+  Peer& peer = simulation.add_peer({}, {.round_trip = 200ms});
+  peer.tamper = [](std::string& bytes) {
+    proto::ServerMessage message;
+    if (!message.ParseFromString(bytes) || !message.has_welcome()) return;
+    message.mutable_welcome()->set_rules_version(999);
+    bytes = message.SerializeAsString();
+  };
+  simulation.run(4s);
+  EXPECT_THAT(heard_by(peer), testing::ElementsAre(testing::HasSubstr("other rules")));
+  const double x = drawn(peer, peer)->position.x;
+  peer.controls.direction.x = 1;
+  simulation.run(150ms);
+  EXPECT_EQ(drawn(peer, peer)->position.x, x);
+  simulation.run(400ms);
+  EXPECT_GT(drawn(peer, peer)->position.x, x);
+}
+
+TEST(StrangeServer, DamagedMessagesEndALinkInPlainWordsOrDoNoHarm) {
+  Simulation simulation({.pack = peaceful(built_in("arena")), .max_players = 40});
+  for (int i = 0; i < 40; ++i) {
+    simulation.add_peer({}).tamper = [&](std::string& bytes) {
+      if (!chance(simulation.random, 0.3)) return;
+      bytes[simulation.random.below(bytes.size())] = static_cast<char>(simulation.random.next());
+    };
+  }
+  simulation.run(1s);
+  simulation.room().end_match();
+  simulation.room().say("hello");
+  simulation.run(1s);
+  int ended = 0;
+  for (const Peer& peer : simulation.peers) {
+    if (peer.link().phase() != LinkPhase::ended) continue;
+    ++ended;
+    EXPECT_THAT(peer.link().ending().words, testing::MatchesRegex("The server[ -~]*\\."));
+  }
+  EXPECT_GT(ended, 5);
+}
+
 }  // namespace
 }  // namespace fracas::netsim

@@ -197,6 +197,17 @@ TEST_P(Codec, InACrowdOfAThousandTheNearestStayFreshAndNobodyStarves) {
   EXPECT_LE(oldest, std::chrono::seconds{1});
 }
 
+TEST_P(Codec, ANewConnectionRepeatsNoRumour) {
+  deliver();
+  const Outcome hit{.type = OutcomeType::hit, .at = pixels(5, 5)};
+  frame.spread({hit}, world, beat + Ticks{1});
+  deliver();
+  EXPECT_EQ(reader.newest()->rumours.size(), 1);
+  writer = {};
+  deliver();
+  EXPECT_TRUE(reader.newest()->rumours.empty());
+}
+
 TEST_P(Codec, ADamagedSnapshotIsRefusedOrSafeAndLeavesTheLastOneAlone) {
   add_entities(20);
   int refused = 0;
