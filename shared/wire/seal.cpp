@@ -39,13 +39,14 @@ EVP_CIPHER_CTX* new_cipher(const Secret& secret, Side sender, bool sealing) {
 }
 
 // Runs `text` through the cipher, under the packet's nonce and with its header authenticated.
-bool transform(EVP_CIPHER_CTX* cipher, PacketNumber number, const char* header,
+bool transform(EVP_CIPHER_CTX* cipher, PacketNumber number, std::string_view datagram,
                std::string_view text, char* result) {
   std::array<unsigned char, 12> nonce{};
   write_little_endian(number, std::span(nonce).first(number_bytes));
   int length = 0;
   return EVP_CipherInit_ex(cipher, nullptr, nullptr, nullptr, nonce.data(), -1) == 1 &&
-         EVP_CipherUpdate(cipher, nullptr, &length, reinterpret_cast<const unsigned char*>(header),
+         EVP_CipherUpdate(cipher, nullptr, &length,
+                          reinterpret_cast<const unsigned char*>(datagram.data()),
                           header_bytes) == 1 &&
          (text.empty() ||
           EVP_CipherUpdate(cipher, reinterpret_cast<unsigned char*>(result), &length,
@@ -99,7 +100,7 @@ void Seal::seal(std::string_view payload, std::string& datagram) {
   write_little_endian(static_cast<std::uint64_t>(connection_), bytes.first(id_bytes));
   write_little_endian(next_, bytes.subspan(id_bytes, number_bytes));
   [[maybe_unused]] const bool sealed =
-      transform(sealing_.get(), next_, datagram.data(), payload, &datagram[header_bytes]) &&
+      transform(sealing_.get(), next_, datagram, payload, &datagram[header_bytes]) &&
       finish(sealing_.get()) &&
       EVP_CIPHER_CTX_ctrl(sealing_.get(), EVP_CTRL_GCM_GET_TAG, tag_bytes,
                           bytes.last(tag_bytes).data()) == 1;
@@ -116,8 +117,8 @@ std::optional<PacketNumber> Seal::open(std::string_view datagram, std::string& p
   payload.resize(datagram.size() - header_bytes - tag_bytes);
   std::array<char, tag_bytes> tag{};
   datagram.copy(tag.data(), tag_bytes, datagram.size() - tag_bytes);
-  if (!transform(opening_.get(), number, datagram.data(),
-                 datagram.substr(header_bytes, payload.size()), payload.data()) ||
+  if (!transform(opening_.get(), number, datagram, datagram.substr(header_bytes, payload.size()),
+                 payload.data()) ||
       EVP_CIPHER_CTX_ctrl(opening_.get(), EVP_CTRL_GCM_SET_TAG, tag_bytes, tag.data()) != 1 ||
       !finish(opening_.get())) {
     return std::nullopt;
