@@ -31,7 +31,10 @@ void describe_player(const Present& person, proto::admin::Players::Player& playe
   player.set_identity(to_hex(occupant.identity));
   if (!ip_of(occupant.address).is_wildcard())
     player.set_address(to_string(ip_of(occupant.address)));
-  if (occupant.connection == ConnectionId::none) return player.set_state("away");
+  if (occupant.connection == ConnectionId::none) {
+    player.set_state("away");
+    return;
+  }
   player.set_state(occupant.spectator ? "spectating" : "playing");
   player.set_transport(occupant.on_stream ? "tcp" : "udp");
   if (occupant.ping_ms) player.set_ping_ms(*occupant.ping_ms);

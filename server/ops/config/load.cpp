@@ -82,7 +82,10 @@ void read_table(const toml::table& table, const Settings& settings, const TableK
 
 void read_config_file(const std::filesystem::path& file, Config& config, Faults& faults) {
   const auto table = read_toml(file);
-  if (!table) return faults.push_back(table.error());
+  if (!table) {
+    faults.push_back(table.error());
+    return;
+  }
 
   RoomConfig model;
   const Words room_keys = keys_of(room_settings(model));
@@ -93,9 +96,10 @@ void read_config_file(const std::filesystem::path& file, Config& config, Faults&
   const toml::node* rooms = table->get(room_key);
   if (!rooms) return;
   if (!rooms->is_array_of_tables() || rooms->as_array()->size() > most_rooms) {
-    return faults.push_back(
+    faults.push_back(
         {place_of(rooms->source()),
          fmt::format("rooms must be 1 to {} tables, each headed [[room]]", most_rooms)});
+    return;
   }
   for (const toml::node& node : *rooms->as_array()) {
     RoomConfig& room = config.rooms.emplace_back();

@@ -52,14 +52,15 @@ using TextCheck = std::function<bool(const std::string&)>;
 template <typename Number>
 Setting number_setting(std::string key, Number& field, std::int64_t least, std::int64_t most,
                        std::string help) {
-  return {std::move(key), std::move(help), fmt::format("a whole number from {} to {}", least, most),
-          [&field] { return static_cast<std::int64_t>(field); },
-          [&field, least, most](const SettingValue& value, const std::filesystem::path&) {
-            const auto number = std::get<std::int64_t>(value);
-            if (number < least || number > most) return false;
-            field = static_cast<Number>(number);
-            return true;
-          }};
+  return {
+      std::move(key), std::move(help), fmt::format("a whole number from {} to {}", least, most),
+      [&field] { return static_cast<std::int64_t>(field); },
+      [&field, least, most](const SettingValue& value, const std::filesystem::path& /*folder*/) {
+        const auto number = std::get<std::int64_t>(value);
+        if (number < least || number > most) return false;
+        field = static_cast<Number>(number);
+        return true;
+      }};
 }
 
 // "a, b or c".
@@ -70,7 +71,7 @@ template <typename Enum>
 Setting choice_setting(std::string key, Enum& field, const Words& names, std::string_view help) {
   return {std::move(key), fmt::format("{}: {}", help, either_of(names)), either_of(names),
           [&field, names] { return names[static_cast<std::size_t>(field)]; },
-          [&field, names](const SettingValue& value, const std::filesystem::path&) {
+          [&field, names](const SettingValue& value, const std::filesystem::path& /*folder*/) {
             const auto found = std::ranges::find(names, std::get<std::string>(value));
             if (found != names.end()) field = static_cast<Enum>(found - names.begin());
             return found != names.end();

@@ -35,12 +35,14 @@ void report_log_notice(const LogNotice& notice) {
   const About about{.room = notice.room};
   switch (notice.type) {
     case LogNotice::Type::paused:
-      return journal(Severity::error, about, "recording is paused, and play goes on: {}",
-                     notice.cause);
+      journal(Severity::error, about, "recording is paused, and play goes on: {}", notice.cause);
+      break;
     case LogNotice::Type::resumed:
-      return journal(Severity::info, about, "recording goes on in {}", notice.path.string());
+      journal(Severity::info, about, "recording goes on in {}", notice.path.string());
+      break;
     case LogNotice::Type::closed:
-      return journal(Severity::info, about, "saved {}", notice.path.string());
+      journal(Severity::info, about, "saved {}", notice.path.string());
+      break;
   }
 }
 
