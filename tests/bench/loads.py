@@ -133,4 +133,13 @@ def log(bench: Bench) -> list[Target]:
             Target("kB of log for each player-minute", crowded["log_kb_per_player_minute"], at_most=28)]
 
 
-LOADS = {load.__name__: load for load in (pit, continent, scaling, rooms, rush, restart, crowd, idle, log)}
+def view(bench: Bench) -> list[Target]:
+    """the client's frame with 64 players in view"""
+    count = bench.scaled(64)
+    ours = bench.measure(f"Drawing {count} players", lambda: bench.runs.drawing(count))
+    return [Target("own time for a frame, 95th percentile in ms", ours["own_ms_p95"], at_most=2),
+            Target("draw calls", ours["draw_calls_max"], at_most=49)]
+
+
+LOADS = {load.__name__: load
+         for load in (pit, continent, scaling, rooms, rush, restart, crowd, idle, log, view)}

@@ -34,6 +34,10 @@ class Runs:
     def long_log(self, minutes: int) -> Figures:
         return figures_printed_by([str(self.programs / "fracas-log-bench"), str(minutes)])
 
+    def drawing(self, players: int) -> Figures:
+        return figures_printed_by(["xvfb-run", "-a", str(self.programs / "fracas-view-bench"),
+                                   "--map=pit", f"--players={players}", "--json"])
+
     def ddnet(self, players: int) -> Figures:
         # DDNet looks up names and calls out by itself, so it gets a network with nothing in it.
         return figures_printed_by(["unshare", "--net", "--map-root-user", sys.executable, "-m",
