@@ -13,6 +13,8 @@ namespace {
 constexpr std::size_t max_defeat_marks = 1 << 20;
 constexpr std::size_t max_chat_bytes = 16 << 20;
 
+}  // namespace
+
 // What the viewer shows of the log as a whole.
 struct Overview {
   MapId map{};
@@ -39,6 +41,8 @@ struct Overview {
     }
   }
 };
+
+namespace {
 
 Result<Overview> overview_of(const MatchLog& log) {
   auto cursor = log.cursor();

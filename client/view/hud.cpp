@@ -39,7 +39,7 @@ HudLayout lay_out_hud(const Frame& frame) {
   const float margin = hud_margin * unit;
   const float left = std::max(0.F, stage.left - side_column * unit) + margin;
   const float right = frame.window.x - left;
-  const float bottom = frame.window.y - frame.viewer.bottom_margin - margin;
+  const float bottom = frame.window.y - margin;
   HudLayout layout{.vitals = {left, margin},
                    .headline = {frame.window.x / 2, margin},
                    .feed = {right, margin},

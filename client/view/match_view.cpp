@@ -18,23 +18,6 @@ namespace {
 // A live clock is set back by less than this; a new match or a seek goes further.
 constexpr double longest_setback = ticks_per_second;
 
-// All that a cut forgets.
-struct Take {
-  double now = 0;
-  std::optional<double> latest_tick;
-  Camera camera;
-  Cast cast;
-  Effects effects;
-  Feed feed;
-  Notices notices;
-};
-
-struct Setting {
-  MapId id{};
-  MapArt art;
-  std::unique_ptr<Minimap> minimap;
-};
-
 float crowding_of(const Cast& cast, const Pack& pack, const Lens& lens) {
   const auto in_view = std::ranges::count_if(cast.actors(), [&](const Actor& actor) {
     return actor.figure->kind == pack.player_kind && lens.shows(actor.at, 0);
@@ -54,6 +37,23 @@ const Actor* character_among(const Cast& cast, const Pack& pack, PlayerId player
 }  // namespace
 
 struct MatchView::Parts {
+  // All that a cut forgets.
+  struct Take {
+    double now = 0;
+    std::optional<double> latest_tick;
+    Camera camera;
+    Cast cast;
+    Effects effects;
+    Feed feed;
+    Notices notices;
+  };
+
+  struct Setting {
+    MapId id{};
+    MapArt art;
+    std::unique_ptr<Minimap> minimap;
+  };
+
   Parts(SharedPack shown, Speaker* output)
       : pack(std::move(shown)), speaker(output), art(art_of(*pack)), painter(*pack) {}
 

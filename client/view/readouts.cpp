@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "client/view/feed.hpp"
+#include "shared/base/clock_text.hpp"
 #include "shared/sim/queries.hpp"
 
 namespace fracas::view {
@@ -36,7 +37,7 @@ Headline headline_of(const Frame& frame) {
   const bool counts_down = limit < longest_match && scene.match.judging == Switch::on;
   const int seconds = counts_down ? whole_seconds_in(limit.count() - played)
                                   : static_cast<int>(played / ticks_per_second);
-  return {fmt::format("{}:{:02}", seconds / 60, seconds % 60), caption_of(frame),
+  return {clock_text(std::chrono::seconds{seconds}), caption_of(frame),
           counts_down && seconds <= urgent_seconds && !frame.is_over()};
 }
 

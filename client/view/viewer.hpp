@@ -38,8 +38,6 @@ struct Viewer {
   // For name tags and scores, in any order.
   std::span<const Standing> standings;
   KeyNames keys;
-  // Pixels at the bottom of the target that the HUD leaves free, as for a replay's timeline.
-  float bottom_margin = 0;
 };
 
 }  // namespace fracas

@@ -75,7 +75,7 @@ void HostedRoom::shut(const Refusal& why) {
   room_.reset();
   recorder_.reset();
   observer_.reset();
-  while (!dialled_.empty()) close(dialled_.begin()->first);
+  for (const ConnectionId connection : dialled_.ids()) close(connection);
   {
     const std::scoped_lock mailbox_lock{mailbox_mutex_};
     closed_ = true;
@@ -126,7 +126,7 @@ std::optional<Refusal> HostedRoom::consider(const ToRoom::Application& applicati
   }
   auto refusal = room_->admit(applicant, now);
   if (!refusal) {
-    dialled_.try_emplace(applicant.connection);
+    dialled_.set(applicant.connection, {});
     services_.router.add(applicant.connection, tray_);
     status_at_ = {};
   } else if (guessing && refusal->reason == RefusalReason::wrong_password) {
@@ -141,17 +141,17 @@ void HostedRoom::read_datagrams(Instant now) {
   for (const auto& [route, size] : datagrams_.entries) {
     const std::string_view datagram = rest.substr(0, size);
     rest.remove_prefix(size);
-    const auto dialled = dialled_.find(connection_of(datagram));
-    if (dialled == dialled_.end()) continue;
-    dialled->second = route.local;
+    IpAddress* dialled = dialled_.find(connection_of(datagram));
+    if (!dialled) continue;
+    *dialled = route.local;
     room_->receive_datagram(route.remote, datagram, now);
   }
 }
 
 void HostedRoom::send_datagram(const Address& to, std::string_view datagram) {
-  const auto dialled = dialled_.find(connection_of(datagram));
-  const bool usable = dialled != dialled_.end() && dialled->second.is_v4() == ip_of(to).is_v4();
-  thread_writer().send(services_.router.socket(), {to, usable ? dialled->second : IpAddress{}},
+  const IpAddress* dialled = dialled_.find(connection_of(datagram));
+  const bool usable = dialled && dialled->is_v4() == ip_of(to).is_v4();
+  thread_writer().send(services_.router.socket(), {to, usable ? *dialled : IpAddress{}},
                        datagram);
   sent_.add(datagram.size());
 }

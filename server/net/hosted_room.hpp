@@ -4,12 +4,12 @@
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <unordered_map>
 
 #include "server/net/attempts.hpp"
 #include "server/net/mail.hpp"
 #include "server/net/router.hpp"
 #include "server/net/ticker.hpp"
+#include "shared/wire/connection_table.hpp"
 
 namespace fracas {
 
@@ -65,7 +65,7 @@ class HostedRoom final : public Ticking,
   Router::Tray tray_;
   Datagrams datagrams_;
   // For each connection, which of the machine's addresses its datagrams come to.
-  std::unordered_map<ConnectionId, IpAddress> dialled_;
+  ConnectionTable<IpAddress> dialled_;
   std::vector<ToStream> outbox_;
   Traffic sent_;
   std::shared_ptr<Recorder> recorder_;

@@ -24,7 +24,7 @@ Router::Router(UdpSocket socket, int buffer_bytes)
 
 void Router::add(ConnectionId connection, Tray& tray) {
   const std::scoped_lock lock{mutex_};
-  destinations_[connection] = {&tray};
+  destinations_.set(connection, {&tray});
 }
 
 void Router::remove(ConnectionId connection) {
@@ -66,9 +66,8 @@ void Router::gauge_pace(Instant now) {
 
 void Router::sort(const Route& route, std::string_view datagram) {
   figures_.received.add(datagram.size());
-  const auto found = destinations_.find(connection_of(datagram));
-  if (found != destinations_.end()) {
-    auto& [tray, round, count] = found->second;
+  if (Destination* found = destinations_.find(connection_of(datagram))) {
+    auto& [tray, round, count] = *found;
     if (std::exchange(round, tray->round_) != tray->round_) count = 0;
     if (count < most_datagrams_per_tick) {
       ++count;

@@ -6,12 +6,12 @@
 #include <optional>
 #include <string>
 #include <thread>
-#include <unordered_map>
 #include <vector>
 
 #include "server/net/figures.hpp"
 #include "shared/transport/udp.hpp"
 #include "shared/wire/seal.hpp"
+#include "shared/wire/connection_table.hpp"
 
 namespace fracas {
 
@@ -64,7 +64,7 @@ class Router {
   UdpSocket socket_;
   mutable std::mutex mutex_;
   UdpReader reader_;
-  std::unordered_map<ConnectionId, Destination> destinations_;
+  ConnectionTable<Destination> destinations_;
   DatagramFigures figures_;
   Instant drained_at_;
   Instant gauged_at_;

@@ -8,6 +8,7 @@
 #include "server/replay/commands.hpp"
 #include "server/replay/story.hpp"
 #include "server/replay/terminal.hpp"
+#include "shared/base/clock_text.hpp"
 #include "shared/record/match_log.hpp"
 #include "shared/record/translate.hpp"
 #include "shared/sim/step.hpp"
@@ -107,7 +108,7 @@ class Narrator {
   }
 
   static void say(Tick tick, std::string_view sentence) {
-    print_line(fmt::format("{:>7} {:>6}  {}", tick.number, clock_of(tick - Tick{}), sentence));
+    print_line(fmt::format("{:>7} {:>6}  {}", tick.number, clock_text(tick - Tick{}), sentence));
   }
 
   void tell(const Outcome& outcome) const {

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "server/replay/story.hpp"
+#include "shared/base/clock_text.hpp"
 
 namespace fracas::replay {
 namespace {
@@ -50,7 +51,7 @@ std::string grid_of(const Axis& time, const Axis& score) {
   const std::int64_t ticks = time_step(time.high - time.low);
   for (auto tick = (time.low + ticks - 1) / ticks * ticks; tick <= time.high; tick += ticks) {
     svg += fmt::format(R"(<text x="{:.1f}" y="{}" text-anchor="middle">{}</text>)", time(tick),
-                       score.start + 22, clock_of(Ticks{tick}));
+                       score.start + 22, clock_text(Ticks{tick}));
   }
   return svg;
 }

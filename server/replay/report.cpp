@@ -5,6 +5,7 @@
 #include "server/replay/plots.hpp"
 #include "server/replay/story.hpp"
 #include "server/replay/terminal.hpp"
+#include "shared/base/clock_text.hpp"
 #include "shared/base/files.hpp"
 #include "shared/base/text.hpp"
 
@@ -58,7 +59,7 @@ std::string heading_of(const MatchLog& log, const Tally& tally, std::string_view
       fmt::format("<h1>{}</h1>\n<p>{:%F %R} UTC{}{}, {} long, {} {}. {}</p>\n", title,
                   fmt::gmtime(std::chrono::system_clock::to_time_t(header.started)),
                   header.room.empty() ? "" : " in room ", isolated(header.room),
-                  clock_of(log.index().last_tick() - log.index().first_tick()),
+                  clock_text(log.index().last_tick() - log.index().first_tick()),
                   tally.players.size(), tally.players.size() == 1 ? "player" : "players",
                   tally.end ? isolated(sentence_of(*tally.end, *log.pack())) : "");
   for (const std::string& note : tally.notes) {
@@ -101,7 +102,7 @@ std::string players_section(const Tally& tally) {
         isolated(player.name), latest.bot != 0 ? "bot " : "",
         latest.team == Team::none ? "" : fmt::format("team {}", number_of(latest.team)),
         latest.score, latest.defeats, latest.falls, player.attacks, player.damage_dealt,
-        player.damage_taken, player.items, clock_of(player.last_seen - player.first_seen));
+        player.damage_taken, player.items, clock_text(player.last_seen - player.first_seen));
   }
   return html + "</table></div>\n";
 }
@@ -110,7 +111,7 @@ std::string chat_section(const Tally& tally) {
   if (tally.chat.empty()) return "";
   std::string html = "<h2>Chat</h2>\n<table class=\"chat\">\n";
   for (const auto& [tick, name, text] : tally.chat) {
-    html += fmt::format("<tr><td><small>{}</small><td>{}<td>{}\n", clock_of(tick - Tick{}),
+    html += fmt::format("<tr><td><small>{}</small><td>{}<td>{}\n", clock_text(tick - Tick{}),
                         name.empty() ? "<small>server</small>" : isolated(name), isolated(text));
   }
   return html + "</table>\n";

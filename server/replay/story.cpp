@@ -129,9 +129,4 @@ std::string other_rules_notice(std::uint32_t version) {
                      describe_other_rules(version));
 }
 
-std::string clock_of(Ticks time) {
-  const auto seconds = std::chrono::floor<std::chrono::seconds>(time).count();
-  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
-}
-
 }  // namespace fracas::replay

@@ -27,7 +27,4 @@ namespace fracas::replay {
 // Says that results come from the recorded tracks of a log with that rules version.
 [[nodiscard]] std::string other_rules_notice(std::uint32_t version);
 
-// Minutes and seconds, such as "12:03".
-[[nodiscard]] std::string clock_of(Ticks time);
-
 }  // namespace fracas::replay

@@ -9,6 +9,7 @@
 #include "server/replay/commands.hpp"
 #include "server/replay/story.hpp"
 #include "server/replay/terminal.hpp"
+#include "shared/base/clock_text.hpp"
 #include "shared/record/rerun.hpp"
 #include "shared/record/translate.hpp"
 #include "shared/sim/step.hpp"
@@ -96,7 +97,7 @@ void print_info(const MatchLog& log, const Contents& contents) {
   row("Room", log.header().room);
   row("Started", fmt::format("{} by Fracas {}", start_of(log.header()), log.header().release));
   row("Ticks", fmt::format("{} to {} ({})", index.first_tick().number, index.last_tick().number,
-                           clock_of(index.last_tick() - index.first_tick())));
+                           clock_text(index.last_tick() - index.first_tick())));
   row("Players", fmt::format("{}", fmt::join(contents.players, ", ")));
   if (contents.end) row("Result", sentence_of(*contents.end, *log.pack()));
   const bool own_rules = contents.rules_versions == std::set{rules_version};
@@ -195,7 +196,7 @@ Result<Check> show_state(const Arguments& arguments) {
                 {"simulated", state.obstacle.empty()},
                 {"entities", std::move(entities)}});
   } else {
-    print_line(fmt::format("Tick {} ({})", tick.number, clock_of(tick - Tick{})));
+    print_line(fmt::format("Tick {} ({})", tick.number, clock_text(tick - Tick{})));
     print_entities(entities);
   }
   return Check::passed;

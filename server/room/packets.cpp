@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "server/room/state.hpp"
+#include "shared/base/prefetch.hpp"
 
 namespace fracas {
 namespace {
@@ -52,6 +53,7 @@ void take_view(Session& session, const proto::ClientPacket& packet) {
 
 void receive_packet(RoomState& room, Seat& seat, std::string_view datagram,
                     const std::optional<Address>& from) {
+  prefetch(&seat);
   Session& session = *seat.session;
   proto::ClientPacket& packet = room.client_packet;
   // Only what has opened counts against the rate, so a forger can't use up a player's share.

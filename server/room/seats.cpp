@@ -51,8 +51,8 @@ Seat* find_seat(const RoomState& room, const Digest& identity) {
 }
 
 Seat* find_seat(const RoomState& room, ConnectionId connection) {
-  const auto found = room.connections.find(connection);
-  return found != room.connections.end() ? found->second : nullptr;
+  Seat* const* found = room.connections.find(connection);
+  return found ? *found : nullptr;
 }
 
 Seat& add_seat(RoomState& room, PlayerId player, const Digest& identity, std::string name) {
@@ -122,7 +122,7 @@ std::optional<Refusal> admit_applicant(RoomState& room, const Applicant& applica
   seat->session =
       Session{.connection = applicant.connection,
               .seal = {Side::server, applicant.connection, applicant.secret, room.first_packet}};
-  room.connections[applicant.connection] = seat;
+  room.connections.set(applicant.connection, seat);
   welcome(room, *seat, resumed);
   return std::nullopt;
 }

@@ -4,6 +4,7 @@
 
 #include "server/room/state.hpp"
 #include "shared/sim/queries.hpp"
+#include "shared/base/prefetch.hpp"
 
 namespace fracas {
 namespace {
@@ -150,6 +151,14 @@ void send_snapshot(RoomState& room, Seat& seat) {
   ++room.counters.snapshots_sent;
 }
 
+// A seat comes first, since it says where its baseline lies.
+void prefetch_seats_from(const RoomState& room, std::size_t next) {
+  prefetch(room.seats[(next + 1) % room.seats.size()].get());
+  if (const auto& session = room.seats[next % room.seats.size()]->session) {
+    session->snapshots.prefetch_baseline();
+  }
+}
+
 bool is_due(const RoomState& room, const Seat& seat) {
   if (!is_present(room, seat)) return false;
   const Session& session = *seat.session;
@@ -171,6 +180,7 @@ void send_snapshots(RoomState& room, Duration behind) {
   // In turn, so that shedding costs everyone the same.
   for (std::size_t asked = 0; asked < viewers && quota > 0; ++asked) {
     Seat& seat = *room.seats[room.next_viewer++ % viewers];
+    prefetch_seats_from(room, room.next_viewer);
     if (!is_due(room, seat)) continue;
     send_snapshot(room, seat);
     --quota;

@@ -4,7 +4,6 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <unordered_map>
 #include <unordered_set>
 #include <utility>
 #include <vector>
@@ -20,6 +19,7 @@
 #include "shared/sim/step.hpp"
 #include "shared/wire/names.hpp"
 #include "shared/wire/snapshot_writer.hpp"
+#include "shared/wire/connection_table.hpp"
 
 namespace fracas {
 
@@ -128,7 +128,7 @@ struct RoomState {
   std::array<Instant, SnapshotWriter::baseline_life.count()> beat_times{};
 
   std::vector<std::unique_ptr<Seat>> seats;  // in order of player
-  std::unordered_map<ConnectionId, Seat*> connections;
+  ConnectionTable<Seat*> connections;
   std::vector<BotSeat> bots;
   std::unordered_set<std::string> names;  // the keys of those that are taken
   std::vector<Digest> muted;              // so that leaving and coming back doesn't help

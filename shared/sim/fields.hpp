@@ -4,7 +4,9 @@
 
 #include <concepts>
 #include <cstdint>
-#include <string>
+#include <algorithm>
+#include <array>
+#include <string_view>
 #include <type_traits>
 
 #include "shared/sim/world.hpp"
@@ -51,7 +53,15 @@ void for_each_field(Is<Entity> auto& entity, auto&& visit) {
 }
 
 // "ready_at.0" and so on.
-[[nodiscard]] const char* ready_at_name(std::size_t skill);
+inline constexpr auto ready_at_names = [] {
+  std::array<std::array<char, 12>, max_skills> names{};
+  for (std::size_t skill = 0; skill < max_skills; ++skill) {
+    char* digit = std::ranges::copy(std::string_view{"ready_at."}, names[skill].data()).out;
+    if (skill >= 10) *digit++ = static_cast<char>('0' + skill / 10);
+    *digit = static_cast<char>('0' + skill % 10);
+  }
+  return names;
+}();
 
 void for_each_field(Is<Player> auto& player, auto&& visit) {
   visit("id", player.id);
@@ -64,7 +74,7 @@ void for_each_field(Is<Player> auto& player, auto&& visit) {
   visit("falls", player.falls);
   visit("skills", player.skills);
   for (std::size_t skill = 0; skill < max_skills; ++skill) {
-    visit(ready_at_name(skill), player.ready_at[skill]);
+    visit(ready_at_names[skill].data(), player.ready_at[skill]);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "shared/wire/facts.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "shared/sim/fields.hpp"
@@ -39,15 +40,13 @@ void for_each_field(Is<Heading> auto& heading, auto&& visit) {
 
 // A record follows the count of its fields, so that later rules can add some at its end.
 void append_record(const auto& record, std::vector<std::int32_t>& numbers) {
-  const std::size_t start = numbers.size();
-  numbers.resize(start + 1 + sizeof(record));  // no field is smaller than a byte
-  std::int32_t count = 0;
-  std::int32_t* const fields = &numbers[start + 1];
+  std::array<std::int32_t, 1 + sizeof(record)> counted;  // no field is smaller than a byte
+  std::size_t count = 0;
   for_each_field(record, [&](const char* /*name*/, const auto& field) {
-    fields[count++] = static_cast<std::int32_t>(field_value(field));
+    counted[++count] = static_cast<std::int32_t>(field_value(field));
   });
-  numbers[start] = count;
-  numbers.resize(start + 1 + static_cast<std::size_t>(count));
+  counted[0] = static_cast<std::int32_t>(count);
+  numbers.insert(numbers.end(), counted.data(), counted.data() + 1 + count);
 }
 
 bool take_record(std::span<const std::int32_t>& numbers, auto& record) {

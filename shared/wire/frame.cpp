@@ -104,8 +104,7 @@ void Frame::cover_formations(const World& world) {
 
 void Frame::find(Box area, std::vector<std::uint32_t>& places) {
   // Marking bits and reading them back is cheaper than sorting.
-  grid_.query(area,
-              [&](std::uint32_t place) { found_[place / 64] |= std::uint64_t{1} << (place % 64); });
+  grid_.mark(area, found_);
   places.clear();
   for (std::size_t word = 0; word < found_.size(); ++word) {
     for (std::uint64_t bits = std::exchange(found_[word], 0); bits != 0; bits &= bits - 1) {

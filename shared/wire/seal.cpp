@@ -1,6 +1,7 @@
 #include "shared/wire/seal.hpp"
 
 #include <cassert>
+#include <memory>
 #include <new>
 #include <span>
 
@@ -28,24 +29,34 @@ void write_little_endian(std::uint64_t value, std::span<unsigned char> bytes) {
   }
 }
 
-EVP_CIPHER_CTX* new_cipher(const Secret& secret, Side sender, bool sealing) {
-  EVP_CIPHER_CTX* cipher = EVP_CIPHER_CTX_new();
-  const std::uint8_t* key = &secret[sender == Side::client ? 0 : key_bytes];
-  if (EVP_CipherInit_ex(cipher, EVP_aes_128_gcm(), nullptr, key, nullptr, sealing ? 1 : 0) != 1) {
-    EVP_CIPHER_CTX_free(cipher);
-    throw std::bad_alloc();
-  }
-  return cipher;
+// One for all of a thread's connections: setting a key anew costs less than fetching a context of
+// the connection's own, which has left the cache since its last packet.
+EVP_CIPHER_CTX* thread_cipher() {
+  thread_local const auto cipher = [] {
+    std::unique_ptr<EVP_CIPHER_CTX, void (*)(EVP_CIPHER_CTX*)> made{EVP_CIPHER_CTX_new(),
+                                                                    EVP_CIPHER_CTX_free};
+    if (EVP_CipherInit_ex(made.get(), EVP_aes_128_gcm(), nullptr, nullptr, nullptr, 1) != 1) {
+      throw std::bad_alloc();
+    }
+    return made;
+  }();
+  return cipher.get();
 }
 
-// Runs `text` through the cipher, under the packet's nonce and with its header authenticated.
-bool transform(EVP_CIPHER_CTX* cipher, PacketNumber number, std::string_view datagram,
-               std::string_view text, char* result) {
+// Under the sender's key and the packet's nonce.
+bool begin_packet(EVP_CIPHER_CTX* cipher, const Secret& secret, bool from_client, PacketNumber number,
+           bool sealing) {
   std::array<unsigned char, 12> nonce{};
   write_little_endian(number, std::span(nonce).first(number_bytes));
+  return EVP_CipherInit_ex(cipher, nullptr, nullptr, &secret[from_client ? 0 : key_bytes],
+                           nonce.data(), sealing ? 1 : 0) == 1;
+}
+
+// Runs `text` through the cipher, with the datagram's header authenticated.
+bool transform(EVP_CIPHER_CTX* cipher, std::string_view datagram, std::string_view text,
+               char* result) {
   int length = 0;
-  return EVP_CipherInit_ex(cipher, nullptr, nullptr, nullptr, nonce.data(), -1) == 1 &&
-         EVP_CipherUpdate(cipher, nullptr, &length,
+  return EVP_CipherUpdate(cipher, nullptr, &length,
                           reinterpret_cast<const unsigned char*>(datagram.data()),
                           header_bytes) == 1 &&
          (text.empty() ||
@@ -87,9 +98,7 @@ void ReplayWindow::record(PacketNumber number) {
 
 Seal::Seal(Side side, ConnectionId connection, const Secret& secret, PacketNumber first)
     : connection_(connection),
-      sealing_(new_cipher(secret, side, true), EVP_CIPHER_CTX_free),
-      opening_(new_cipher(secret, side == Side::client ? Side::server : Side::client, false),
-               EVP_CIPHER_CTX_free),
+      side_(side), secret_(secret),
       next_(first) {}
 
 void Seal::seal(std::string_view payload, std::string& datagram) {
@@ -99,10 +108,11 @@ void Seal::seal(std::string_view payload, std::string& datagram) {
   const std::span bytes(reinterpret_cast<unsigned char*>(datagram.data()), datagram.size());
   write_little_endian(static_cast<std::uint64_t>(connection_), bytes.first(id_bytes));
   write_little_endian(next_, bytes.subspan(id_bytes, number_bytes));
+  EVP_CIPHER_CTX* cipher = thread_cipher();
   [[maybe_unused]] const bool sealed =
-      transform(sealing_.get(), next_, datagram, payload, &datagram[header_bytes]) &&
-      finish(sealing_.get()) &&
-      EVP_CIPHER_CTX_ctrl(sealing_.get(), EVP_CTRL_GCM_GET_TAG, tag_bytes,
+ begin_packet(cipher, secret_, side_ == Side::client, next_, true) && transform(cipher, datagram, payload, &datagram[header_bytes]) &&
+      finish(cipher) &&
+      EVP_CIPHER_CTX_ctrl(cipher, EVP_CTRL_GCM_GET_TAG, tag_bytes,
                           bytes.last(tag_bytes).data()) == 1;
   assert(sealed);
   ++next_;
@@ -117,10 +127,11 @@ std::optional<PacketNumber> Seal::open(std::string_view datagram, std::string& p
   payload.resize(datagram.size() - header_bytes - tag_bytes);
   std::array<char, tag_bytes> tag{};
   datagram.copy(tag.data(), tag_bytes, datagram.size() - tag_bytes);
-  if (!transform(opening_.get(), number, datagram, datagram.substr(header_bytes, payload.size()),
+  EVP_CIPHER_CTX* cipher = thread_cipher();
+  if (!begin_packet(cipher, secret_, side_ == Side::server, number, false) || !transform(cipher, datagram, datagram.substr(header_bytes, payload.size()),
                  payload.data()) ||
-      EVP_CIPHER_CTX_ctrl(opening_.get(), EVP_CTRL_GCM_SET_TAG, tag_bytes, tag.data()) != 1 ||
-      !finish(opening_.get())) {
+      EVP_CIPHER_CTX_ctrl(cipher, EVP_CTRL_GCM_SET_TAG, tag_bytes, tag.data()) != 1 ||
+      !finish(cipher)) {
     return std::nullopt;
   }
   window_.record(number);

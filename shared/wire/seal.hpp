@@ -5,14 +5,11 @@
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "shared/wire/limits.hpp"
-
-struct evp_cipher_ctx_st;
 
 namespace fracas {
 
@@ -53,6 +50,9 @@ enum class Side { client, server };
 class Seal {
  public:
   Seal(Side side, ConnectionId connection, const Secret& secret, PacketNumber first = 1);
+  // A copy would use the same nonces again.
+  Seal(Seal&&) = default;
+  Seal& operator=(Seal&&) = default;
 
   // The number that `seal` will use next.
   PacketNumber next_number() const { return next_; }
@@ -65,11 +65,9 @@ class Seal {
   [[nodiscard]] std::optional<PacketNumber> open(std::string_view datagram, std::string& payload);
 
  private:
-  using Cipher = std::unique_ptr<evp_cipher_ctx_st, void (*)(evp_cipher_ctx_st*)>;
-
   ConnectionId connection_;
-  Cipher sealing_;
-  Cipher opening_;
+  Side side_;
+  Secret secret_;
   PacketNumber next_;
   ReplayWindow window_;
 };

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cassert>
 
+#include "shared/base/prefetch.hpp"
+
 namespace fracas {
 namespace {
 
@@ -92,7 +94,7 @@ void SnapshotWriter::write_rumours(const Frame& frame, const Viewpoint& viewpoin
     const Frame::Rumours* rumours = frame.rumours_of(beat);
     if (!rumours) continue;
     for (const Rumour& rumour : rumours->list) {
-      if (!overlap(rumour.area, viewpoint.area) || rumour.actor == viewpoint.player ||
+      if (overlap_bit(rumour.area, viewpoint.area) == 0 || rumour.actor == viewpoint.player ||
           rumour.target == viewpoint.player ||
           bits.size() + rumour.code.bits + overhead > snapshot_bits) {
         continue;
@@ -114,6 +116,15 @@ std::optional<Beat> SnapshotWriter::acknowledge(PacketNumber number, NoticeQueue
     return sent_[0].beat;
   }
   return std::nullopt;
+}
+
+void SnapshotWriter::prefetch_baseline() const {
+  // The record that will be written over, too.
+  for (const std::size_t index : {std::size_t{0}, count_}) {
+    if (index >= sent_.size()) continue;
+    prefetch(std::span{sent_[index].numbers});
+    prefetch(std::span{sent_[index].held});
+  }
 }
 
 void SnapshotWriter::forget() {

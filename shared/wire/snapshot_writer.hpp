@@ -40,6 +40,9 @@ class SnapshotWriter {
   // Gives that snapshot's beat, unless it is unknown or no newer than the baseline.
   std::optional<Beat> acknowledge(PacketNumber number, NoticeQueue& notices);
 
+  // Worth calling a little before `write`.
+  void prefetch_baseline() const;
+
   // For a new match, whose entities take the old ids again.
   void forget();
 

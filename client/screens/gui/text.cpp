@@ -64,10 +64,4 @@ void paragraph(std::string_view words, const Pen& pen) {
   }
 }
 
-std::string clock_text(Ticks time) {
-  const int seconds = time.count() / ticks_per_second;
-  if (seconds < 3600) return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
-  return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
-}
-
 }  // namespace fracas::screens

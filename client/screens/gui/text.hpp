@@ -56,7 +56,4 @@ void write_wrapped_in(Patch area, std::string_view words, const Pen& pen = {});
 // An item of the panel's whole width, wrapped if it is longer.
 void paragraph(std::string_view words, const Pen& pen = {});
 
-// "3:07", or "1:03:07".
-[[nodiscard]] std::string clock_text(Ticks time);
-
 }  // namespace fracas::screens

@@ -6,6 +6,7 @@
 
 #include "client/screens/gui/panels.hpp"
 #include "client/screens/replay/replay_screen.hpp"
+#include "shared/base/clock_text.hpp"
 
 namespace fracas::screens {
 

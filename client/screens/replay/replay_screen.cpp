@@ -16,6 +16,7 @@
 #include "client/screens/menu/settings_page.hpp"
 #include "client/screens/replay/timeline.hpp"
 #include "client/view/match_view.hpp"
+#include "shared/base/clock_text.hpp"
 #include "shared/base/journal.hpp"
 
 namespace fracas::screens {

@@ -122,9 +122,8 @@ TEST(KeyHints, LeaveOutKeysThatDoNothingInThePack) {
   EXPECT_EQ(keys, "MASP");
 }
 
-TEST(HudLayout, StandsBesideANarrowStageAndClearsTheBottomMargin) {
+TEST(HudLayout, StandsBesideANarrowStage) {
   Studio studio;
-  studio.viewer.bottom_margin = 100;
   Frame frame = studio.shoot();
   frame.window = {1280, 720};
   frame.lens = fitted_lens({}, {400, 600}, {1280, 720});
@@ -132,7 +131,6 @@ TEST(HudLayout, StandsBesideANarrowStageAndClearsTheBottomMargin) {
   EXPECT_LT(layout.vitals.x + vitals_width, 400);
   EXPECT_GT(layout.headline.x - headline_width / 2, 880);
   EXPECT_GT(layout.feed.y, layout.headline.y + 52);
-  EXPECT_LT(layout.leaders.y, 620);
 }
 
 TEST(Minimap, IsForLargeMapsAndStaysSmall) {

@@ -36,6 +36,11 @@ TEST(SpatialGrid, FindsEachOverlappingBoxExactlyOnce) {
       grid.query(area, [&](std::uint32_t index) { found.push_back(index); });
       std::ranges::sort(found);
       ASSERT_EQ(found, expected);
+
+      std::vector<std::uint64_t> marked(4);
+      grid.mark(area, marked);
+      for (const std::uint32_t index : expected) marked[index / 64] ^= std::uint64_t{1} << (index % 64);
+      ASSERT_EQ(marked, std::vector<std::uint64_t>(4));
     }
   }
 }

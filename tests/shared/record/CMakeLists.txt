@@ -1,1 +1,1 @@
-fracas_test(record fracas_test_logs fracas_bots)
+fracas_test(record fracas_test_logs)
