@@ -124,7 +124,7 @@ MatchView::~MatchView() = default;
 void MatchView::draw(sf::RenderTarget& target, const Scene& scene, const Viewer& viewer,
                      const ViewOptions& options, Duration elapsed) {
   Parts& parts = *parts_;
-  Take& take = parts.take;
+  Parts::Take& take = parts.take;
   const Pack& pack = *parts.pack;
   parts.keep_time(scene);
   take.cast.update(pack, scene, take.now);

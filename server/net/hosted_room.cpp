@@ -151,8 +151,7 @@ void HostedRoom::read_datagrams(Instant now) {
 void HostedRoom::send_datagram(const Address& to, std::string_view datagram) {
   const IpAddress* dialled = dialled_.find(connection_of(datagram));
   const bool usable = dialled && dialled->is_v4() == ip_of(to).is_v4();
-  thread_writer().send(services_.router.socket(), {to, usable ? *dialled : IpAddress{}},
-                       datagram);
+  thread_writer().send(services_.router.socket(), {to, usable ? *dialled : IpAddress{}}, datagram);
   sent_.add(datagram.size());
 }
 

@@ -10,8 +10,8 @@
 
 #include "server/net/figures.hpp"
 #include "shared/transport/udp.hpp"
-#include "shared/wire/seal.hpp"
 #include "shared/wire/connection_table.hpp"
+#include "shared/wire/seal.hpp"
 
 namespace fracas {
 

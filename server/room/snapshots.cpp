@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "server/room/state.hpp"
-#include "shared/sim/queries.hpp"
 #include "shared/base/prefetch.hpp"
+#include "shared/sim/queries.hpp"
 
 namespace fracas {
 namespace {

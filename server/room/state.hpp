@@ -17,9 +17,9 @@
 #include "shared/base/journal.hpp"
 #include "shared/sim/queries.hpp"
 #include "shared/sim/step.hpp"
+#include "shared/wire/connection_table.hpp"
 #include "shared/wire/names.hpp"
 #include "shared/wire/snapshot_writer.hpp"
-#include "shared/wire/connection_table.hpp"
 
 namespace fracas {
 

@@ -2,10 +2,10 @@
 // the replay tools, and a player's exact state on the wire. A test fails if one is missing.
 #pragma once
 
-#include <concepts>
-#include <cstdint>
 #include <algorithm>
 #include <array>
+#include <concepts>
+#include <cstdint>
 #include <string_view>
 #include <type_traits>
 

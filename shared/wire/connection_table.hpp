@@ -59,7 +59,8 @@ class ConnectionTable {
   // Its slot, or the free one where it belongs. At least half of them are free.
   std::size_t place_of(ConnectionId id) const {
     std::size_t place = wrap(static_cast<std::size_t>(id));
-    while (slots_[place].id != id && slots_[place].id != ConnectionId::none) place = wrap(place + 1);
+    while (slots_[place].id != id && slots_[place].id != ConnectionId::none)
+      place = wrap(place + 1);
     return place;
   }
 

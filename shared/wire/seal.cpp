@@ -44,8 +44,8 @@ EVP_CIPHER_CTX* thread_cipher() {
 }
 
 // Under the sender's key and the packet's nonce.
-bool begin_packet(EVP_CIPHER_CTX* cipher, const Secret& secret, bool from_client, PacketNumber number,
-           bool sealing) {
+bool begin_packet(EVP_CIPHER_CTX* cipher, const Secret& secret, bool from_client,
+                  PacketNumber number, bool sealing) {
   std::array<unsigned char, 12> nonce{};
   write_little_endian(number, std::span(nonce).first(number_bytes));
   return EVP_CipherInit_ex(cipher, nullptr, nullptr, &secret[from_client ? 0 : key_bytes],
@@ -97,9 +97,7 @@ void ReplayWindow::record(PacketNumber number) {
 }
 
 Seal::Seal(Side side, ConnectionId connection, const Secret& secret, PacketNumber first)
-    : connection_(connection),
-      side_(side), secret_(secret),
-      next_(first) {}
+    : connection_(connection), side_(side), secret_(secret), next_(first) {}
 
 void Seal::seal(std::string_view payload, std::string& datagram) {
   assert(payload.size() <= max_payload_bytes);
@@ -110,10 +108,10 @@ void Seal::seal(std::string_view payload, std::string& datagram) {
   write_little_endian(next_, bytes.subspan(id_bytes, number_bytes));
   EVP_CIPHER_CTX* cipher = thread_cipher();
   [[maybe_unused]] const bool sealed =
- begin_packet(cipher, secret_, side_ == Side::client, next_, true) && transform(cipher, datagram, payload, &datagram[header_bytes]) &&
-      finish(cipher) &&
-      EVP_CIPHER_CTX_ctrl(cipher, EVP_CTRL_GCM_GET_TAG, tag_bytes,
-                          bytes.last(tag_bytes).data()) == 1;
+      begin_packet(cipher, secret_, side_ == Side::client, next_, true) &&
+      transform(cipher, datagram, payload, &datagram[header_bytes]) && finish(cipher) &&
+      EVP_CIPHER_CTX_ctrl(cipher, EVP_CTRL_GCM_GET_TAG, tag_bytes, bytes.last(tag_bytes).data()) ==
+          1;
   assert(sealed);
   ++next_;
 }
@@ -128,8 +126,8 @@ std::optional<PacketNumber> Seal::open(std::string_view datagram, std::string& p
   std::array<char, tag_bytes> tag{};
   datagram.copy(tag.data(), tag_bytes, datagram.size() - tag_bytes);
   EVP_CIPHER_CTX* cipher = thread_cipher();
-  if (!begin_packet(cipher, secret_, side_ == Side::server, number, false) || !transform(cipher, datagram, datagram.substr(header_bytes, payload.size()),
-                 payload.data()) ||
+  if (!begin_packet(cipher, secret_, side_ == Side::server, number, false) ||
+      !transform(cipher, datagram, datagram.substr(header_bytes, payload.size()), payload.data()) ||
       EVP_CIPHER_CTX_ctrl(cipher, EVP_CTRL_GCM_SET_TAG, tag_bytes, tag.data()) != 1 ||
       !finish(cipher)) {
     return std::nullopt;

@@ -39,7 +39,8 @@ TEST(SpatialGrid, FindsEachOverlappingBoxExactlyOnce) {
 
       std::vector<std::uint64_t> marked(4);
       grid.mark(area, marked);
-      for (const std::uint32_t index : expected) marked[index / 64] ^= std::uint64_t{1} << (index % 64);
+      for (const std::uint32_t index : expected)
+        marked[index / 64] ^= std::uint64_t{1} << (index % 64);
       ASSERT_EQ(marked, std::vector<std::uint64_t>(4));
     }
   }

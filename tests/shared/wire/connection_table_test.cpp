@@ -14,7 +14,9 @@ TEST(ConnectionTable, AgreesWithAnOrderedMapThroughCollisionsAndGrowth) {
   ConnectionTable<int> table;
   std::map<ConnectionId, int> expected;
   // Few distinct low bits, at the end of the array, so that runs are long and wrap around.
-  const auto any_id = [&] { return ConnectionId{random.below(40U) << 12 | (4093 + random.below(3U))}; };
+  const auto any_id = [&] {
+    return ConnectionId{random.below(40U) << 12 | (4093 + random.below(3U))};
+  };
   for (int turn = 0; turn < 20'000; ++turn) {
     if (const ConnectionId id = any_id(); random.below(2) == 0) {
       table.set(id, expected[id] = turn);
