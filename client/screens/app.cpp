@@ -148,6 +148,7 @@ class App {
       if (!press.down && used_up_ == press.control) used_up_.reset();
       if (used && press.down) {
         gui_->let_settle();
+        if (!screen_->shows_widgets()) Gui::stop_editing();
       } else if (screen_->shows_widgets() || !press.down) {
         gui_->take(press);
       }

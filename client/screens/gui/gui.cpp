@@ -145,6 +145,8 @@ void Gui::close_panels() {
   ImGui::EndFrame();
 }
 
+void Gui::stop_editing() { ImGui::ClearActiveID(); }
+
 void Gui::begin_frame(sf::Vector2u window_size, float interface_scale, Duration elapsed) {
   ImGuiIO& io = context_->IO;
   io.DisplaySize = {static_cast<float>(window_size.x), static_cast<float>(window_size.y)};

@@ -41,6 +41,9 @@ class Gui {
   void point_at(sf::Vector2i pixel);
   // So that the next screen's panels appear afresh, even those of the same name.
   void close_panels();
+  // A field that is being edited has its own copy of the text, which would outlive its panel if
+  // that closed and opened again between two frames.
+  static void stop_editing();
 
   void begin_frame(sf::Vector2u window_size, float interface_scale, Duration elapsed);
   void end_frame(sf::RenderWindow& window);

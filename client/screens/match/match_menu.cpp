@@ -131,8 +131,7 @@ void MatchMenu::draw_player(Link& link, const Standing& standing) {
     changed.emphasis = possible ? chosen_if(chosen) : Emphasis::disabled;
     return changed;
   };
-  draw_standing(blank(width_left() - player_buttons_width, look.height), scores_of(link),
-                standing);
+  draw_standing(blank(width_left() - player_buttons_width, look.height), scores_of(link), standing);
   ImGui::SameLine();
   if (button("Follow", look_if(is_watching(*link.scene()), link.followed() == standing.player))) {
     link.follow(standing.player);

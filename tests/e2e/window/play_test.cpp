@@ -99,7 +99,7 @@ TEST_F(InTheYard, ASecondWindowJoinsByAddressAndReadsChineseChat) {
 
   ada.keys({"Return"});
   ada.type("never sent");
-  ada.keys({"Escape", "Return"});
+  ada.keys({"--delay=0", "Escape", "Return"});  // with no frame between them
   ada.type("你好吗");
   ada.keys({"BackSpace", "Return"});
   EXPECT_TRUE(bo.says("chat from [Ada]: [你好]"));
