@@ -48,7 +48,7 @@ struct Settings {
   // The last choice in the mode picker.
   std::string mode = "arena";
   std::string map;            // empty plays them in turn
-  std::size_t bot_level = 1;  // among `bot_levels`
+  std::size_t bot_level = 0;  // among `bot_levels`; a first match is for learning the keys
   int rivals = 5;             // bots
   int allies = 2;             // bots, in a co-operative mode
 

@@ -66,11 +66,11 @@ Vec safest_spawn_point(Step& step, const Entity& character, std::span<const Vec>
   return safest;
 }
 
-// On the plain stair nearest the middle of the view's lower half, which leaves time to react.
+// On the plain stair nearest the middle of the view, which leaves time to react to both its edges.
 std::optional<Vec> place_on_a_stair(Step& step) {
   const Box view = view_around(step.pack, step.world.match, {});
   const Box body = step.pack[step.pack.player_kind].hitbox.bounds();
-  const Fixed best_y = view.top + scaled(view.height(), 2, 3);
+  const Fixed best_y = view.centre().y;
   std::optional<Box> best;
   for_each_near(step, field_of(step.pack, step.world.match), [&](const Entity& stair, std::size_t) {
     const Box box = hitbox_of(step.pack, stair).bounds();
