@@ -82,7 +82,7 @@ Result<Ban> ban_target(Server& server, const AdminRequest& request) {
 }
 
 std::string whom(const Ban& ban) {
-  const std::string player = ban.name.empty() ? ban.identity : fmt::format(R"("{}")", ban.name);
+  std::string player = ban.name.empty() ? ban.identity : fmt::format(R"("{}")", ban.name);
   if (!ban.addresses) return player;
   return (player.empty() ? "" : player + " and ") + to_string(*ban.addresses);
 }

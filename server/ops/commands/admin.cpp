@@ -18,7 +18,7 @@ Result<> run_admin(const proto::admin::Request& request, const std::filesystem::
   if (!reply.ParseFromString(*bytes) || reply.reply_case() == proto::admin::Reply::REPLY_NOT_SET) {
     return fail("the server gave no answer; it may be stopping");
   }
-  const auto& inner = *reply.GetReflection();
+  const auto& inner = *proto::admin::Reply::GetReflection();
   const auto& message = inner.GetMessage(
       reply, proto::admin::Reply::descriptor()->FindFieldByNumber(reply.reply_case()));
   if (as_json) fmt::print("{}", reply_as_json(message));
