@@ -156,15 +156,16 @@ void line_label(std::string_view label, float width) {
   ImGui::SameLine();
 }
 
-int stepper(std::string_view name, std::string_view value, float width) {
+int stepper(std::string_view name, std::string_view value, float outer_width) {
   const IdScope scope{name};
-  const float middle = std::max((width > 0 ? width : width_left()) - 2 * widget_height, 1.F);
+  const float width =
+      std::max((outer_width > 0 ? outer_width : width_left()) - 2 * widget_height, 1.F);
   const ImVec2 corner = ImGui::GetCursorScreenPos();
-  fill({corner, {corner.x + dp(middle + 2 * widget_height), corner.y + dp(widget_height)}},
+  fill({corner, {corner.x + dp(width + 2 * widget_height), corner.y + dp(widget_height)}},
        faded(theme::raised, 0.3F));
   const bool less = button("Previous", {.width = widget_height, .icon = Icon::back});
   ImGui::SameLine(0, 0);
-  write_in(blank(middle, widget_height), value, {.align = Align::centre});
+  write_in(blank(width, widget_height), value, {.align = Align::centre});
   ImGui::SameLine(0, 0);
   const bool more = button("Next", {.width = widget_height, .icon = Icon::next});
   return (more ? 1 : 0) - (less ? 1 : 0);

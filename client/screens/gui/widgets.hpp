@@ -69,7 +69,7 @@ constexpr Emphasis chosen_if(bool chosen) { return chosen ? Emphasis::chosen : E
 void line_label(std::string_view label, float width);
 
 // "< value >". Returns -1, 0 or 1.
-int stepper(std::string_view name, std::string_view value, float width = 0);
+int stepper(std::string_view name, std::string_view value, float outer_width = 0);
 // The place among `count` that a stepper's answer leads to, going round at the ends.
 [[nodiscard]] std::size_t stepped(std::size_t place, int step, std::size_t count);
 
