@@ -26,6 +26,9 @@ using namespace std::chrono_literals;
 constexpr Duration longest_nap = 10ms;     // between looks at the input and the network
 constexpr Duration settling_time = 600ms;  // a still screen is drawn for this long after input
 constexpr int unfocused_frame_rate = 15;
+// Where frames are costly, as without a graphics card, drawing takes one part in so many of the
+// time.
+constexpr int unfocused_time_parts = 5;
 constexpr int menu_frame_rate = 60;
 constexpr int resting_frame_rate = 2;
 constexpr std::size_t max_waiting_events = 4096;
@@ -160,8 +163,10 @@ class App {
     int rate = resting_frame_rate;
     if (now < stirred_at_ + settling_time || gui_->is_restless()) rate = menu_frame_rate;
     if (screen_->is_moving()) rate = frame_limit_range.most;
-    if (!client_.devices.focused()) rate = std::min(rate, unfocused_frame_rate);
-    return Duration{1s} / std::min(rate, client_.settings->frame_limit);
+    const Duration interval = Duration{1s} / std::min(rate, client_.settings->frame_limit);
+    if (client_.devices.focused()) return interval;
+    const Duration sparing = std::min<Duration>(frame_cost_ * unfocused_time_parts, 1s);
+    return std::max({interval, Duration{1s} / unfocused_frame_rate, sparing});
   }
 
   void draw(Instant now) {
@@ -173,6 +178,7 @@ class App {
     screen_->draw(elapsed);
     gui_->end_frame(window);
     window.display();
+    frame_cost_ = Clock::now() - now;
   }
 
   Client client_;
@@ -181,6 +187,7 @@ class App {
   std::deque<sf::Event> events_;
   std::optional<Control> used_up_;  // the last press, if the screen took it and it is still held
   Instant drawn_at_ = Clock::now();
+  Duration frame_cost_{};
   Instant stirred_at_;
   sf::Vector2u opened_size_;
   int volume_ = -1;
