@@ -8,7 +8,8 @@ namespace {
 
 // The pause doubles with each attempt that fails, or whose stream doesn't last.
 constexpr Duration shortest_pause = std::chrono::milliseconds{500};
-constexpr Duration longest_pause = std::chrono::seconds{3};
+// Short enough that players are back within 3 s of a restart, however long the server was down.
+constexpr Duration longest_pause = std::chrono::milliseconds{1500};
 constexpr Duration lasting_stream = std::chrono::seconds{5};
 constexpr std::size_t most_datagrams_per_update = 256;
 
