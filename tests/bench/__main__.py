@@ -8,7 +8,7 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
-from .loads import LOADS, Bench, Target
+from .loads import LOADS, USUAL_LOADS, Bench, Target
 from .plot import plot
 from .runs import Runs
 from .usage import Failure
@@ -21,10 +21,11 @@ def read_arguments() -> argparse.Namespace:
         epilog=f"loads:{loads}\n\nexamples:\n  ./run bench\n  ./run bench pit continent --repeats 5\n"
                "  ./run bench scaling --plot cost.svg\n\nIt exits with 1 if a target is missed.")
     option = parser.add_argument
-    option("loads", nargs="*", metavar="LOAD", help="which to run; all by default")
+    option("loads", nargs="*", metavar="LOAD", help="which to run; all but the soak by default")
     option("--repeats", type=int, default=3, help="runs of which the median counts (3)")
     option("--seconds", type=int, default=15, help="measured in each run (15)")
     option("--scale", type=float, default=1, help="share of the players, for a quick try (1)")
+    option("--minutes", type=float, default=30, help="that the soak lasts (30)")
     option("--json", action="store_true", help="print every figure as JSON")
     option("--plot", type=Path, metavar="FILE.svg", help="draw CPU against players")
     option("--programs", type=Path, default=Path("build/bin"), metavar="DIR", help="(build/bin)")
@@ -33,6 +34,8 @@ def read_arguments() -> argparse.Namespace:
         parser.error(f"there is no load {min(unknown)}; choose from {', '.join(LOADS)}")
     if not (arguments.repeats >= 1 and 1 <= arguments.seconds <= 600 and 0 < arguments.scale <= 1):
         parser.error("--repeats is at least 1, --seconds from 1 to 600, and --scale above 0 and at most 1")
+    if not 1 <= arguments.minutes <= 600:
+        parser.error("--minutes is from 1 to 600")
     return arguments
 
 
@@ -58,10 +61,11 @@ def main() -> int:
     arguments = read_arguments()
     # Leaves through the `with` blocks, which stop the servers.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
-    bench = Bench(Runs(arguments.programs.resolve(), arguments.seconds), arguments.repeats, arguments.scale)
+    bench = Bench(Runs(arguments.programs.resolve(), arguments.seconds), arguments.repeats, arguments.scale,
+                  arguments.minutes)
     targets: dict[str, list[Target]] = {}
     failures: dict[str, str] = {}
-    for load in arguments.loads or LOADS:
+    for load in arguments.loads or USUAL_LOADS:
         try:
             targets[load] = LOADS[load](bench)
         except (Failure, OSError) as error:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from .runs import Runs
+from .soak import run_soak
 from .usage import Figures
 
 CPU = "cpu_us_per_player_s"
@@ -31,6 +32,7 @@ class Bench:
     runs: Runs
     repeats: int
     scale: float
+    soak_minutes: float
     medians: dict[str, Figures] = field(default_factory=dict)
     # For the plot: each series' CPU by its number of players.
     curves: dict[str, dict[int, float]] = field(default_factory=dict)
@@ -141,5 +143,18 @@ def view(bench: Bench) -> list[Target]:
             Target("draw calls", ours["draw_calls_max"], at_most=49)]
 
 
-LOADS = {load.__name__: load
-         for load in (pit, continent, scaling, rooms, rush, restart, crowd, idle, log, view)}
+def soak(bench: Bench) -> list[Target]:
+    """every pack for half an hour, with comings, goings, reloads and restarts; only if named"""
+    count = bench.scaled(200)
+    ours = run_soak(bench.runs.programs, count, bench.soak_minutes)
+    bench.medians[f"One soak of {bench.soak_minutes:g} minutes with {count} players"] = ours
+    return [Target("memory late, in multiples of that early", ours["late_memory_mb"] / ours["early_memory_mb"],
+                   at_most=1.05),
+            Target("descriptors gained", ours["late_descriptors"] - ours["early_descriptors"], at_most=0),
+            Target("errors in the server's diagnostics", ours["errors"], at_most=0),
+            Target("logs that verify, in percent", 100 * ours["verified_logs"] / ours["logs"], at_least=100)]
+
+
+USUAL_LOADS = {load.__name__: load
+               for load in (pit, continent, scaling, rooms, rush, restart, crowd, idle, log, view)}
+LOADS = {**USUAL_LOADS, "soak": soak}

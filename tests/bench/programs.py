@@ -19,8 +19,13 @@ LONGEST_RUN_SECONDS = 3600
 @dataclass(frozen=True)
 class Room:
     name: str
-    map: str
+    map: str | None  # none for the pack's own rotation
     players: int
+    pack: str = "arena"
+
+    def as_toml(self) -> str:
+        table = f'[[room]]\nname = "{self.name}"\npack = "{self.pack}"\nmax_players = {self.players}\n'
+        return table + (f"map = [{json.dumps(self.map)}]\n" if self.map else "")
 
 
 def free_port() -> int:
@@ -37,15 +42,16 @@ class Server:
     def __enter__(self) -> "Server":
         self.folder = tempfile.TemporaryDirectory(prefix="fracas-bench.")
         self.home = Path(self.folder.name)
-        tables = (f'[[room]]\nname = "{room.name}"\npack = "arena"\nmap = [{json.dumps(room.map)}]\n'
-                  f"max_players = {room.players}\n" for room in self.rooms)
-        (self.home / "server.toml").write_text("".join(tables))
+        self.write_config()
         self.start()
         return self
 
     def __exit__(self, *_: object) -> None:
         stop(self.process)
         self.folder.cleanup()
+
+    def write_config(self) -> None:
+        (self.home / "server.toml").write_text("".join(room.as_toml() for room in self.rooms))
 
     def start(self) -> None:
         command = [str(self.programs / "fracas-server"), f"--config={self.home}/server.toml",
@@ -59,6 +65,12 @@ class Server:
         if not ready:
             raise Failure("fracas-server didn't start: " + (self.home / "errors").read_text())
         self.port = int(ready.removeprefix("listening on port ").split()[0])
+
+    def admin(self, *words: str) -> None:
+        finished = subprocess.run([str(self.programs / "fracas-server"), "admin", f"--data={self.home}/data", *words],
+                                  env={"HOME": str(self.home)}, capture_output=True, text=True, check=False)
+        if finished.returncode != 0:
+            raise Failure(f"admin {' '.join(words)}: {finished.stderr.strip()}")
 
     def metrics(self) -> Figures:
         """Each metric summed over its labels, and `quick_ticks`: those that took at most 1/60 s."""
@@ -83,8 +95,9 @@ class Server:
 class Swarm:
     """Plays from when all have joined until `finish`."""
 
-    def __init__(self, server: Server, players: int, name: str = "swarm") -> None:
-        addresses = [f"127.0.0.1:{server.port}/{room.name}" for room in server.rooms]
+    def __init__(self, server: Server, players: int, name: str = "swarm", room: str | None = None) -> None:
+        rooms = [room] if room else [each.name for each in server.rooms]
+        addresses = [f"127.0.0.1:{server.port}/{each}" for each in rooms]
         self.command = [str(server.programs / "fracas-swarm"), *addresses, f"--players={players}",
                         f"--seconds={LONGEST_RUN_SECONDS}", f"--name={name}", "--json"]
 

@@ -26,6 +26,10 @@ def memory(pid: int) -> Figures:
     return {name: int(status.partition(key)[2].split()[0]) * 1024 / 1e6 for name, key in fields.items()}
 
 
+def descriptors(pid: int) -> int:
+    return len(list(Path(f"/proc/{pid}/fd").iterdir()))
+
+
 class CpuWindow:
     """A process's use of the CPU from now until `figures`."""
 

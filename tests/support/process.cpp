@@ -84,4 +84,18 @@ Finished run_program(std::vector<std::string> command, std::vector<std::string> 
   return {status, process.output(), process.errors()};
 }
 
+std::vector<std::string> capped(std::vector<std::string> command,
+                                [[maybe_unused]] std::size_t megabytes) {
+#ifdef FRACAS_SANITIZED
+  // A sanitizer maps terabytes for itself, and is several times slower.
+  const std::vector<std::string> caps{"prlimit", "--core=0", "--cpu=60"};
+#else
+  // Unlike a cap on the address space, this one spares what is only reserved, as for each thread.
+  const std::vector<std::string> caps{"prlimit", "--core=0", "--cpu=10",
+                                      "--data=" + std::to_string(megabytes << 20)};
+#endif
+  command.insert(command.begin(), caps.begin(), caps.end());
+  return command;
+}
+
 }  // namespace fracas

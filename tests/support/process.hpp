@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstddef>
 #include <functional>
 #include <optional>
 #include <string>
@@ -50,5 +51,10 @@ struct Finished {
 
 [[nodiscard]] Finished run_program(std::vector<std::string> command,
                                    std::vector<std::string> environment = {});
+
+// The same command under a cap on memory and on 10 s of CPU time, to show that a refusal is cheap
+// however busy the machine is. Past the time it is killed; past the memory its allocations fail.
+[[nodiscard]] std::vector<std::string> capped(std::vector<std::string> command,
+                                              std::size_t megabytes = 256);
 
 }  // namespace fracas
