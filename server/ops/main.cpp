@@ -11,6 +11,7 @@
 #include "server/ops/commands/check.hpp"
 #include "server/ops/commands/command_line.hpp"
 #include "server/ops/serve/serve.hpp"
+#include "shared/base/files.hpp"
 #include "shared/base/text.hpp"
 
 namespace fracas {
@@ -42,7 +43,9 @@ int run(const CommandLine& line) {
         fmt::print("{}", line.as_json ? as_json(info) : as_text(info));
       }));
     case CommandLine::Task::admin:
-      return exit_status(run_admin(line.request, find_server_data(sources), line.as_json));
+      return exit_status(find_server_data(sources).and_then([&](const std::filesystem::path& data) {
+        return run_admin(line.request, data, line.as_json);
+      }));
     case CommandLine::Task::serve:
       break;
   }
@@ -54,7 +57,10 @@ int run(const CommandLine& line) {
 
 int main(int argc, char** argv) try {
   const auto line = fracas::read_command_line(argc, argv, fracas::whole_environment());
-  return line ? fracas::run(*line) : line.error();
+  const int status = line ? fracas::run(*line) : line.error();
+  if (std::fflush(stdout) == 0) return status;
+  return fracas::exit_status(
+      fracas::fail("can't print the result: {}", fracas::last_system_error()));
 } catch (const std::exception& error) {
   return fracas::exit_status(fracas::fail({error.what()}));
 }

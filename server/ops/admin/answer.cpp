@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "server/ops/admin/reports.hpp"
 #include "shared/base/fault.hpp"
@@ -25,8 +26,11 @@ std::string with_reason(const std::string& deed, const AdminRequest& request) {
 }
 
 Deed say(Server& server, const AdminRequest& request) {
-  if (request.subject().empty() || request.subject().size() > max_chat_bytes) {
-    return fail("the text must have 1 to {} bytes", max_chat_bytes);
+  // The rooms would cut a longer one short.
+  const auto begins_character = [](char byte) { return (byte & 0xc0) != 0x80; };
+  const auto characters = std::ranges::count_if(request.subject(), begins_character);
+  if (characters == 0 || std::cmp_greater(characters, max_chat_characters)) {
+    return fail("the text must have 1 to {} characters", max_chat_characters);
   }
   server.host().with_each_room([&](Room& room) {
     if (request.room().empty() || room.status().name == request.room()) room.say(request.subject());
@@ -36,27 +40,31 @@ Deed say(Server& server, const AdminRequest& request) {
 
 // `act` returns false if the player has left meanwhile.
 Deed act_on_player(Server& server, const AdminRequest& request, std::string_view verb,
-                   const std::function<bool(Room&, PlayerId)>& act) {
+                   const std::function<bool(Room&, const Present&)>& act) {
   const auto person = find_present(people_in(server, request.room()), request.subject());
   if (!person) return fail(person.error());
   bool acted = false;
-  server.host().with_room(person->room,
-                          [&](Room& room) { acted = act(room, person->occupant.player); });
+  server.host().with_room(person->room, [&](Room& room) { acted = act(room, *person); });
   if (!acted) return fail(R"("{}" has left)", person->occupant.name);
   return with_reason(fmt::format(R"({} "{}" in {})", verb, person->occupant.name, person->room),
                      request);
 }
 
 Deed kick(Server& server, const AdminRequest& request) {
-  return act_on_player(server, request, "kicked", [&](Room& room, PlayerId player) {
-    return room.dismiss(player, {RefusalReason::kicked, printable(request.reason())});
+  return act_on_player(server, request, "kicked", [&](Room& room, const Present& person) {
+    return room.dismiss(person.occupant.player,
+                        {RefusalReason::kicked, printable(request.reason())});
   });
 }
 
 Deed mute(Server& server, const AdminRequest& request) {
   const bool muted = request.command() == AdminRequest::MUTE;
   return act_on_player(server, request, muted ? "muted" : "unmuted",
-                       [&](Room& room, PlayerId player) { return room.mute(player, muted); });
+                       [&](Room& room, const Present& person) {
+                         if (!room.mute(person.occupant.player, muted)) return false;
+                         server.rooms().remember_mute(person.room, person.occupant.identity, muted);
+                         return true;
+                       });
 }
 
 Result<Ban> ban_target(Server& server, const AdminRequest& request) {
@@ -176,6 +184,7 @@ Result<AdminReply> act(Server& server, const AdminRequest& request) {
     journal(Severity::warning, {.room = request.room()}, "admin failed: {}", deed.error().message);
     return fail(deed.error());
   }
+  server.store().flush();  // what is reported as done outlives a kill
   journal(Severity::info, {.room = request.room()}, "admin: {}", *deed);
   AdminReply reply;
   reply.mutable_done()->set_done(printable(*deed));
@@ -204,8 +213,9 @@ Result<AdminReply> dispatch_admin(Server& server, const std::string& bytes) {
 
 }  // namespace
 
-std::string answer_admin(Server& server, const std::string& request) {
-  const auto reply = dispatch_admin(server, request);
+std::string answer_admin(Server& server, const Result<std::string>& request) {
+  const auto reply =
+      request.and_then([&](const std::string& bytes) { return dispatch_admin(server, bytes); });
   if (reply) return reply->SerializeAsString();
   AdminReply failure;
   failure.mutable_failure()->set_error(printable(reply.error().message));

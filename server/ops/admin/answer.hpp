@@ -11,6 +11,6 @@ namespace fracas {
 inline constexpr std::size_t longest_reason = 200;
 
 // From a serialised request of `proto/admin.proto` to a serialised reply. It journals each action.
-[[nodiscard]] std::string answer_admin(Server& server, const std::string& request);
+[[nodiscard]] std::string answer_admin(Server& server, const Result<std::string>& request);
 
 }  // namespace fracas

@@ -1,10 +1,12 @@
 #include "server/ops/admin/socket.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <system_error>
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/un.h>
@@ -37,15 +39,29 @@ tl::expected<Descriptor, std::error_code> attach_socket(const std::filesystem::p
   return end;
 }
 
-void limit_waits(const Descriptor& end, std::chrono::seconds limit) {
-  const timeval timeout{.tv_sec = limit.count()};
-  setsockopt(end.number(), SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
-  setsockopt(end.number(), SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);
-}
+// One allowance of time for a whole message, so that a trickle can't stretch it.
+class MessageDeadline {
+ public:
+  explicit MessageDeadline(std::chrono::seconds limit) : limit_{limit} {}
 
-Result<> send_all(const Descriptor& end, std::string_view bytes) {
+  Result<> await(const Descriptor& end, short event) const {
+    const auto left = std::chrono::ceil<std::chrono::milliseconds>(
+        began_ + limit_ - std::chrono::steady_clock::now());
+    pollfd waited{end.number(), event, 0};
+    if (poll(&waited, 1, std::max(0, static_cast<int>(left.count()))) > 0) return {};
+    return fail("the message took more than {} s", limit_.count());
+  }
+
+ private:
+  std::chrono::seconds limit_;
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+};
+
+Result<> send_all(const Descriptor& end, std::string_view bytes, std::chrono::seconds time) {
+  const MessageDeadline deadline{time};
   while (!bytes.empty()) {
-    const auto sent = send(end.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    if (auto ready = deadline.await(end, POLLOUT); !ready) return ready;
+    const auto sent = send(end.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
     if (sent < 0) return fail({last_system_error()});
     bytes.remove_prefix(static_cast<std::size_t>(sent));
   }
@@ -53,12 +69,15 @@ Result<> send_all(const Descriptor& end, std::string_view bytes) {
   return {};
 }
 
-Result<std::string> receive_all(const Descriptor& end, std::size_t limit) {
+Result<std::string> receive_all(const Descriptor& end, std::size_t limit,
+                                std::chrono::seconds time) {
+  const MessageDeadline deadline{time};
   std::string bytes;
   std::array<char, 16 << 10> buffer{};
   while (bytes.size() <= limit) {
-    const auto received = recv(end.number(), buffer.data(), buffer.size(), 0);
-    if (received < 0) return fail({errno == EAGAIN ? "it took too long" : last_system_error()});
+    if (const auto ready = deadline.await(end, POLLIN); !ready) return fail(ready.error());
+    const auto received = recv(end.number(), buffer.data(), buffer.size(), MSG_DONTWAIT);
+    if (received < 0) return fail({last_system_error()});
     if (received == 0) return bytes;
     bytes.append(buffer.data(), static_cast<std::size_t>(received));
   }
@@ -78,15 +97,16 @@ Result<AdminListener> AdminListener::open(const std::filesystem::path& data) {
   return listener;
 }
 
-void AdminListener::serve(const std::function<std::string(const std::string&)>& answer) const {
+void AdminListener::serve(
+    const std::function<std::string(const Result<std::string>&)>& answer) const {
   const Descriptor client{accept4(socket_.number(), nullptr, nullptr, SOCK_CLOEXEC)};
   if (!client) return;
-  limit_waits(client, admin_request_timeout);
-  const auto served =
-      receive_all(client, longest_admin_request).and_then([&](const std::string& request) {
-        return request.empty() ? Result<>{} : send_all(client, answer(request));
-      });
-  if (!served) journal(Severity::warning, {}, "admin connection: {}", served.error().message);
+  const auto request = receive_all(client, longest_admin_request, admin_request_timeout);
+  if (request && request->empty()) return;  // it only looked whether a server is here
+  const auto sent = send_all(client, answer(request), admin_sending_timeout);
+  if (request && sent) return;
+  journal(Severity::warning, {}, "admin connection: {}",
+          (request ? sent.error() : request.error()).message);
 }
 
 Result<std::string> ask_server(const std::filesystem::path& data, std::string_view request) {
@@ -102,9 +122,8 @@ Result<std::string> ask_server(const std::filesystem::path& data, std::string_vi
   if (request.size() > longest_admin_request) {
     return fail("the command has more than {} bytes", longest_admin_request);
   }
-  limit_waits(*server, admin_reply_timeout);
-  auto reply = send_all(*server, request).and_then([&] {
-    return receive_all(*server, longest_admin_reply);
+  auto reply = send_all(*server, request, admin_reply_timeout).and_then([&] {
+    return receive_all(*server, longest_admin_reply, admin_reply_timeout);
   });
   if (!reply) return fail("the server didn't answer: {}", reply.error().message);
   return reply;

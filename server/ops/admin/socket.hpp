@@ -16,8 +16,10 @@ namespace fracas {
 inline constexpr std::string_view admin_socket_name = "admin.sock";
 inline constexpr std::size_t longest_admin_request = 64 << 10;
 inline constexpr std::size_t longest_admin_reply = 256 << 20;
-// How long the server waits for a client that has gone silent, and the client for the server.
+// For the whole of a request, since the server's main thread waits for it; for the whole of a
+// reply, as the server sends it and as the client awaits it.
 inline constexpr std::chrono::seconds admin_request_timeout{2};
+inline constexpr std::chrono::seconds admin_sending_timeout{10};
 inline constexpr std::chrono::seconds admin_reply_timeout{120};
 
 class AdminListener {
@@ -27,8 +29,8 @@ class AdminListener {
 
   // Readable when a client waits.
   int descriptor() const { return socket_.number(); }
-  // Serves one client, if any waits.
-  void serve(const std::function<std::string(const std::string& request)>& answer) const;
+  // Serves one client, if any waits. A request that is too long or too slow is answered too.
+  void serve(const std::function<std::string(const Result<std::string>& request)>& answer) const;
 
  private:
   Descriptor socket_;

@@ -12,7 +12,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::chrono::seconds sidecar_timeout{1};
+constexpr std::chrono::seconds sidecar_timeout{3};
 constexpr auto json_type = "application/json";
 constexpr auto rooms_counter = "/v1beta1/counters/rooms";
 

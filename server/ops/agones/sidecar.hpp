@@ -28,7 +28,7 @@ struct GameServerState {
   bool accepting = false;
 };
 
-// Each call blocks, for about a second at most.
+// Each call blocks, for a few seconds at most.
 class Sidecar {
  public:
   explicit Sidecar(std::uint16_t port);

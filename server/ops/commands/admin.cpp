@@ -28,14 +28,14 @@ Result<> run_admin(const proto::admin::Request& request, const std::filesystem::
   return {};
 }
 
-std::filesystem::path find_server_data(const ConfigSources& sources) {
-  // A broken config must not keep the operator from the server.
-  if (sources.flags.contains("data")) return sources.flags.at("data").back();
-  if (sources.variables.contains("FRACAS_DATA")) return sources.variables.at("FRACAS_DATA");
-  const auto config = load_config(sources);
-  std::filesystem::path own = config ? config->data : default_server_data();
-  const bool chosen = own != absolute(default_server_data());
-  if (chosen || has_running_server(own) || !has_running_server(packaged_server_data)) return own;
+Result<std::filesystem::path> find_server_data(const ConfigSources& sources) {
+  auto configured = configured_data(sources);
+  // A guess could send a ban or a drain to another server.
+  if (!configured)
+    return fail("{}; to reach the server all the same, give --data", configured.error().message);
+  if (!configured->empty()) return configured;
+  std::filesystem::path own = default_server_data();
+  if (has_running_server(own) || !has_running_server(packaged_server_data)) return own;
   return packaged_server_data;
 }
 

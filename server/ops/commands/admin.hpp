@@ -13,6 +13,6 @@ namespace fracas {
 
 // The folder that the settings name. If they name none: that of the user's own server, or else that
 // of the one which the package runs.
-[[nodiscard]] std::filesystem::path find_server_data(const ConfigSources& sources);
+[[nodiscard]] Result<std::filesystem::path> find_server_data(const ConfigSources& sources);
 
 }  // namespace fracas

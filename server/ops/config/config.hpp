@@ -34,6 +34,8 @@ struct RoomConfig {
 struct Retention {
   std::int64_t days = 0;
   std::int64_t megabytes = 0;
+
+  bool is_limited() const { return days > 0 || megabytes > 0; }
 };
 
 // `config.cpp` explains each field.
@@ -71,6 +73,9 @@ struct ConfigSources {
 
 // A room's setting in a flag or a variable applies to every room.
 [[nodiscard]] tl::expected<Config, Faults> load_config(const ConfigSources& sources);
+
+// The data folder that the sources name, whatever else is wrong in them. Empty if they name none.
+[[nodiscard]] Result<std::filesystem::path> configured_data(const ConfigSources& sources);
 
 // Those that no setting reads, each with a hint.
 [[nodiscard]] std::vector<std::string> unknown_variables(const ConfigSources& sources);

@@ -10,6 +10,8 @@ namespace fracas {
 namespace {
 
 constexpr std::string_view room_key = "room";
+// A file with more is some other file, and each costs a search for the nearest known key.
+constexpr std::size_t most_unknown_keys = 100;
 
 Settings top_settings(Config& config) {
   Settings settings = server_settings(config);
@@ -53,6 +55,18 @@ std::string as_written(const toml::node& node) {
   return std::string{type_in_words(node)};
 }
 
+void read_values(const toml::table& table, const Settings& settings, Faults& faults) {
+  for (const Setting& setting : settings) {
+    const toml::node* node = table.get(setting.key);
+    if (!node) continue;
+    const Place place = place_of(node->source());
+    const auto value = value_in(*node, setting.get());
+    if (!value || !setting.set(*value, place.file.parent_path())) {
+      faults.push_back({place, complaint(setting, as_written(*node))});
+    }
+  }
+}
+
 // The keys of one kind of table, and those of the other kind with a word on where they go.
 struct TableKeys {
   Words known;
@@ -63,21 +77,14 @@ struct TableKeys {
 void read_table(const toml::table& table, const Settings& settings, const TableKeys& keys,
                 Faults& faults) {
   for (const auto& [key, node] : table) {
+    if (faults.size() >= most_unknown_keys) break;
     if (std::ranges::count(keys.known, key.str()) > 0) continue;
     faults.push_back(
         {place_of(key.source()), std::ranges::count(keys.misplaced, key.str()) > 0
                                      ? fmt::format("{} belongs {}", key.str(), keys.their_place)
                                      : unknown_word("key", key.str(), keys.known)});
   }
-  for (const Setting& setting : settings) {
-    const toml::node* node = table.get(setting.key);
-    if (!node) continue;
-    const Place place = place_of(node->source());
-    const auto value = value_in(*node, setting.get());
-    if (!value || !setting.set(*value, place.file.parent_path())) {
-      faults.push_back({place, complaint(setting, as_written(*node))});
-    }
-  }
+  read_values(table, settings, faults);
 }
 
 void read_config_file(const std::filesystem::path& file, Config& config, Faults& faults) {
@@ -151,6 +158,20 @@ tl::expected<Config, Faults> load_config(const ConfigSources& sources) {
   if (!faults.empty()) return tl::unexpected(std::move(faults));
   if (config.key_file.empty()) config.key_file = config.data / own_key_name;
   return config;
+}
+
+Result<std::filesystem::path> configured_data(const ConfigSources& sources) {
+  Config config;
+  const Settings data{path_setting("data", config.data, "")};
+  Faults faults;
+  apply_layers(data, sources, faults);
+  if (config.data.empty() && !sources.file.empty()) {
+    const auto table = read_toml(sources.file);
+    if (!table) return fail({describe(table.error())});
+    read_values(*table, data, faults);
+  }
+  if (!faults.empty()) return fail({describe(faults.front())});
+  return config.data;
 }
 
 std::vector<std::string> unknown_variables(const ConfigSources& sources) {

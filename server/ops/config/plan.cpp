@@ -18,6 +18,16 @@ std::string content_of(const PackChoice& choice) {
   return fmt::format("{}\n{}", pack, fmt::join(choice.maps, "\n"));
 }
 
+tl::expected<RoomPlan, Faults> plan_with(const RoomConfig& room,
+                                         const tl::expected<ChosenPack, Faults>& chosen) {
+  if (!chosen) return tl::unexpected(chosen.error());
+  RoomPlan plan{room.settings, content_of(room.content)};
+  plan.settings.pack = chosen->pack;
+  plan.settings.rotation = chosen->rotation;
+  if (plan.settings.name.empty()) plan.settings.name = chosen->pack->name;
+  return plan;
+}
+
 }  // namespace
 
 tl::expected<RoomPlanner, Faults> RoomPlanner::make(const Config& config) {
@@ -25,7 +35,7 @@ tl::expected<RoomPlanner, Faults> RoomPlanner::make(const Config& config) {
   planner.models_ = config.rooms;
   Faults faults;
   for (const RoomConfig& room : config.rooms) {
-    auto plan = planner.compile(room);
+    auto plan = plan_with(room, planner.shared_pack(room.content));
     if (!plan) {
       for (Fault& fault : plan.error()) {
         if (fault.place.file.empty()) fault.place = room.place;
@@ -54,6 +64,7 @@ Result<RoomPlan> RoomPlanner::plan(const RoomOrder& order) {
   };
   const auto model = std::ranges::max_element(plans_, {}, likeness);
   RoomConfig room = models_[static_cast<std::size_t>(model - plans_.begin())];
+  if (room.settings.password.empty()) room.settings.password = order.last_password;
 
   const Settings settings = room_settings(room);
   const Setting& name = *std::ranges::find(settings, "name", &Setting::key);
@@ -63,24 +74,15 @@ Result<RoomPlan> RoomPlanner::plan(const RoomOrder& order) {
   if (!set) return fail(set.error());
   if (order.settings.contains("pack")) room.content.folder = order.folder;
   // An operator who names a pack or a map means its files as they are now.
-  if (order.settings.contains("pack") || order.settings.contains("map")) {
-    packs_.erase(content_of(room.content));
-  }
-  return compile(room).map_error(summarise);
+  const bool own_files = order.settings.contains("pack") || order.settings.contains("map");
+  return plan_with(room, own_files ? compile_pack(room.content) : shared_pack(room.content))
+      .map_error(summarise);
 }
 
-tl::expected<RoomPlan, Faults> RoomPlanner::compile(const RoomConfig& room) {
-  RoomPlan plan{room.settings, content_of(room.content)};
-  auto compiled = packs_.find(plan.content);
-  if (compiled == packs_.end()) {
-    compiled = packs_.emplace(plan.content, compile_pack(room.content)).first;
-  }
-  const auto& chosen = compiled->second;
-  if (!chosen) return tl::unexpected(chosen.error());
-  plan.settings.pack = chosen->pack;
-  plan.settings.rotation = chosen->rotation;
-  if (plan.settings.name.empty()) plan.settings.name = chosen->pack->name;
-  return plan;
+const tl::expected<ChosenPack, Faults>& RoomPlanner::shared_pack(const PackChoice& choice) {
+  const std::string content = content_of(choice);
+  if (!packs_.contains(content)) packs_.emplace(content, compile_pack(choice));
+  return packs_.at(content);
 }
 
 Error summarise(const Faults& faults) {

@@ -22,6 +22,8 @@ struct RoomOrder {
   std::string name;
   Overrides settings;
   std::filesystem::path folder;  // that a relative pack is in
+  // Stays in force if its model has none any more, so that no edit of the config lays it open.
+  std::string last_password;
 };
 
 // Compiles each pack once, however many rooms play it.
@@ -36,7 +38,7 @@ class RoomPlanner {
   [[nodiscard]] Result<RoomPlan> plan(const RoomOrder& order);
 
  private:
-  tl::expected<RoomPlan, Faults> compile(const RoomConfig& room);
+  const tl::expected<ChosenPack, Faults>& shared_pack(const PackChoice& choice);
 
   std::vector<RoomConfig> models_;
   std::vector<RoomPlan> plans_;  // of the models

@@ -9,8 +9,8 @@
 
 namespace fracas {
 
-Clerk::Clerk(std::string room, Store& store, LogDisk& disk)
-    : room_{std::move(room)}, store_{store}, disk_{disk} {}
+Clerk::Clerk(std::string room, Store& store, LogDisk& disk, std::shared_ptr<RoomWatch> watch)
+    : room_{std::move(room)}, store_{store}, disk_{disk}, watch_{std::move(watch)} {}
 
 void Clerk::match_ended(const Pack& pack, const World& world, const std::filesystem::path& log) {
   last_log_ = log;
@@ -23,6 +23,14 @@ void Clerk::seat_freed(const Owner& owner) { store_.later(delete_owner, room_, o
 void Clerk::log_wanted() {
   const std::scoped_lock lock{mutex_};
   wanted_ = last_log_;
+}
+
+void Clerk::turn_began() {
+  if (watch_) watch_->begin_turn();
+}
+
+void Clerk::turn_ended() {
+  if (watch_) watch_->end_turn();
 }
 
 std::optional<Result<SavedLog>> Clerk::fetched_log() {

@@ -2,46 +2,72 @@
 
 #include <array>
 #include <csignal>
-#include <string>
+#include <optional>
+#include <string_view>
+#include <utility>
 
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "shared/base/files.hpp"
 #include "shared/base/journal.hpp"
 
 namespace fracas {
 namespace {
 
 constexpr std::array crash_signals{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV};
+constexpr std::size_t longest_note = 1 << 20;
 
 // A signal handler can reach nothing but globals.
 std::array<struct sigaction, NSIG> usual_actions;
-std::string crash_marker;
+std::string crash_note;
 
-void mark_crash(int signal) {
-  close(creat(crash_marker.c_str(), 0600));
+// Safe in a signal handler. The note need only outlive the process, so nothing is synced.
+void leave_note(const char* file, std::string_view rooms) {
+  const int note = open(file, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+  [[maybe_unused]] const auto written = write(note, rooms.data(), rooms.size());
+  close(note);
+}
+
+std::optional<std::string> take_note(const std::filesystem::path& file) {
+  auto rooms = read_file(file, longest_note);
+  unlink(file.c_str());
+  return rooms ? std::optional{std::move(*rooms)} : std::nullopt;
+}
+
+void note_crash(int signal) {
+  const RoomWatch* watch = RoomWatch::on_this_thread();
+  leave_note(crash_note.c_str(), watch ? std::string_view{watch->room()} : "");
   sigaction(signal, &usual_actions[static_cast<std::size_t>(signal)], nullptr);
   raise(signal);
 }
 
-// The records that are left are those of a server that died.
-Result<> blame_last_death(Database& database, bool crashed) {
-  return database
-      .run(
-          "UPDATE resumes SET strikes = strikes + 1, crashed = crashed OR ? "
-          "WHERE restoring = (SELECT max(restoring) FROM resumes)",
-          {crashed ? 1 : 0})
-      .and_then([&] { return database.run("UPDATE resumes SET restoring = 0", {}); });
+Result<> accuse(Database& database, const std::string& rooms, std::int64_t strikes) {
+  return database.run(
+      "UPDATE resumes SET strikes = strikes + ?, accused = 1 "
+      "WHERE instr(?, char(10) || room || char(10))",
+      {strikes, fmt::format("\n{}\n", rooms)});
 }
 
-Result<bool> begin_resume(Database& database, const std::string& log, Tick reached) {
+// The records that are left are those of a server that died.
+Result<> blame_last_death(Database& database, const std::optional<std::string>& crashed,
+                          const std::string& stalled) {
+  return database.run("UPDATE resumes SET accused = 0", {}).and_then([&] {
+    if (crashed && !crashed->empty()) return accuse(database, *crashed, strikes_for_a_crash);
+    if (crashed) return database.run("UPDATE resumes SET strikes = strikes + 1", {});
+    return accuse(database, stalled, 1);
+  });
+}
+
+Result<bool> begin_resume(Database& database, const std::string& room, const std::string& log,
+                          Tick reached) {
   bool admitted = true;
   return database
       .run(
-          "INSERT INTO resumes VALUES (?1, ?2, 1, 0, 0) ON CONFLICT DO UPDATE "
-          "SET restoring = 1, strikes = iif(tick = ?2, strikes, 0), tick = ?2 "
-          "RETURNING NOT crashed AND strikes < ?3",
-          {log, reached.number, most_fruitless_resumes},
+          "INSERT INTO resumes VALUES (?1, ?2, ?3, 0, 0) ON CONFLICT DO UPDATE "
+          "SET strikes = iif(accused OR tick = ?3, strikes, 0), tick = ?3 "
+          "RETURNING strikes < ?4",
+          {log, room, reached.number, strikes_to_give_up},
           [&](const SqlRow& row) { admitted = row.number(0) != 0; })
       .map([&] { return admitted; });
 }
@@ -53,13 +79,14 @@ void warn_if_unkept(const Error& error) {
 
 }  // namespace
 
-Probation::Probation(Store& store, const std::filesystem::path& data) : store_{store} {
-  crash_marker = data / "crashed";
-  const bool crashed = unlink(crash_marker.c_str()) == 0;
-  store_.now(blame_last_death, crashed).map_error(warn_if_unkept);
+Probation::Probation(Store& store, const std::filesystem::path& data)
+    : store_{store}, stall_note_{data / stall_note_name} {
+  crash_note = data / crash_note_name;
+  store_.now(blame_last_death, take_note(crash_note), take_note(stall_note_).value_or(""))
+      .map_error(warn_if_unkept);
 
   struct sigaction action{};
-  action.sa_handler = mark_crash;
+  action.sa_handler = note_crash;
   for (const int signal : crash_signals) {
     sigaction(signal, &action, &usual_actions[static_cast<std::size_t>(signal)]);
   }
@@ -72,16 +99,40 @@ Probation::~Probation() {
   store_.later([](Database& database) { return database.run("DELETE FROM resumes", {}); });
 }
 
-bool Probation::admit(const std::filesystem::path& log, Tick reached) {
-  const auto admitted = store_.now(begin_resume, log.filename().string(), reached);
+std::shared_ptr<RoomWatch> Probation::admit(const std::string& room,
+                                            const std::filesystem::path& log, Tick reached) {
+  const auto admitted = store_.now(begin_resume, room, log.filename().string(), reached);
   if (!admitted) warn_if_unkept(admitted.error());
-  return admitted.value_or(true);
+  if (!admitted.value_or(true)) return nullptr;
+
+  if (!lookout_.joinable()) {
+    lookout_ = std::jthread{[this](const std::stop_token& stop) { note_stalls(stop); }};
+  }
+  const std::scoped_lock lock{watched_mutex_};
+  return watched_.emplace_back(Watched{std::make_shared<RoomWatch>(room)}).watch;
 }
 
-void Probation::restored() {
-  store_
-      .now([](Database& database) { return database.run("UPDATE resumes SET restoring = 0", {}); })
-      .map_error(warn_if_unkept);
+// A kill can't be handled, so the note must be there before it.
+void Probation::note_stalls(const std::stop_token& stop) {
+  std::string noted;
+  while (!stop.stop_requested()) {
+    std::this_thread::sleep_for(stall_look_interval);
+    if (std::string stalled = look_for_stalls(); stalled != noted) {
+      noted = std::move(stalled);
+      leave_note(stall_note_.c_str(), noted);
+    }
+  }
+  unlink(stall_note_.c_str());
+}
+
+std::string Probation::look_for_stalls() {
+  const std::scoped_lock lock{watched_mutex_};
+  std::string stalled;
+  for (auto& [watch, seen_changes] : watched_) {
+    const std::uint64_t before = std::exchange(seen_changes, watch->changes());
+    if (before == seen_changes && before % 2 == 1) stalled += watch->room() + '\n';
+  }
+  return stalled;
 }
 
 }  // namespace fracas

@@ -60,13 +60,25 @@ Result<Inheritance> restore_with_owners(const UnfinishedLog& log, Store& store) 
 
 Result<> inherit(RoomRequest& request, const UnfinishedLog& log, Store& store,
                  Probation& probation) {
-  if (!probation.admit(log.path, log.index.last_tick())) {
-    return fail("the server died again after resuming it");
-  }
-  return restore_with_owners(log, store).map([&](Inheritance inheritance) {
-    request.inheritance = std::move(inheritance);
-    request.log = log;
-  });
+  auto watch = probation.admit(log.origin.room, log.path, log.index.last_tick());
+  if (!watch) return fail("the server keeps dying when it resumes this match");
+  watch->begin_turn();
+  auto inheritance = restore_with_owners(log, store);
+  watch->end_turn();
+  if (!inheritance) return fail(inheritance.error());
+  request.inheritance = std::move(*inheritance);
+  request.log = log;
+  request.watch = std::move(watch);
+  return {};
+}
+
+void open_or_report(Rooms& rooms, RoomRequest request) {
+  const std::string name = request.plan.settings.name;
+  const auto watch = request.watch;
+  if (watch) watch->begin_turn();
+  const auto opened = rooms.open(std::move(request));
+  if (watch) watch->end_turn();
+  if (!opened) journal(Severity::error, {.room = name}, "can't reopen: {}", opened.error().message);
 }
 
 }  // namespace
@@ -91,8 +103,7 @@ Result<> reopen_rooms(Rooms& rooms, RoomPlanner& planner, Store& store, Probatio
       if (!inherited) abandon(*log, Severity::error, inherited.error().message);
       unfinished.erase(log);
     }
-    if (auto opened = rooms.open(std::move(request)); !opened) return opened;
-    if (resumes) probation.restored();
+    open_or_report(rooms, std::move(request));
   }
 
   for (const UnfinishedLog& log : unfinished) {

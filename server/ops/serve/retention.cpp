@@ -46,7 +46,6 @@ void delete_unless_written(const std::filesystem::path& log) {
 
 void delete_old_logs(const std::filesystem::path& folder, const Retention& retention,
                      const std::set<std::filesystem::path>& in_use) {
-  if (retention.days == 0 && retention.megabytes == 0) return;
   const auto now = std::filesystem::file_time_type::clock::now();
   const auto most_bytes = static_cast<std::uintmax_t>(retention.megabytes) * bytes_per_megabyte;
   std::uintmax_t bytes = 0;

@@ -17,8 +17,8 @@ std::uint64_t random_seed() {
 
 }  // namespace
 
-Rooms::Rooms(Host& host, Store& store, LogDisk& disk, bool resumable)
-    : host_{host}, store_{store}, disk_{disk}, resumable_{resumable} {}
+Rooms::Rooms(Host& host, Store& store, LogDisk& disk, Mutes mutes, bool resumable)
+    : host_{host}, store_{store}, disk_{disk}, mutes_{std::move(mutes)}, resumable_{resumable} {}
 
 Result<> Rooms::open(RoomRequest request) {
   const RoomSettings& settings = request.plan.settings;
@@ -28,11 +28,15 @@ Result<> Rooms::open(RoomRequest request) {
   // The store knows each room's pack and maps, which a reload may change under a recorder.
   const LogOrigin origin{settings.name, resumable_ ? "in the store" : ""};
   if (!request.log) store_.later(delete_room, settings.name);
-  const Open room{
-      request.opener, std::move(request.order), disk_.recorder(origin, std::move(request.log)),
-      std::make_shared<Clerk>(settings.name, store_, disk_), std::chrono::steady_clock::now()};
-  const RoomStart start{random_seed(), std::move(request.inheritance)};
-  return host_.open_room(settings, start, room.recorder, room.clerk).map([&] {
+  Open room{request.opener, std::move(request.order),
+            disk_.recorder(origin, std::move(request.log)),
+            std::make_shared<Clerk>(settings.name, store_, disk_, std::move(request.watch)),
+            std::chrono::steady_clock::now()};
+  RoomStart start{random_seed(), std::move(request.inheritance)};
+  if (const auto muted = mutes_.find(settings.name); muted != mutes_.end()) {
+    start.muted.assign(muted->second.begin(), muted->second.end());
+  }
+  return host_.open_room(settings, std::move(start), room.recorder, room.clerk).map([&] {
     remember(request.plan, room);
     open_.emplace(settings.name, room);
     journal(Severity::info, {.room = settings.name}, "opened with the pack {}, for {} players",
@@ -41,16 +45,29 @@ Result<> Rooms::open(RoomRequest request) {
 }
 
 Result<> Rooms::close(const std::string& name) {
-  if (!host_.close_room(name, {RefusalReason::room_closed})) {
-    return fail(R"(no room is named "{}")", name);
-  }
+  if (!shut(name)) return fail(R"(no room is named "{}")", name);
   store_.later(delete_room, name);
-  journal(Severity::info, {.room = name}, "closed");
-  open_.erase(name);
   return {};
 }
 
+bool Rooms::shut(const std::string& name) {
+  if (!host_.close_room(name, {RefusalReason::room_closed})) return false;
+  journal(Severity::info, {.room = name}, "closed");
+  open_.erase(name);
+  return true;
+}
+
+void Rooms::remember_mute(const std::string& room, const Digest& identity, bool muted) {
+  if (muted) {
+    mutes_[room].insert(identity);
+  } else {
+    mutes_[room].erase(identity);
+  }
+  store_.later(save_mute, room, identity, muted);
+}
+
 void Rooms::drain() {
+  draining_ = true;
   host_.with_each_room([](Room& room) { room.drain(); });
 }
 
@@ -73,8 +90,7 @@ void Rooms::reconfigure(RoomPlanner& planner) {
   }
 }
 
-std::vector<std::string> Rooms::tend(Instant now, Duration longest_empty) {
-  std::vector<std::string> closed;
+void Rooms::tend(Instant now, Duration longest_empty) {
   for (const RoomStatus& status : host_.statuses()) {
     Open& room = open_.at(status.name);
     if (auto log = room.clerk->fetched_log()) {
@@ -84,10 +100,11 @@ std::vector<std::string> Rooms::tend(Instant now, Duration longest_empty) {
     if (occupied) room.last_occupied = now;
     const bool expired =
         room.opener == Opener::allocation && now - room.last_occupied > longest_empty;
-    if (!occupied && (status.draining || expired) && close(status.name))
-      closed.push_back(status.name);
+    if (occupied || (!status.draining && !expired)) continue;
+    const bool reopens = room.opener == Opener::admin;
+    shut(status.name);
+    if (!reopens) store_.later(delete_room, status.name);
   }
-  return closed;
 }
 
 std::set<std::filesystem::path> Rooms::logs_in_use() const {
@@ -99,13 +116,17 @@ std::set<std::filesystem::path> Rooms::logs_in_use() const {
   return logs;
 }
 
-void Rooms::remember(const RoomPlan& plan, const Open& room) {
+void Rooms::remember(const RoomPlan& plan, Open& room) {
+  if (room.order) room.order->last_password = plan.settings.password;
   store_.later(save_room, SavedRoom{plan.settings.name, plan.content,
                                     room.opener == Opener::admin ? room.order : std::nullopt});
 }
 
 void Rooms::configure(const RoomPlan& plan) {
-  host_.with_room(plan.settings.name, [&](Room& room) { room.configure(plan.settings); });
+  host_.with_room(plan.settings.name, [&](Room& room) {
+    room.configure(plan.settings);
+    room.drain(draining_);  // it may be back in the config, having been gone
+  });
   remember(plan, open_.at(plan.settings.name));
 }
 

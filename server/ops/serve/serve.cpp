@@ -74,7 +74,8 @@ class Service {
       if (poll(waited.data(), waited.size(), tending_milliseconds) <= 0) continue;
       if (waited[0].revents != 0) obey_signal();
       if (waited[1].revents != 0) {
-        admin_->serve([&](const std::string& request) { return answer_admin(*server_, request); });
+        admin_->serve(
+            [&](const Result<std::string>& request) { return answer_admin(*server_, request); });
       }
     }
     journal(Severity::info, {}, "stopping");

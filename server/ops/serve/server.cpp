@@ -99,8 +99,9 @@ Result<> Server::listen() {
   auto host = Host::listen(*parse_ip_address(config_.bind), config_.port, *key);
   if (!host) return fail(host.error());
   host_ = std::move(*host);
-  rooms_.emplace(*host_, *store_, *disk_, resumable());
-  return {};
+  return store_->now(saved_mutes).map([&](Mutes mutes) {
+    rooms_.emplace(*host_, *store_, *disk_, std::move(mutes), resumable());
+  });
 }
 
 Result<> Server::open_first_rooms() {
@@ -116,11 +117,9 @@ Result<> Server::open_first_rooms() {
 }
 
 void Server::tend(Instant now) {
-  for (const auto& name : rooms_->tend(now, std::chrono::seconds{config_.empty_room_seconds})) {
-    open_if_configured(name);  // it may have come back into the config while it drained
-  }
+  rooms_->tend(now, std::chrono::seconds{config_.empty_room_seconds});
   if (now >= probation_ends_) probation_.reset();
-  if (now >= next_retention_) {
+  if (config_.retention.is_limited() && now >= next_retention_) {
     next_retention_ = now + retention_interval;
     delete_old_logs(logs_folder(), config_.retention, rooms_->logs_in_use());
   }
@@ -139,29 +138,26 @@ Result<std::string> Server::reload() {
   next_retention_ = {};
   style_journal(config_.log_format, config_.log_level);
   rooms_->reconfigure(*planner_);
-  for (const RoomPlan& plan : planner_->configured()) open_if_configured(plan.settings.name);
+  open_missing_rooms();
   return enforce_bans().map([&](int /*dismissed*/) -> std::string {
     if (kept.empty()) return "reloaded";
     return fmt::format("reloaded; {} will change at the next start", fmt::join(kept, ", "));
   });
 }
 
-void Server::drain() {
-  draining_ = true;
-  rooms_->drain();
-}
-
 Result<> Server::open_room(const RoomOrder& order, Opener opener) {
-  if (draining_) return fail("the server is draining");
+  if (rooms_->draining()) return fail("the server is draining");
   return planner_->plan(order).and_then(
       [&](RoomPlan plan) { return rooms_->open({std::move(plan), opener, order}); });
 }
 
-void Server::open_if_configured(const std::string& name) {
-  const RoomPlan* plan = planner_ ? planner_->find_configured(name) : nullptr;
-  if (!plan || draining_ || invocation_.sidecar_port || rooms_->contains(name)) return;
-  if (const auto opened = rooms_->open({*plan}); !opened) {
-    journal_text(Severity::error, {.room = name}, opened.error().message);
+void Server::open_missing_rooms() {
+  if (rooms_->draining() || invocation_.sidecar_port) return;
+  for (const RoomPlan& plan : planner_->configured()) {
+    if (rooms_->contains(plan.settings.name)) continue;
+    if (const auto opened = rooms_->open({plan}); !opened) {
+      journal_text(Severity::error, {.room = plan.settings.name}, opened.error().message);
+    }
   }
 }
 

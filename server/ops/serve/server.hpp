@@ -40,8 +40,8 @@ class Server {
   void tend(Instant now);
   // Reads the config and the packs again. On a fault, nothing changes.
   [[nodiscard]] Result<std::string> reload();
-  void drain();
-  bool draining() const { return draining_; }
+  void drain() { rooms_->drain(); }
+  bool draining() const { return rooms_->draining(); }
 
   [[nodiscard]] Result<> open_room(const RoomOrder& order, Opener opener);
   // Puts the store's bans in force, and returns how many people that dismissed.
@@ -63,7 +63,7 @@ class Server {
   Result<> claim_data_folder();
   Result<> listen();
   Result<> open_first_rooms();
-  void open_if_configured(const std::string& name);
+  void open_missing_rooms();
   bool resumable() const { return !invocation_.is_guest() && !invocation_.sidecar_port; }
 
   Invocation invocation_;
@@ -71,7 +71,6 @@ class Server {
   WallTime started_ = wall_time_now();
   Instant probation_ends_;
   Instant next_retention_;
-  bool draining_ = false;
   Digest fingerprint_{};
   std::optional<RoomPlanner> planner_;  // none when it takes over a log
   // Each of these uses those above it.

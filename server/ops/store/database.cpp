@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include <openssl/crypto.h>
 #include <sqlite3.h>
 
 namespace fracas {
@@ -18,6 +19,12 @@ std::string SqlRow::text(int column) const {
   const auto* bytes = reinterpret_cast<const char*>(sqlite3_column_text(statement_, column));
   if (!bytes) return {};
   return {bytes, static_cast<std::size_t>(sqlite3_column_bytes(statement_, column))};
+}
+
+Digest SqlRow::digest(int column) const {
+  Digest bytes{};
+  OPENSSL_hexstr2buf_ex(bytes.data(), bytes.size(), nullptr, text(column).c_str(), '\0');
+  return bytes;
 }
 
 Database::Database(sqlite3* handle, std::filesystem::path file)

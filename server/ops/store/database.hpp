@@ -9,6 +9,7 @@
 #include <string>
 #include <variant>
 
+#include "shared/base/digest.hpp"
 #include "shared/base/result.hpp"
 
 struct sqlite3;
@@ -25,6 +26,7 @@ class SqlRow {
 
   std::int64_t number(int column) const;
   std::string text(int column) const;
+  Digest digest(int column) const;  // from hexadecimal text
 
  private:
   sqlite3_stmt* statement_;

@@ -2,16 +2,13 @@
 
 #include <utility>
 
-#include <openssl/crypto.h>
-
 namespace fracas {
 
 Result<> save_room(Database& database, const SavedRoom& room) {
-  auto saved =
-      database.run("REPLACE INTO rooms VALUES (?, ?, nullif(?, ''))",
-                   {room.name, room.content, room.order ? room.order->folder.string() : ""});
-  if (!room.order) return saved;
-  for (const auto& [key, words] : room.order->settings) {
+  const RoomOrder order = room.order.value_or(RoomOrder{});
+  auto saved = database.run("REPLACE INTO rooms VALUES (?, ?, nullif(?, ''), ?)",
+                            {room.name, room.content, order.folder.string(), order.last_password});
+  for (const auto& [key, words] : order.settings) {
     for (const std::string& word : words) {
       if (!saved) return saved;
       saved = database.run("INSERT INTO room_settings VALUES (?, ?, ?)", {room.name, key, word});
@@ -31,14 +28,14 @@ Result<std::vector<SavedRoom>> saved_rooms(Database& database) {
   const auto read = [&](const SqlRow& row) {
     if (rooms.empty() || rooms.back().name != row.text(0)) {
       rooms.push_back({row.text(0), row.text(1)});
-      if (!row.text(2).empty()) rooms.back().order = {row.text(0), {}, row.text(2)};
+      if (!row.text(2).empty()) rooms.back().order = {row.text(0), {}, row.text(2), row.text(5)};
     }
     auto& order = rooms.back().order;
     if (order && !row.text(3).empty()) order->settings[row.text(3)].push_back(row.text(4));
   };
   return database
       .run(
-          "SELECT name, content, folder, key, word FROM rooms "
+          "SELECT name, content, folder, key, word, last_password FROM rooms "
           "LEFT JOIN room_settings ON room = name ORDER BY rooms.rowid, room_settings.rowid",
           {}, read)
       .map([&] { return std::move(rooms); });
@@ -57,9 +54,7 @@ Result<> delete_owner(Database& database, const std::string& room, const Owner& 
 Result<std::vector<Owner>> saved_owners(Database& database, const std::string& room) {
   std::vector<Owner> owners;
   const auto read = [&](const SqlRow& row) {
-    Owner& owner = owners.emplace_back(Owner{.player = static_cast<PlayerId>(row.number(1))});
-    OPENSSL_hexstr2buf_ex(owner.identity.data(), owner.identity.size(), nullptr,
-                          row.text(0).c_str(), '\0');
+    owners.push_back({row.digest(0), static_cast<PlayerId>(row.number(1))});
   };
   return database.run("SELECT identity, player FROM owners WHERE room = ?", {room}, read).map([&] {
     return std::move(owners);

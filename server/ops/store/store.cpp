@@ -37,6 +37,14 @@ constexpr std::array migrations{R"(
     match INTEGER NOT NULL REFERENCES matches, name TEXT NOT NULL, score INTEGER NOT NULL,
     defeats INTEGER NOT NULL, falls INTEGER NOT NULL, bot INTEGER NOT NULL);
   CREATE INDEX scores_by_match ON scores (match);
+)",
+                                R"(
+  CREATE TABLE mutes (room TEXT NOT NULL, identity TEXT NOT NULL, PRIMARY KEY (room, identity));
+  ALTER TABLE rooms ADD COLUMN last_password TEXT NOT NULL DEFAULT '';
+  DROP TABLE resumes;
+  CREATE TABLE resumes (
+    log TEXT PRIMARY KEY, room TEXT NOT NULL, tick INTEGER NOT NULL,
+    strikes INTEGER NOT NULL, accused INTEGER NOT NULL);
 )"};
 
 Result<> migrate(Database& database, const std::filesystem::path& file) {
@@ -77,6 +85,11 @@ Store::Store(Database database)
 Store::~Store() {
   writer_.request_stop();
   writer_.join();
+  write_waiting();
+}
+
+void Store::flush() {
+  const std::scoped_lock lock{database_mutex_};
   write_waiting();
 }
 

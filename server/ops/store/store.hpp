@@ -1,5 +1,5 @@
-// What a server remembers across restarts, in SQLite: bans, rooms, who owns which character, and
-// results. The headers beside this one have the records.
+// What a server remembers across restarts, in SQLite: bans, mutes, rooms, who owns which
+// character, and results. The headers beside this one have the records.
 #pragma once
 
 #include <atomic>
@@ -47,6 +47,9 @@ class Store {
       return work(database, held...);
     });
   }
+
+  // Waits until all that was given to `later` is on the disk, or has failed for now.
+  void flush();
 
   std::uint64_t errors() const { return errors_; }
 

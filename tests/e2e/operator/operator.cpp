@@ -22,6 +22,17 @@ Arguments command_of(std::string_view program, const Arguments& arguments) {
   return command;
 }
 
+Finished run_server(const Arguments& arguments, const Arguments& environment) {
+  return run_program(command_of("fracas-server", arguments), environment);
+}
+
+void expect_one_line(const Finished& run, int status, const std::string& cause) {
+  EXPECT_EQ(run.status, status);
+  EXPECT_EQ(run.output, "");
+  EXPECT_THAT(run.errors, HasSubstr(cause));
+  EXPECT_EQ(std::ranges::count(run.errors, '\n'), 1) << run.errors;
+}
+
 Json admin_json(const RunningServer& server, Arguments words) {
   words.insert(words.begin(), "--json");
   return Json::parse(output_of(server.admin(words)));

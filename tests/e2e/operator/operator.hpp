@@ -20,6 +20,10 @@ using testing::Not;
 
 [[nodiscard]] Arguments command_of(std::string_view program, const Arguments& arguments);
 
+[[nodiscard]] Finished run_server(const Arguments& arguments, const Arguments& environment = {});
+// A refusal: that status, and nothing printed but one line with the cause.
+void expect_one_line(const Finished& run, int status, const std::string& cause);
+
 // These two throw unless the program succeeds.
 [[nodiscard]] Json admin_json(const RunningServer& server, Arguments words);
 [[nodiscard]] std::string replay_output(const Arguments& arguments);

@@ -1,1 +1,1 @@
-fracas_test(server_e2e fracas_test_operator PkgConfig::httplib)
+fracas_test(server_e2e fracas_test_operator fracas_transport fracas_proto PkgConfig::httplib)

@@ -27,6 +27,19 @@ TEST(Admin, ListsMutesAndKicksAPlayerAndJournalsEachAction) {
   EXPECT_TRUE(server.says(fmt::format(R"(admin: kicked "{}" in arena: camping)", name)));
 }
 
+TEST(Admin, MuteAndItsLiftingOutliveAKill) {
+  RunningServer server;
+  const Crowd crowd{server.address(), 1};
+  const std::string name = first_players_name(server);
+  for (const bool muted : {true, false}) {
+    ASSERT_EQ(server.admin({muted ? "mute" : "unmute", name}).status, 0);
+    server.stop(SIGKILL);
+    server.start();
+    ASSERT_TRUE(players_connect(server, 1));
+    EXPECT_EQ(admin_json(server, {"players"})["players"][0]["muted"], muted);
+  }
+}
+
 TEST(Admin, FindsTheUsersOwnServer) {
   const ScratchFolder home;
   const Arguments environment{"XDG_DATA_HOME=" + home.path().string()};
@@ -117,6 +130,35 @@ TEST(Admin, DrainLetsTheMatchEndAndThenStops) {
   EXPECT_EQ(server.process().wait(), 0);
 }
 
+TEST(Admin, OpenedRoomIsBackAfterADrain) {
+  RunningServer server;
+  ASSERT_EQ(server.admin({"open", "duel", "--max-players=2"}).status, 0);
+  ASSERT_EQ(server.admin({"drain"}).status, 0);
+  ASSERT_EQ(server.process().wait(), 0);
+  server.start();
+  EXPECT_EQ(room_status(server, "duel")["max_players"], 2);
+}
+
+TEST(Admin, OpenedRoomFollowsItsModelsPasswordButNeverLosesIt) {
+  const ScratchFolder folder;
+  const auto with_password = [&](std::string_view password) {
+    return folder.write(
+        "server.toml", fmt::format("[[room]]\n[[room]]\nname = 'club'\npassword = '{}'", password));
+  };
+  RunningServer server{{"--config", with_password("old")}};
+  ASSERT_EQ(server.admin({"open", "club-2"}).status, 0);
+  with_password("new");
+  ASSERT_EQ(server.admin({"reload"}).status, 0);
+  folder.write("server.toml", "[[room]]");
+  ASSERT_EQ(server.admin({"reload"}).status, 0);
+  EXPECT_EQ(room_status(server, "club-2")["password"], true);
+
+  server.stop(SIGKILL);
+  server.start();
+  EXPECT_THAT(refusal_at(server.address() + "/club-2"), HasSubstr("password"));
+  EXPECT_EQ(refusal_at(server.address() + "/club-2", {"--password=new"}), "");
+}
+
 class Reload : public testing::Test {
  protected:
   void edit(std::string_view text) const { folder.write("server.toml", text); }
@@ -156,6 +198,16 @@ TEST_F(Reload, BadFileLeavesTheOldSettingsInForce) {
   server.process().signal(SIGHUP);
   EXPECT_TRUE(server.says("the old settings stay in force"));
   EXPECT_EQ(admin_json(server, {"status"})["name"], "Old");
+  EXPECT_EQ(crowd.finish()["playing"], 2);
+}
+
+TEST_F(Reload, RoomThatIsBackInTheFileAdmitsPlayersAgain) {
+  edit("[[room]]\nname = 'b'");
+  ASSERT_EQ(server.admin({"reload"}).status, 0);
+  EXPECT_NE(refusal_at(server.address() + "/a"), "");
+  edit("[[room]]\nname = 'a'");
+  ASSERT_EQ(server.admin({"reload"}).status, 0);
+  EXPECT_EQ(refusal_at(server.address() + "/a"), "");
   EXPECT_EQ(crowd.finish()["playing"], 2);
 }
 

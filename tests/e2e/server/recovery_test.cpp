@@ -19,11 +19,22 @@ unsigned number_in_variable(const char* name, unsigned otherwise) {
   return value ? static_cast<unsigned>(std::stoul(value)) : otherwise;
 }
 
+bool has_play(const std::vector<std::filesystem::path>& logs, std::size_t count) {
+  return logs.size() == count && std::ranges::all_of(logs, [](const auto& log) {
+           const Finished state =
+               run_program(command_of("fracas-replay", {"state", log, "--tick=45"}));
+           return state.status == 0;
+         });
+}
+
 // A match that nobody can win, with players in it.
 class Recovery : public testing::Test {
  protected:
   void SetUp() override {
     ASSERT_TRUE(plays_on(server, 60));
+    // A kill may come next, and a busy disk may be seconds behind.
+    ASSERT_TRUE(eventually([&] { return has_play(server.logs(), 1); }));
+    ASSERT_EQ(server.admin({"say", "An admin action waits for the store."}).status, 0);
     log = server.logs().at(0);
   }
 
@@ -112,17 +123,35 @@ TEST_F(Recovery, RoomWithOtherMapsClosesItsLogAndDestroysNoByteOfIt) {
   EXPECT_TRUE(eventually([&] { return server.logs().size() == 2; }));
 }
 
-TEST_F(Recovery, MatchThatCrashesTheServerAgainIsSetAside) {
-  for (int crashes = 0; crashes < 2; ++crashes) {
+TEST_F(Recovery, CrashesThatTheMatchDidNotCauseLeaveItAlone) {
+  for (int crashes = 0; crashes < 3; ++crashes) {
     const rlimit no_core{};
     prlimit(server.process().id(), RLIMIT_CORE, &no_core, nullptr);
-    EXPECT_NE(server.stop(SIGABRT), 0);
+    // To the main thread, which ticks no room.
+    tgkill(server.process().id(), server.process().id(), SIGABRT);
+    EXPECT_NE(server.process().wait(), 0);
     server.start();
-    ASSERT_TRUE(server.says(crashes == 0 ? "resuming" : "the server died again after resuming it"));
+    ASSERT_TRUE(server.says("resuming"));
   }
-  EXPECT_TRUE(players_connect(server, crowd_size));
-  EXPECT_TRUE(eventually([&] { return server.logs().size() == 2; }));
-  EXPECT_NO_THROW((void)replay_output({"verify", log}));
+  expect_one_match_with_the_same_characters();
+}
+
+TEST_F(Recovery, MatchThatKeepsCrashingTheServerIsSetAsideAndNoOther) {
+  ASSERT_EQ(server.admin({"open", "cursed"}).status, 0);
+  const Crowd cursed{server.address() + "/cursed", 1};
+  ASSERT_TRUE(eventually([&] { return has_play(server.logs(), 2); }));
+  for (int deaths = 0; deaths < 3; ++deaths) {
+    server.stop(SIGKILL);
+    // What a crash in that room's tick leaves, since no real match is known to cause one.
+    ASSERT_TRUE(write_file(server.data() / "crashed", "cursed"));
+    server.start();
+  }
+  ASSERT_TRUE(server.says("is listening"));
+  const std::string said = server.process().errors();
+  EXPECT_THAT(said, testing::ContainsRegex("cursed] [^\n]* is set aside"));
+  EXPECT_THAT(said, AllOf(HasSubstr("[house] resuming"), Not(HasSubstr("[cursed] resuming"))));
+  EXPECT_TRUE(players_connect(server, crowd_size + 1));
+  EXPECT_TRUE(eventually([&] { return server.logs().size() == 3; }));
 }
 
 TEST_F(Recovery, UnreadableLogIsLeftAloneAndTheServerStarts) {

@@ -17,17 +17,6 @@
 namespace fracas {
 namespace {
 
-Finished run_server(const Arguments& arguments, const Arguments& environment = {}) {
-  return run_program(command_of("fracas-server", arguments), environment);
-}
-
-void expect_one_line(const Finished& run, int status, const std::string& cause) {
-  EXPECT_EQ(run.status, status);
-  EXPECT_EQ(run.output, "");
-  EXPECT_THAT(run.errors, HasSubstr(cause));
-  EXPECT_EQ(std::ranges::count(run.errors, '\n'), 1) << run.errors;
-}
-
 // The programs that `work` starts find no IPv6, as under a kernel that was booted without it.
 void without_ipv6(const std::function<void()>& work) {
   std::jthread{[&] {
@@ -127,6 +116,12 @@ TEST(Start, CheckPrintsTheSettingsInForceAndNoPassword) {
   EXPECT_THAT(check.output, Not(HasSubstr("sesame")));
 }
 
+TEST(Start, ResultThatCannotBePrintedIsAFailure) {
+  expect_one_line(
+      run_program({"sh", "-c", R"("$0" check >/dev/full)", built_program("fracas-server")}), 1,
+      "No space left");
+}
+
 TEST(Start, SecretsStayOutOfLogsAndFromOtherUsers) {
   RunningServer server{{"--log-level=debug", "--log-format=json"}, {"FRACAS_PASSWORD=sesame"}};
   EXPECT_THAT(refusal_at(server.address(), {"--password=barley"}), HasSubstr("password"));
@@ -152,6 +147,7 @@ TEST(LocalServer, RunsBesideOthersAndEndsWithItsParent) {
   const auto port = await_port(game);
   ASSERT_TRUE(port) << game.errors();
   Crowd crowd{fmt::format("127.0.0.1:{}", *port), 1};
+  ASSERT_TRUE(eventually([&] { return !dedicated.logs().empty(); }));
   game.signal(SIGKILL);
   EXPECT_THAT(crowd.parting_words(), HasSubstr("closed"));
   EXPECT_TRUE(eventually([&] { return game.errors().find("saved") != std::string::npos; }));

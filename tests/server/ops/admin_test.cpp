@@ -23,7 +23,9 @@ TEST(AdminSocket, AnswersInAFolderOfAnyDepthAndIsClosedToOthers) {
 
   auto reply = std::async(std::launch::async, [&] { return ask_server(data, "ping"); });
   ASSERT_TRUE(eventually([&] {
-    listener.serve([](const std::string& request) { return request + std::string(1 << 20, '!'); });
+    listener.serve([](const Result<std::string>& request) {
+      return request.value() + std::string(1 << 20, '!');
+    });
     return reply.wait_for(std::chrono::seconds{0}) == std::future_status::ready;
   }));
   EXPECT_EQ(reply.get().value(), "ping" + std::string(1 << 20, '!'));

@@ -172,6 +172,17 @@ TEST(Config, HintsAtAMistypedVariable) {
               ElementsAre(HasSubstr(R"(is "FRACAS_PORT")")));
 }
 
+TEST_F(ConfigFile, DataFolderIsFoundDespiteOtherFaultsAndNeverGuessed) {
+  const auto data_of = [&](std::string_view text, const Overrides& flags = {}) {
+    return configured_data({.file = folder.write("server.toml", text), .flags = flags});
+  };
+  EXPECT_EQ(data_of("prot = 1\ndata = 'here'").value(), folder / "here");
+  EXPECT_EQ(data_of("prot = 1").value(), "");
+  EXPECT_THAT(data_of("data = 'here").error().message, HasSubstr("server.toml:1"));
+  EXPECT_THAT(data_of("data = 1").error().message, HasSubstr("data must be a path"));
+  EXPECT_EQ(data_of("data = 'here", {{"data", {"/there"}}}).value(), "/there");
+}
+
 TEST_F(ConfigFile, ReloadKeepsWhatOnlyARestartCanChange) {
   const Config running = load("name = 'old'\nport = 1").value();
   Config fresh = load("name = 'new'\nport = 2").value();

@@ -6,7 +6,9 @@
 #include <gtest/gtest.h>
 #include <sys/resource.h>
 
-#include "tests/support/folders.hpp"
+#include "server/ops/serve/rooms.hpp"
+#include "shared/base/files.hpp"
+#include "tests/support/process.hpp"
 
 namespace fracas {
 namespace {
@@ -14,65 +16,109 @@ namespace {
 // Each life of a server is a process of its own.
 class ProbationDeathTest : public testing::Test {
  protected:
-  using Life = std::function<void(Probation&)>;
+  // Null for a match that is given up.
+  struct Watches {
+    std::shared_ptr<RoomWatch> sound;
+    std::shared_ptr<RoomWatch> suspect;
+  };
+  using Life = std::function<void(const Watches&)>;
 
-  void live(const Life& life) const {
+  void live(Tick reached, const Life& life) const {
     const auto store = Store::open(data / "store.sqlite").value();
     Probation probation{*store, data.path()};
-    life(probation);
+    // One name lies within the other, and must not pass for it.
+    life({probation.admit("room", "1.fracaslog", reached),
+          probation.admit("room 2", "2.fracaslog", reached)});
   }
 
-  void die_after(const Life& life, int signal) const {
-    const auto die = [&](Probation& probation) {
+  // Both matches must still be admitted.
+  void die_after(Tick reached, const Life& life, int signal) const {
+    const auto die = [&](const Watches& watches) {
+      if (!watches.sound || !watches.suspect) std::_Exit(EXIT_FAILURE);
       const rlimit no_core{};
       setrlimit(RLIMIT_CORE, &no_core);
-      life(probation);
+      life(watches);
       raise(signal);
     };
-    EXPECT_EXIT(live(die), testing::KilledBySignal(signal), "");
+    EXPECT_EXIT(live(reached, die), testing::KilledBySignal(signal), "");
   }
 
-  static Life resume(const char* log, Tick reached) {
-    return [=](Probation& probation) {
-      if (!probation.admit(log, reached)) std::_Exit(EXIT_FAILURE);
-      probation.restored();
-    };
+  static void idle(const Watches& /*watches*/) {}
+
+  static void only_the_suspect_is_given_up(const Watches& watches) {
+    EXPECT_TRUE(watches.sound);
+    EXPECT_FALSE(watches.suspect);
   }
 
   ScratchFolder data;
 };
 
-TEST_F(ProbationDeathTest, KillsNeverCountAgainstAMatchThatGetsOn) {
-  for (int kills = 0; kills < 2 * most_fruitless_resumes; ++kills)
-    die_after(resume("a", Tick{kills / 2}), SIGKILL);
-  live([](Probation& probation) {
-    EXPECT_TRUE(probation.admit("a", Tick{most_fruitless_resumes - 1}));
-  });
+TEST_F(ProbationDeathTest, KillsCountAgainstNoMatchEvenWithNoPlayBetween) {
+  for (int kills = 0; kills <= strikes_to_give_up; ++kills) die_after(Tick{7}, idle, SIGKILL);
 }
 
-TEST_F(ProbationDeathTest, MatchThatNeverGetsOnIsGivenUp) {
-  for (int kills = 0; kills < most_fruitless_resumes; ++kills)
-    die_after(resume("a", Tick{7}), SIGKILL);
-  live([](Probation& probation) { EXPECT_FALSE(probation.admit("a", Tick{7})); });
+TEST_F(ProbationDeathTest, CrashesInOneMatchsTurnsGiveUpThatMatchAloneHoweverFarItGets) {
+  const Life turn = [](const Watches& watches) { watches.suspect->begin_turn(); };
+  die_after(Tick{7}, turn, SIGABRT);
+  die_after(Tick{700}, turn, SIGABRT);
+  live(Tick{7000}, only_the_suspect_is_given_up);
 }
 
-TEST_F(ProbationDeathTest, CrashWhileRestoringBlamesThatMatchAlone) {
-  die_after(
-      [](Probation& probation) {
-        resume("sound", Tick{7})(probation);
-        (void)probation.admit("fatal", Tick{7});
-      },
-      SIGABRT);
-  live([](Probation& probation) {
-    EXPECT_TRUE(probation.admit("sound", Tick{7}));
-    EXPECT_FALSE(probation.admit("fatal", Tick{7}));
-  });
+TEST_F(ProbationDeathTest, CrashIsNotBlamedOnARoomThatAnotherThreadWorksFor) {
+  const Life turns = [](const Watches& watches) {
+    std::jthread{[&] { watches.sound->begin_turn(); }}.join();
+    watches.suspect->begin_turn();
+  };
+  die_after(Tick{7}, turns, SIGABRT);
+  die_after(Tick{7}, turns, SIGABRT);
+  live(Tick{7}, only_the_suspect_is_given_up);
+}
+
+TEST_F(ProbationDeathTest, MatchThatHangsUntilTheServerIsKilledIsGivenUpAlone) {
+  const Life hang = [&](const Watches& watches) {
+    watches.suspect->begin_turn();
+    (void)eventually([&] { return read_file(data / stall_note_name, 100) == "room 2\n"; });
+  };
+  for (int kills = 0; kills < strikes_to_give_up; ++kills) die_after(Tick{7}, hang, SIGKILL);
+  live(Tick{7}, only_the_suspect_is_given_up);
+}
+
+TEST_F(ProbationDeathTest, CrashesOutsideAllTurnsCountAgainstNoMatchThatGetsOn) {
+  const Life whole_turn = [](const Watches& watches) {
+    watches.suspect->begin_turn();
+    watches.suspect->end_turn();
+  };
+  for (int crashes = 0; crashes <= strikes_to_give_up; ++crashes) {
+    die_after(Tick{crashes / 2}, whole_turn, SIGABRT);
+  }
+}
+
+TEST_F(ProbationDeathTest, LoopOfCrashesThatLetsNoMatchGetOnIsBrokenInTheEnd) {
+  for (int crashes = 0; crashes < strikes_to_give_up; ++crashes) die_after(Tick{7}, idle, SIGABRT);
+  live(Tick{7}, [](const Watches& watches) { EXPECT_FALSE(watches.sound || watches.suspect); });
 }
 
 TEST_F(ProbationDeathTest, CleanStopClearsTheRecord) {
-  for (int stops = 0; stops <= most_fruitless_resumes; ++stops) {
-    live([](Probation& probation) { EXPECT_TRUE(probation.admit("a", Tick{7})); });
+  for (int crashes = 0; crashes < 3; ++crashes) {
+    die_after(Tick{7}, [](const Watches& watches) { watches.suspect->begin_turn(); }, SIGABRT);
+    live(Tick{7}, idle);
   }
+}
+
+TEST(RoomWatch, SeesTheTurnsOfAHostedRoom) {
+  const ScratchFolder folder;
+  const auto store = Store::open("").value();
+  LogDisk disk{{.folder = folder.path()}};
+  const auto host =
+      Host::listen(parse_ip_address("127.0.0.1").value(), 0, Key::throw_away().value()).value();
+  Rooms rooms{*host, *store, disk, {}, /*resumable=*/true};
+  const auto planner = load_config({}).and_then(RoomPlanner::make).value();
+  const auto watch = std::make_shared<RoomWatch>("arena");
+  ASSERT_TRUE(rooms.open({.plan = planner.configured().front(), .watch = watch}));
+  EXPECT_TRUE(eventually([&] {
+    const auto changes = watch->changes();
+    return changes > 0 && changes % 2 == 0;
+  }));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "server/ops/store/mutes.hpp"
 #include "server/ops/store/results.hpp"
 #include "server/ops/store/rooms.hpp"
 #include "shared/base/files.hpp"
@@ -107,7 +108,7 @@ TEST_F(StoreFile, RemembersHowARoomWasOrdered) {
   const Overrides settings{{"map", {"pit", "keep"}}, {"bots", {"2"}}};
   store->later(save_room, SavedRoom{"main", "x"});
   store->later(save_room, SavedRoom{"duel", "y", RoomOrder{"duel", {{"pack", {"old"}}}, "/"}});
-  store->later(save_room, SavedRoom{"duel", "z", RoomOrder{"duel", settings, "/srv"}});
+  store->later(save_room, SavedRoom{"duel", "z", RoomOrder{"duel", settings, "/srv", "sesame"}});
   reopen();
   const auto rooms = store->now(saved_rooms).value();
   ASSERT_EQ(rooms.size(), 2);
@@ -115,6 +116,37 @@ TEST_F(StoreFile, RemembersHowARoomWasOrdered) {
   EXPECT_EQ(rooms[1].content, "z");
   EXPECT_EQ(rooms[1].order.value().settings, settings);
   EXPECT_EQ(rooms[1].order.value().folder, "/srv");
+  EXPECT_EQ(rooms[1].order.value().last_password, "sesame");
+}
+
+TEST_F(StoreFile, KeepsEachRoomsMutesUntilTheyAreLifted) {
+  for (const char* room : {"a", "a", "b"}) store->later(save_mute, room, sha256("Ada"), true);
+  store->later(save_mute, "b", sha256("Ada"), false);
+  store->later(delete_room, "a");
+  reopen();
+  EXPECT_EQ(store->now(saved_mutes).value(), (Mutes{{"a", {sha256("Ada")}}}));
+}
+
+TEST_F(StoreFile, ThatOfTheFirstReleaseOpensWhole) {
+  file = folder / "old.sqlite";
+  copy_file(source_folder() / "tests/server/ops/store-0.1.0.sqlite", file);
+  reopen();
+  ASSERT_TRUE(store->now(save_mute, "arena", sha256("Ada"), true));
+  reopen();
+
+  const Ban ban = store->now(bans_in_force, noon).value().at(0);
+  EXPECT_EQ(ban.addresses, parse_address_range("192.0.2.0/24"));
+  EXPECT_EQ(ban.reason, "spam");
+  const auto rooms = store->now(saved_rooms).value();
+  ASSERT_EQ(rooms.size(), 2);
+  EXPECT_EQ(rooms[0].content, "arena\nmeadow");
+  EXPECT_EQ(rooms[1].order.value().settings,
+            (Overrides{{"max_players", {"2"}}, {"pack", {"trail"}}, {"password", {"sesame"}}}));
+  EXPECT_EQ(store->now(saved_owners, "arena").value().size(), 2);
+  const MatchResult match = store->now(recent_results, "", 9).value().at(0);
+  EXPECT_EQ(match.ticks, 113);
+  EXPECT_THAT(match.scores, ElementsAre(FinalScore{"Ada1"}, FinalScore{"Ada2"}));
+  EXPECT_EQ(store->now(saved_mutes).value().size(), 1);
 }
 
 TEST_F(StoreFile, TickNeverWaitsForAStuckDisk) {
