@@ -49,12 +49,14 @@ bool HostedRoom::post(ToRoom mail) {
 bool HostedRoom::tick(Instant now, Duration behind) {
   const std::scoped_lock lock{mutex_};
   if (!room_) return false;
+  observer_->turn_began();
   read_mail(now);
   read_datagrams(now);
   if (!room_->is_asleep()) room_->tick(now, behind);
   const bool awake = !room_->is_asleep();
   if (!awake || now - status_at_ >= oldest_status) publish_status(now);
   send_all();
+  observer_->turn_ended();
   return awake;
 }
 

@@ -48,6 +48,10 @@ class RoomObserver {
 
   // A player asks for the log of the match that ended last. Answer with `Room::supply_log`.
   virtual void log_wanted() {}
+
+  // Whoever ticks the room calls these around each tick and its input, on the same thread.
+  virtual void turn_began() {}
+  virtual void turn_ended() {}
 };
 
 }  // namespace fracas

@@ -24,7 +24,8 @@ Room::Room(RoomSettings settings, RoomStart start, RoomOutlet& outlet, Recorder&
                            .observer = observer,
                            .seed = start.seed,
                            .first_packet = start.first_count,
-                           .beat = beat_from(start.first_count) + Frame::memory}) {
+                           .beat = beat_from(start.first_count) + Frame::memory,
+                           .muted = std::move(start.muted)}) {
   if (start.inheritance) inherit_match(*state_, std::move(*start.inheritance));
 }
 
@@ -133,7 +134,7 @@ void Room::end_match() {
   }
 }
 
-void Room::drain() { state_->draining = true; }
+void Room::drain(bool draining) { state_->draining = draining; }
 
 void Room::close(const Refusal& why) {
   RoomState& room = *state_;

@@ -46,6 +46,7 @@ struct RoomStart {
   std::uint64_t seed = 0;  // random: it makes the matches' seeds
   std::optional<Inheritance> inheritance;
   std::uint64_t first_count = 1;  // of beats and packets; tests start them near a power of two
+  std::vector<Digest> muted;      // identities that may not chat
 };
 
 // A client whose `proto::Hello` asks for this room, and has the right version.
@@ -146,7 +147,7 @@ class Room {
   // The results show, and the next match follows.
   void end_match();
   // Admits nobody new, and dismisses everyone once this match's results have shown.
-  void drain();
+  void drain(bool draining = true);
   // Dismisses everyone. With `restarting`, the match and its owners stay as they are, to be
   // resumed; with any other reason the match ends. Only the destructor may follow.
   void close(const Refusal& why);

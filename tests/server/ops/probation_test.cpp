@@ -110,7 +110,7 @@ TEST(RoomWatch, SeesTheTurnsOfAHostedRoom) {
   const auto store = Store::open("").value();
   LogDisk disk{{.folder = folder.path()}};
   const auto host =
-      Host::listen(parse_ip_address("127.0.0.1").value(), 0, Key::throw_away().value()).value();
+      Host::listen(parse_ip_address("127.0.0.1").value(), 0, Key::throw_away()).value();
   Rooms rooms{*host, *store, disk, {}, /*resumable=*/true};
   const auto planner = load_config({}).and_then(RoomPlanner::make).value();
   const auto watch = std::make_shared<RoomWatch>("arena");
