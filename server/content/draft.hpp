@@ -18,6 +18,7 @@ struct Draft {
   std::map<std::string, Place, std::less<>> places;  // by path
   std::map<std::string, std::string> map_files;      // as written, by the path of their key
   std::vector<std::string> given_up;                 // paths whose fault is already reported
+  std::size_t layout_records = 0;                    // of the maps that are laid out so far
 
   // Of the path, or else of the nearest that it leads through.
   Place place_at(std::string_view path) const;

@@ -24,8 +24,14 @@ class FaultList {
     add({place, fmt::format(format, std::forward<Arguments>(arguments)...)});
   }
 
+  // For a limit on the whole pack, past which there is no reading on.
+  void add_last(Fault fault) {
+    add(std::move(fault));
+    stopped_ = true;
+  }
+
   bool empty() const { return faults_.empty(); }
-  bool full() const { return faults_.size() >= max_reported_faults; }
+  bool full() const { return stopped_ || faults_.size() >= max_reported_faults; }
   // Rises with each report, of a known fault too: it tells whether a step found any.
   std::size_t reports() const { return reports_; }
 
@@ -34,7 +40,9 @@ class FaultList {
     std::ranges::stable_sort(faults, {}, [](const Fault& fault) {
       return std::tie(fault.place.file, fault.place.line);
     });
-    if (full()) faults.push_back({{}, fmt::format("stopped after {} faults", faults_.size())});
+    if (faults.size() == max_reported_faults) {
+      faults.push_back({{}, fmt::format("stopped after {} faults", faults_.size())});
+    }
     return faults;
   }
 
@@ -50,6 +58,7 @@ class FaultList {
  private:
   Faults faults_;
   std::size_t reports_ = 0;
+  bool stopped_ = false;
 };
 
 }  // namespace fracas

@@ -12,17 +12,13 @@
 #include <utility>
 
 #include "proto/pack.pb.h"
+#include "server/content/image_file.hpp"
 #include "server/content/sources.hpp"
 
 namespace fracas {
 
 // As all that a pack holds is compressed.
 [[nodiscard]] std::string compress_for_pack(std::string_view bytes);
-
-struct ImageSize {
-  std::int32_t width = 0;
-  std::int32_t height = 0;
-};
 
 class MediaLibrary {
  public:

@@ -33,6 +33,13 @@ void expected(Draft& draft, const std::string& path, std::string_view what,
   draft.give_up(path, fmt::format("it must be {}, not {}", what, type_in_words(node)));
 }
 
+void note_place(Draft& draft, const std::string& path, const toml::node& node) {
+  draft.places[path] = place_of(node.source());
+  if (draft.places.size() <= max_pack_values) return;
+  draft.faults.add_last({place_of(node.source()),
+                         fmt::format("the pack has more than the limit of {} values", max_pack_values)});
+}
+
 void start_afresh(Draft& draft, const std::string& path, Record& record) {
   draft.forget_below(path);
   record.Clear();
@@ -55,7 +62,7 @@ void report_unknown_key(Draft& draft, const std::string& path, const std::string
 }
 
 void write_map_file(Draft& draft, const std::string& path, const toml::node& node) {
-  draft.places[path] = place_of(node.source());
+  note_place(draft, path, node);
   if (node.is_string()) {
     draft.map_files[path] = node.as_string()->get();
   } else {
@@ -184,8 +191,9 @@ void write_list(Draft& draft, const Slot& slot, const toml::array& list) {
   slot->ClearField(&slot.record, &slot.field);
   int index = 0;
   for (const toml::node& node : list) {
+    if (draft.faults.full()) return;
     const std::string path = path_to(slot.path, index++);
-    draft.places[path] = place_of(node.source());
+    note_place(draft, path, node);
     write_value(draft, {slot.record, slot.field, path}, node);
   }
 }
@@ -206,8 +214,15 @@ void remove_entry(const Slot& slot, int index) {
 
 void write_keyed(Draft& draft, const Slot& slot, const toml::table& table) {
   for (const auto& [name, node] : in_written_order(table)) {
+    // The name goes into the path of each value below it.
+    if (name.size() > max_pack_name_bytes) {
+      draft.faults.add_last({place_of(node->source()),
+                             fmt::format("{}: a name has {} bytes, and the limit is {}", slot.path,
+                                         name.size(), max_pack_name_bytes)});
+    }
+    if (draft.faults.full()) return;
     const std::string path = path_to(slot.path, name);
-    draft.places[path] = place_of(node->source());
+    note_place(draft, path, *node);
     const int index = index_of_entry(slot, name);
     if (index >= 0 && is_false(*node)) {
       remove_entry(slot, index);
@@ -227,7 +242,7 @@ void write_keyed(Draft& draft, const Slot& slot, const toml::table& table) {
 }
 
 void write_slot(Draft& draft, const Slot& slot, const toml::node& node) {
-  draft.places[slot.path] = place_of(node.source());
+  note_place(draft, slot.path, node);
   const bool keyed = spec_of(slot.field).keyed();
   if (slot.field.has_presence() && is_false(node)) {
     slot->ClearField(&slot.record, &slot.field);

@@ -39,27 +39,35 @@ Result<fs::path> find_pack_file(const std::string& pack, const fs::path& folder)
   return fail("{}", unknown_word("pack", pack, names));
 }
 
-// Applies the pack that a file extends, and then the file. False if either can't be read at all.
-bool apply_with_ancestors(const fs::path& file, int depth, Draft& draft, Sources& sources) {
+// The file of the pack that this one extends; empty if it extends none.
+tl::expected<fs::path, Fault> parent_of(const fs::path& file, int depth) {
   const auto table = read_toml(file);
-  if (!table) {
-    draft.faults.add(table.error());
-    return false;
+  if (!table) return tl::unexpected(table.error());
+  const toml::node* extends = table->get(extends_key);
+  if (!extends) return fs::path{};
+  Result<fs::path> parent = fail("it must be the name or the folder of a pack, in quotes");
+  if (extends->is_string())
+    parent = find_pack_file(extends->as_string()->get(), file.parent_path());
+  if (depth == max_extends_depth) {
+    parent = fail("packs extend one another in a circle, or more than {} deep", depth);
+  }
+  if (!parent) return fault_at(place_of(extends->source()), "extends: {}", parent.error().message);
+  return *parent;
+}
+
+// Applies the pack that a file extends, and then the file. Each is read twice, so that only one
+// table is in memory at a time.
+tl::expected<void, Fault> apply_with_ancestors(const fs::path& file, int depth, Draft& draft,
+                                               Sources& sources) {
+  const auto parent = parent_of(file, depth);
+  if (!parent) return tl::unexpected(parent.error());
+  if (!parent->empty()) {
+    if (auto applied = apply_with_ancestors(*parent, depth + 1, draft, sources); !applied) {
+      return applied;
+    }
   }
   sources.allow(file.parent_path());
-  if (const toml::node* extends = table->get(extends_key)) {
-    Result<fs::path> parent = fail("it must be the name or the folder of a pack, in quotes");
-    if (extends->is_string())
-      parent = find_pack_file(extends->as_string()->get(), file.parent_path());
-    if (depth == max_extends_depth) {
-      parent = fail("packs extend one another in a circle, or more than {} deep", depth);
-    }
-    if (!parent)
-      draft.faults.add(place_of(extends->source()), "extends: {}", parent.error().message);
-    if (!parent || !apply_with_ancestors(*parent, depth + 1, draft, sources)) return false;
-  }
-  apply_pack_toml(*table, draft);
-  return true;
+  return read_toml(file).map([&](const toml::table& table) { apply_pack_toml(table, draft); });
 }
 
 // Turns the path that was written into the name of the decoded image or sound.
@@ -148,8 +156,7 @@ std::vector<MapId> choose_maps(const PackChoice& choice, Draft& draft, MediaLibr
     if (const auto found = std::ranges::find(own, map); found != own.end()) {
       chosen.push_back(static_cast<MapId>(found - own.begin()));
     } else if (file.has_extension() || (!map.empty() && is_there(file))) {
-      // Tiled's projects keep tilesets and images in folders beside that of the maps.
-      sources.allow(file.parent_path() / "..");
+      sources.allow_project_of(file);
       chosen.push_back(static_cast<MapId>(draft.pack.maps_size()));
       proto::Map& added = add_map(draft.pack, file.stem().string());
       draft.places[path_to("maps", added.name())] = {file};
@@ -163,6 +170,7 @@ std::vector<MapId> choose_maps(const PackChoice& choice, Draft& draft, MediaLibr
 
 // Null if it has faults, all of which are then in the draft's list.
 SharedPack load_draft(Draft& draft, const fs::path& file) {
+  if (draft.faults.full()) return nullptr;
   const google::protobuf::LogSilencer silencer;  // on text that is not UTF-8, which the check names
   const auto pack = load_pack(draft.pack.SerializeAsString());
   if (pack && draft.faults.empty()) return *pack;
@@ -182,8 +190,9 @@ tl::expected<ChosenPack, Faults> compile_pack(const PackChoice& choice) {
   Draft draft;
   Sources sources;
   sources.allow(built_in_packs_folder());
-  if (!apply_with_ancestors(*file, 0, draft, sources))
-    return tl::unexpected(draft.faults.in_order());
+  if (const auto applied = apply_with_ancestors(*file, 0, draft, sources); !applied) {
+    return tl::unexpected(Faults{applied.error()});
+  }
 
   MediaLibrary library(draft.pack, sources);
   complete(draft, library, "", draft.pack);

@@ -17,6 +17,9 @@
 namespace fracas {
 namespace {
 
+// The world keeps the rest of its room for players who join.
+constexpr std::size_t max_places = max_entities - max_players;
+
 // A table of a scenario. A bad value is reported and read as absent.
 class Keys {
  public:
@@ -35,6 +38,8 @@ class Keys {
   void report(std::string_view key, std::string cause) const {
     faults_->add({place(key), std::move(cause)});
   }
+  // Many faults on one line count as one, so the list may never fill.
+  bool has_reported_enough() const { return faults_->reports() > max_reported_faults; }
   void require(std::initializer_list<std::string_view> keys) const {
     for (const std::string_view key : keys) {
       if (!has(key)) report(key, fmt::format("the key {} is missing", key));
@@ -103,6 +108,7 @@ std::optional<Id> look_up(const Keys& keys, std::string_view key, std::string_vi
   const auto name = keys.text(key);
   if (!name) return std::nullopt;
   if (const auto id = find_named<Id>(list, *name)) return id;
+  if (keys.has_reported_enough()) return std::nullopt;  // the nearest name is costly to find
   std::vector<std::string> known(list.size());
   std::ranges::transform(list, known.begin(), &Named::name);
   keys.report(key, unknown_word(what, *name, known));
@@ -200,12 +206,12 @@ Tick read_tick(const Keys& keys) {
 void read_script(const Keys& top, Scenario& scenario) {
   std::vector<Actor> actors;
   for (const Keys& keys : top.tables("place", {"kind", "name", "at", "cell"})) {
-    if (scenario.setup.placements.size() == max_entities || actors.size() == max_players) {
+    read_place(keys, scenario, actors);
+    if (scenario.setup.placements.size() > max_places || actors.size() > max_players) {
       keys.report(
-          {}, fmt::format("the limit is {} places, and {} of players", max_entities, max_players));
+          {}, fmt::format("the limit is {} places, and {} of players", max_places, max_players));
       return;
     }
-    read_place(keys, scenario, actors);
   }
   std::multimap<Tick, Keys> inputs;
   for (const Keys& keys :

@@ -1,6 +1,7 @@
 #include "server/content/sources.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <system_error>
 
 #include "shared/base/files.hpp"
@@ -24,6 +25,16 @@ std::string hint_for_missing(const std::filesystem::path& file) {
                      nearest_word(file.filename().string(), names));
 }
 
+// Empty if it isn't there.
+std::filesystem::path real_folder(const std::filesystem::path& folder) {
+  std::error_code missing;
+  return std::filesystem::canonical(folder.empty() ? "." : folder, missing);
+}
+
+bool holds(const std::filesystem::path& folder, const std::filesystem::path& path) {
+  return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
+
 }  // namespace
 
 std::filesystem::path path_from(const std::filesystem::path& file, std::string written) {
@@ -32,9 +43,14 @@ std::filesystem::path path_from(const std::filesystem::path& file, std::string w
 }
 
 void Sources::allow(const std::filesystem::path& folder) {
-  std::error_code missing;
-  auto real = std::filesystem::canonical(folder.empty() ? "." : folder, missing);
-  if (!missing) folders_.push_back(std::move(real));
+  if (auto real = real_folder(folder); !real.empty()) folders_.push_back(std::move(real));
+}
+
+void Sources::allow_project_of(const std::filesystem::path& map) {
+  const std::filesystem::path parent = real_folder(map.parent_path() / "..");
+  const char* home = std::getenv("HOME");  // NOLINT(concurrency-mt-unsafe): nothing sets it
+  const bool is_project = parent.has_relative_path() && !(home && holds(parent, real_folder(home)));
+  allow(is_project ? parent : map.parent_path());
 }
 
 Result<std::string> Sources::read(const std::filesystem::path& file) {
@@ -42,18 +58,15 @@ Result<std::string> Sources::read(const std::filesystem::path& file) {
   const auto real = std::filesystem::canonical(file, error);
   if (error)
     return fail("can't read {}: {}{}", file.string(), error.message(), hint_for_missing(file));
-  const auto holds_it = [&](const std::filesystem::path& folder) {
-    return std::ranges::mismatch(folder, real).in1 == folder.end();
-  };
+  const auto holds_it = [&](const std::filesystem::path& folder) { return holds(folder, real); };
   if (std::ranges::none_of(folders_, holds_it)) {
     return fail("{} lies outside the pack's folder; copy it in", real.string());
   }
-  if (bytes_read_ > max_total_source_bytes) {
+  const std::uintmax_t size = std::filesystem::file_size(file, error);
+  if (!error && size <= max_source_bytes && (bytes_read_ += size) > max_total_source_bytes) {
     return fail("the pack's files are past the limit of {} bytes in all", max_total_source_bytes);
   }
-  auto bytes = read_file(file, max_source_bytes);
-  if (bytes) bytes_read_ += bytes->size();
-  return bytes;
+  return read_file(file, max_source_bytes);
 }
 
 }  // namespace fracas

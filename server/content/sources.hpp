@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -14,6 +15,8 @@ namespace fracas {
 // Of one map, tileset, image or sound; and of all that a pack reads.
 inline constexpr std::size_t max_source_bytes = 64 << 20;
 inline constexpr std::size_t max_total_source_bytes = 512 << 20;
+// In all layers of all maps, hidden ones too.
+inline constexpr std::int64_t max_total_cells = 128 << 20;
 
 // Where a path leads that was written in a file.
 [[nodiscard]] std::filesystem::path path_from(const std::filesystem::path& file,
@@ -23,12 +26,18 @@ class Sources {
  public:
   // Opens a folder and all below it to `read`.
   void allow(const std::filesystem::path& folder);
+  // Tiled's projects keep tilesets and images in folders beside that of the maps, so this opens the
+  // parent of the map's folder. The user's home is no project, nor is a folder above it.
+  void allow_project_of(const std::filesystem::path& map);
 
   [[nodiscard]] Result<std::string> read(const std::filesystem::path& file);
+  // Counts cells before they are unpacked. False once they are past the limit.
+  [[nodiscard]] bool take_cells(std::int64_t count) { return (cells_ += count) <= max_total_cells; }
 
  private:
   std::vector<std::filesystem::path> folders_;
   std::size_t bytes_read_ = 0;
+  std::int64_t cells_ = 0;
 };
 
 }  // namespace fracas

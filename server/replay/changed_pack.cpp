@@ -20,6 +20,13 @@ void align(List& list, const List& original) {
   }
 }
 
+template <typename List>
+void add_missing(List& list, const List& original) {
+  for (const auto& entry : original) {
+    if (std::ranges::count(list, entry.name(), &List::value_type::name) == 0) *list.Add() = entry;
+  }
+}
+
 }  // namespace
 
 Result<SharedPack> open_in_place_of(const Pack& original, const std::string& choice) {
@@ -30,11 +37,10 @@ Result<SharedPack> open_in_place_of(const Pack& original, const std::string& cho
   align(*message.mutable_skills(), original.message->skills());
   align(*message.mutable_formations(), original.message->formations());
   align(*message.mutable_maps(), original.message->maps());
-  for (const proto::Image& image : original.message->images()) {
-    if (std::ranges::count(message.images(), image.name(), &proto::Image::name) == 0) {
-      *message.add_images() = image;
-    }
-  }
+  // What was taken from the original may name these.
+  add_missing(*message.mutable_levels(), original.message->levels());
+  add_missing(*message.mutable_images(), original.message->images());
+  add_missing(*message.mutable_samples(), original.message->samples());
   auto pack = load_pack(message.SerializeAsString());
   if (!pack) return fail("{} can't stand in for the log's pack: {}", choice, pack.error().message);
   return pack;

@@ -2,6 +2,7 @@
 #include "server/content/scenario.hpp"
 #include "server/replay/commands.hpp"
 #include "server/replay/terminal.hpp"
+#include "shared/log/excerpt_encoder.hpp"
 #include "shared/record/file_recorder.hpp"
 #include "shared/record/rerun.hpp"
 #include "shared/record/stored_world.hpp"
@@ -34,7 +35,7 @@ Result<Rerun> find_opening(const MatchLog& log, Tick tick) {
 }
 
 // The hashes are copied and not made anew, so an excerpt of a log that diverges does so too.
-Tick copy_moments(logfile::Cursor& cursor, Tick last, logfile::Encoder& encoder) {
+Tick copy_moments(logfile::Cursor& cursor, Tick last, logfile::ExcerptEncoder& encoder) {
   Tick reached = cursor.moment().tick;
   Progress progress{reached, last};
   while (cursor.advance() && cursor.moment().tick <= last) {
@@ -69,7 +70,7 @@ Result<Check> cut_log(const Arguments& arguments) {
   logfile::Header header = log->header();
   header.settings.clear();
   logfile::WholeLog excerpt{arguments.output, header, log->pack()->bytes};
-  logfile::Encoder encoder{excerpt.sink()};
+  logfile::ExcerptEncoder encoder{excerpt.sink()};
   encoder.add(opening_at(*opening));
   logfile::Cursor cursor = opening->cursor();
   const Tick last = copy_moments(cursor, std::min(arguments.to, log->index().last_tick()), encoder);

@@ -20,26 +20,42 @@ Result<> Cursor::read_moment(const Chapter& chapter) {
     if (auto read = read_block(chapter); !read) return read;
   }
   if (auto read = decoder_.advance(moment_); !read) return read;
+  const View& view = moment_.view;
+  const std::size_t rows =
+      moment_.has_view() ? view.sightings.size() + view.scores.size() + view.crumbles.size() : 0;
+  if (rows > allowance_) return fail("its views are over {} times its size", max_expansion);
+  allowance_ -= rows;
   reached_ = moment_.tick;
   return {};
 }
 
+// A crafted index could else have every chapter read the same bytes. A torn block may end within
+// the marker that follows it, as `scan_blocks` explains.
+std::optional<Frame> Cursor::frame_in_chapter() const {
+  const auto& chapters = reader_->index().chapters;
+  const auto frame = frame_at(reader_->file(), offset_);
+  const bool overruns = frame && chapter_ + 1 < chapters.size() &&
+                        offset_after(offset_, *frame) - sync_marker.size() > chapters[chapter_ + 1].offset;
+  return overruns ? std::nullopt : frame;
+}
+
 Result<> Cursor::read_block(const Chapter& chapter) {
-  const File& file = reader_->file();
   offset_ = reached_ ? offset_after(offset_, *frame_) : chapter.offset;
-  frame_ = frame_at(file, offset_);
+  frame_ = frame_in_chapter();
   while (reached_ && frame_ && frame_->type > BlockType::end) {
     offset_ = offset_after(offset_, *frame_);
-    frame_ = frame_at(file, offset_);
+    frame_ = frame_in_chapter();
   }
   if (!frame_) return fail("it has no valid frame");
   if (frame_->first != (reached_ ? *reached_ + Ticks{1} : chapter.first) ||
       (frame_->type == BlockType::steps) != reached_.has_value()) {
     return fail("it doesn't follow from the block before it");
   }
-  auto decoder = contents_at(file, offset_, *frame_).and_then([&](const std::string& contents) {
-    return Decoder::open(*frame_, contents, pack_);
-  });
+  allowance_ = (reached_ ? allowance_ : 0) + max_expansion * (frame_size + frame_->size);
+  const auto contents = contents_at(reader_->file(), offset_, *frame_, allowance_);
+  if (!contents) return fail(contents.error());
+  allowance_ -= contents->size();
+  auto decoder = Decoder::open(*frame_, *contents, pack_);
   if (!decoder) return fail(decoder.error());
   decoder_ = std::move(*decoder);
   return {};

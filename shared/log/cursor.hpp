@@ -29,6 +29,7 @@ class Cursor {
  private:
   Result<> read_moment(const Chapter& chapter);
   Result<> read_block(const Chapter& chapter);
+  std::optional<Frame> frame_in_chapter() const;
   void note_damage(const Chapter& chapter, Error error);
 
   const Reader* reader_;
@@ -36,6 +37,7 @@ class Cursor {
   std::size_t chapter_;
   std::size_t end_;
   std::optional<Tick> reached_;  // in this chapter
+  std::size_t allowance_ = 0;    // what this chapter has left of `max_expansion`
   std::uint64_t offset_ = 0;
   std::optional<Frame> frame_;
   Decoder decoder_;

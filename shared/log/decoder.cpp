@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "proto/events.pb.h"
+#include "shared/pack/census.hpp"
 
 namespace fracas::logfile {
 namespace {
@@ -16,14 +17,15 @@ struct Soundness {
   static bool within(Id id, std::size_t size) {
     return number_of(id) >= 0 && index_of(id) < size;
   }
+  bool is_name(TextId id) const { return texts->has(id) && (*texts)[id].size() <= max_name_size; }
   bool operator()(SkillId id) const { return id == SkillId::none || within(id, pack.skills); }
   bool operator()(Team team) const { return within(team, Status{}.team_scores.size() + 1); }
-  bool operator()(const Input& input) const { return texts->has(input.name); }
+  bool operator()(const Input& input) const { return is_name(input.name); }
   bool operator()(const Remark& remark) const {
-    return texts->has(remark.name) && texts->has(remark.text);
+    return is_name(remark.name) && texts->has(remark.text);
   }
   bool operator()(const Report::Party& party) const {
-    return (party.kind == KindId::none || within(party.kind, pack.kinds)) && texts->has(party.name);
+    return (party.kind == KindId::none || within(party.kind, pack.kinds)) && is_name(party.name);
   }
   bool operator()(const Report& report) const {
     return (*this)(report.actor) && (*this)(report.target) && (*this)(report.skill) &&
@@ -35,9 +37,9 @@ struct Soundness {
   }
   bool operator()(const Sighting& row) const {
     return within(row.kind, pack.kinds) && (*this)(row.skill) && (*this)(row.team) &&
-           texts->has(row.name);
+           is_name(row.name);
   }
-  bool operator()(const Score& row) const { return (*this)(row.team) && texts->has(row.name); }
+  bool operator()(const Score& row) const { return (*this)(row.team) && is_name(row.name); }
   bool operator()(const CrumblingCell& row) const {
     constexpr std::int32_t reach = 1 << 20;
     return Tick{} <= row.falls_at && row.falls_at <= never && -reach < row.column &&
@@ -82,7 +84,9 @@ bool read_changes(TableReader& table, std::vector<Row>& rows, Ticks elapsed,
 
 Result<Decoder> Decoder::open(const Frame& frame, const std::string& contents, PackSize pack) {
   auto message = std::make_shared<proto::logfile::Moments>();
-  if (!message->ParseFromString(contents)) return fail("it can't be parsed");
+  if (!parse_within(contents, max_block_records, *message)) {
+    return fail("it is malformed, or has more than {} records", max_block_records);
+  }
   if (message->hashes_size() != (frame.last - frame.first).count() + 1 ||
       message->has_keyframe() == (frame.type == BlockType::steps) ||
       (message->has_keyframe() && frame.first != frame.last)) {
@@ -122,7 +126,7 @@ Result<> Decoder::advance(Moment& moment) {
   if (!std::ranges::all_of(moment.inputs, sound) ||
       !read_rows(tables_.reports, moment.reports, sound) ||
       !read_rows(tables_.chat, moment.chat, sound)) {
-    return fail("tick {} names something that isn't there", moment.tick.number);
+    return fail("tick {} names something that isn't there, or has a name of over {} bytes", moment.tick.number, max_name_size);
   }
   return read_view(moment);
 }
@@ -138,7 +142,7 @@ Result<> Decoder::begin_block(Moment& moment) const {
   for (const std::size_t size : message_->text_sizes()) {
     const auto next = static_cast<TextId>(moment.texts.size());
     if (size > texts.size() || moment.texts.intern(texts.substr(0, size)) != next) {
-      return fail("its texts are malformed or too many");
+      return fail("its texts are malformed, too many, or one has over {} bytes", max_text_size);
     }
     texts.remove_prefix(size);
   }
@@ -163,7 +167,7 @@ Result<> Decoder::read_view(Moment& moment) {
       return {};
     }
   }
-  return fail("its view of tick {} is malformed", moment.tick.number);
+  return fail("its view of tick {} is malformed or too large", moment.tick.number);
 }
 
 }  // namespace fracas::logfile

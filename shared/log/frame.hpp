@@ -39,6 +39,14 @@ enum class BlockType : std::uint8_t {
   return std::size_t{type == BlockType::pack ? 40U : 32U} << 20;
 }
 
+// What a reader spends on a file follows from the file's size: a chapter may come to this many
+// bytes unpacked and rows in view, together, for each of its own bytes. The hashes and ids of a real
+// match don't compress, which keeps it far below.
+inline constexpr std::size_t max_expansion = 1024;
+
+// Of one block, which has a few dozen: its messages and lists, and the fields of later releases.
+inline constexpr std::size_t max_block_records = 1024;
+
 // A match's results are still shown after its last possible tick.
 inline constexpr Tick latest_tick = Tick{} + 2 * longest_match;
 

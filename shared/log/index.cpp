@@ -4,6 +4,7 @@
 #include <array>
 
 #include "proto/log.pb.h"
+#include "shared/pack/census.hpp"
 
 namespace fracas::logfile {
 namespace {
@@ -107,7 +108,7 @@ std::string encode_index(const Index& index) {
 
 Result<Index> decode_index(const std::string& bytes) {
   proto::logfile::Index message;
-  if (!message.ParseFromString(bytes)) return fail("the index can't be parsed");
+  if (!parse_within(bytes, max_block_records, message)) return fail("the index can't be parsed");
   const int chapters = message.chapter_offsets_size();
   const int flaws = message.flaw_types_size();
   Index index{.ending = Ending{message.ending()}};

@@ -14,6 +14,7 @@ namespace fracas::logfile {
 // A log of the longest match has 8,640 chapters, unless it was often interrupted.
 inline constexpr std::size_t max_chapters = 1 << 18;
 inline constexpr std::size_t max_flaws = 1 << 16;
+inline constexpr std::size_t max_index_bytes = 8 << 20;  // holds that many of both
 
 // So no seek simulates more than this. Writers make chapters of 10 s.
 inline constexpr Ticks longest_chapter = std::chrono::minutes{1};

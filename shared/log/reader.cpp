@@ -29,7 +29,7 @@ std::optional<StoredIndex> stored_index(const File& file) {
       offset_after(*offset, *frame) + end_size != file.size()) {
     return std::nullopt;
   }
-  auto index = contents_at(file, *offset, *frame).and_then(decode_index);
+  auto index = contents_at(file, *offset, *frame, max_index_bytes).and_then(decode_index);
   if (!index) return std::nullopt;
   return StoredIndex{*offset, std::move(*index)};
 }

@@ -60,10 +60,11 @@ std::optional<Frame> frame_at(const File& file, std::uint64_t offset) {
   return decode_frame(file.read(offset, frame_size));
 }
 
-Result<std::string> contents_at(const File& file, std::uint64_t offset, const Frame& frame) {
+Result<std::string> contents_at(const File& file, std::uint64_t offset, const Frame& frame,
+                                std::size_t limit) {
   const auto payload = payload_at(file, offset, frame);
   if (!payload) return fail("its checksum is wrong");
-  return decompress(*payload, max_block_bytes(frame.type));
+  return decompress(*payload, std::min(limit, max_block_bytes(frame.type)));
 }
 
 Result<Index> scan_blocks(const File& file, std::uint64_t offset) {

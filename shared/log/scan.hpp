@@ -14,7 +14,7 @@ namespace fracas::logfile {
 
 // The checked and unpacked contents of the block whose frame is at `offset`.
 [[nodiscard]] Result<std::string> contents_at(const File& file, std::uint64_t offset,
-                                              const Frame& frame);
+                                              const Frame& frame, std::size_t limit = SIZE_MAX);
 
 constexpr std::uint64_t offset_after(std::uint64_t offset, const Frame& frame) {
   return offset + frame_size + frame.size;

@@ -3,6 +3,7 @@
 namespace fracas::logfile {
 
 TextId Texts::intern(std::string_view text) {
+  if (text.size() > max_text_size) return TextId::empty;
   const TextId known = find(text);
   if (known != TextId::empty || text.empty()) return known;
   if (list_.size() >= max_texts || bytes_ + text.size() > max_texts_bytes) return TextId::empty;

@@ -15,6 +15,9 @@ enum class TextId : std::uint32_t { empty = 0 };
 
 inline constexpr std::size_t max_texts = 1 << 18;
 inline constexpr std::size_t max_texts_bytes = 8 << 20;
+// In bytes. A reader copies a name for each row that has it, so those are held shorter.
+inline constexpr std::size_t max_text_size = 4096;
+inline constexpr std::size_t max_name_size = 128;
 
 class Texts {
  public:

@@ -26,7 +26,9 @@ class WholeLog {
 
   [[nodiscard]] Result<> finish() {
     if (!writer_) return fail(writer_.error());
-    return writer_->close(Ending::finished).and_then([&] { return writer_->publish(); });
+    return writer_->close(Ending::finished)
+        .and_then([&] { return writer_->file()->sync(); })
+        .and_then([&] { return writer_->publish(); });
   }
 
  private:

@@ -9,6 +9,7 @@ namespace {
 
 // The cheapest, as the tracks are columns of differences already.
 constexpr int compression_level = 1;
+constexpr std::string_view draft_extension = ".part";
 
 tl::unexpected<Error> cannot_write(const std::filesystem::path& path, std::string_view cause) {
   return fail("can't write {}: {}", path.string(), cause);
@@ -37,7 +38,7 @@ Result<Writer> Writer::create(const std::filesystem::path& path, const Header& h
   if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), error);
   if (error) return cannot_write(path, error.message());
   const std::filesystem::path draft =
-      fmt::format("{}.{:08x}.part", path.string(), std::random_device{}());
+      fmt::format("{}.{:08x}{}", path.string(), std::random_device{}(), draft_extension);
   auto file = File::open(draft, File::Use::create);
   if (!file) return cannot_write(path, file.error().message);
 
@@ -99,6 +100,19 @@ Result<> Writer::close(Ending ending) {
   const auto written = file_->append(encode_end(offset));
   if (!written) return cannot_write(path_, written.error().message);
   return {};
+}
+
+void remove_abandoned_drafts(const std::filesystem::path& folder) {
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry{folder, error}, end; !error && entry != end;
+       entry.increment(error)) {
+    const std::filesystem::path& path = entry->path();
+    if (path.extension() != draft_extension || path.stem().stem().extension() != extension) continue;
+    // An empty one may be that of a writer which is about to lock it.
+    const auto file = File::open(path, File::Use::read);
+    std::error_code ignored;
+    if (file && file->size() > 0 && !file->has_writer()) std::filesystem::remove(path, ignored);
+  }
 }
 
 }  // namespace fracas::logfile

@@ -47,4 +47,7 @@ class Writer {
   Index index_;
 };
 
+// Removes the files that writers left in a folder when they were killed before `publish`.
+void remove_abandoned_drafts(const std::filesystem::path& folder);
+
 }  // namespace fracas::logfile

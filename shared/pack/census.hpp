@@ -7,7 +7,8 @@
 
 namespace google::protobuf {
 class Descriptor;
-}
+class Message;
+}  // namespace google::protobuf
 
 namespace fracas {
 
@@ -18,5 +19,9 @@ struct Census {
 };
 
 [[nodiscard]] Census census_of(std::string_view bytes, const google::protobuf::Descriptor& type);
+
+// False if the bytes are malformed or hold more records. It writes nothing to the program's log.
+[[nodiscard]] bool parse_within(std::string_view bytes, std::size_t max_records,
+                                google::protobuf::Message& message);
 
 }  // namespace fracas

@@ -33,6 +33,8 @@ double unpacked_bytes(const proto::Pack& pack) {
 std::vector<PackFault> find_faults(const proto::Pack& pack, std::size_t limit) {
   Inspection inspection(pack, limit);
   check_fields(inspection);
+  // The other parts put names into paths, and so count on their being short.
+  if (inspection.full()) return inspection.faults();
   check_meaning(inspection);
   if (const double bytes = unpacked_bytes(pack); bytes > max_unpacked_bytes) {
     inspection.report("", "its images, sounds and maps unpack to {:.0f} bytes, and the limit is {}",
@@ -43,6 +45,7 @@ std::vector<PackFault> find_faults(const proto::Pack& pack, std::size_t limit) {
   for (const proto::Map& map : pack.maps()) {
     check_layout(inspection, path_to(path_to("maps", map.name()), "layout"), map.layout());
   }
+  if (inspection.faults().empty()) check_bursts(inspection);
   return inspection.faults();
 }
 

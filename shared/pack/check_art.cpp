@@ -70,8 +70,6 @@ void check_sprite(Inspection& inspection, const std::string& path, const proto::
 
 void check_art(Inspection& inspection) {
   const proto::Pack& pack = inspection.pack();
-  inspection.require_at_most("images", pack.images_size(), max_list_length);
-  inspection.require_at_most("samples", pack.samples_size(), max_list_length);
   for (const proto::Image& image : pack.images()) {
     if (!inspection.full()) check_image(inspection, image);
   }

@@ -12,9 +12,6 @@
 namespace fracas {
 namespace {
 
-// Bounds the search for walls under a map's objects.
-constexpr int max_cells_under_object = 4096;
-
 // False for NaN.
 bool all_within(std::initializer_list<float> figures, float reach) {
   return std::ranges::all_of(figures, [&](float figure) { return std::abs(figure) <= reach; });
@@ -121,15 +118,23 @@ bool check_grid(Inspection& inspection, const std::string& path, const proto::La
   return true;
 }
 
-std::optional<std::string> lack_of_room(const Terrain& terrain, const proto::Kind& kind, Vec at) {
-  const Box map = terrain.bounds();
-  if (at.x < map.left || at.x >= map.right || at.y < map.top || at.y >= map.bottom)
-    return "lies outside the map";
-  const Box body = shape_of(kind.hitbox()).bounds() + at;
+std::int64_t cells_under(const Terrain& terrain, Box body) {
   const auto [first, last] = terrain.cells_under(body);
-  if ((last.column - first.column + 1) * (last.row - first.row + 1) > max_cells_under_object) {
+  return std::int64_t{std::max(last.column - first.column + 1, 0)} *
+         std::max(last.row - first.row + 1, 0);
+}
+
+// Adds to `covered` the cells that it looks at.
+std::optional<std::string> lack_of_room(const Terrain& terrain, const proto::Kind& kind, Vec at,
+                                        std::int64_t& covered) {
+  const Box map = terrain.bounds();
+  if (!contains(map, at)) return "lies outside the map";
+  const Box body = shape_of(kind.hitbox()).bounds() + at;
+  const std::int64_t cells = cells_under(terrain, body);
+  if (cells > max_cells_under_object) {
     return fmt::format("covers more than the limit of {} cells", max_cells_under_object);
   }
+  covered += cells;
   if (starts_in_wall(terrain, kind, at)) return "is in a wall";
   const bool must_fit = kind.role() == proto::Kind::PLAYER && !kind.has_step();
   if (must_fit && !contains(map, body)) return "leaves the player partly outside the map";
@@ -137,7 +142,7 @@ std::optional<std::string> lack_of_room(const Terrain& terrain, const proto::Kin
 }
 
 void check_object(Inspection& inspection, const std::string& path, const Terrain& terrain,
-                  const proto::MapObject& object) {
+                  const proto::MapObject& object, std::int64_t& covered) {
   inspection.require_text(path, object.name(), max_pack_name_bytes);
   const bool is_spawn = object.kind() == spawn_class;
   const proto::Kind* kind = inspection.kind(is_spawn ? player_kind_name : object.kind());
@@ -151,10 +156,22 @@ void check_object(Inspection& inspection, const std::string& path, const Terrain
     return;
   }
   const Vec at{{object.x()}, {object.y()}};
-  if (const auto cause = lack_of_room(terrain, *kind, at)) {
+  if (const auto cause = lack_of_room(terrain, *kind, at, covered)) {
     inspection.report(path, "the {} at ({:.6g}, {:.6g}) {}",
                       is_spawn ? "spawn point" : object.kind(), to_pixels(at.x), to_pixels(at.y),
                       *cause);
+  }
+}
+
+void check_objects(Inspection& inspection, const std::string& path, const proto::Layout& layout) {
+  const Terrain terrain = terrain_of(layout);
+  std::int64_t covered = 0;
+  for (int i = 0; i < layout.objects_size() && !inspection.full(); ++i) {
+    check_object(inspection, path_to(path, i), terrain, layout.objects(i), covered);
+    if (covered <= max_cells_under_objects) continue;
+    inspection.report(path, "the map's objects cover more than the limit of {} cells in all",
+                      max_cells_under_objects);
+    return;
   }
 }
 
@@ -168,10 +185,7 @@ void check_layout(Inspection& inspection, const std::string& path, const proto::
   if (std::ranges::count(layout.objects(), spawn_class, &proto::MapObject::kind) == 0) {
     inspection.report(path, R"(the map has no spawn point; add an object of class "spawn")");
   }
-  const Terrain terrain = terrain_of(layout);
-  for (int i = 0; i < layout.objects_size() && !inspection.full(); ++i) {
-    check_object(inspection, path_to(path + ".objects", i), terrain, layout.objects(i));
-  }
+  check_objects(inspection, path + ".objects", layout);
   for (int i = 0; i < layout.tiles_size() && !inspection.full(); ++i) {
     check_tile(inspection, path_to(path + ".tiles", i), layout, layout.tiles(i));
   }

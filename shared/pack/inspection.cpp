@@ -5,6 +5,7 @@
 #include "shared/base/fault.hpp"
 #include "shared/base/letter_case.hpp"
 #include "shared/base/text.hpp"
+#include "shared/pack/limits.hpp"
 
 namespace fracas {
 
@@ -24,7 +25,9 @@ Inspection::Inspection(const proto::Pack& pack, std::size_t limit) : pack_(&pack
 void Inspection::index(proto::Reference list, const Field& field) {
   auto& entries = named_[list];
   const auto* reflection = proto::Pack::GetReflection();
-  for (int i = 0; i < reflection->FieldSize(*pack_, &field); ++i) {
+  const int size = reflection->FieldSize(*pack_, &field);
+  require_at_most(field.name(), size, max_list_length);
+  for (int i = 0; i < size && !full(); ++i) {
     const Record& entry = reflection->GetRepeatedMessage(*pack_, &field, i);
     const std::string name = entry_name(entry);
     if (name.empty() || !entries.emplace(name, &entry).second) {

@@ -60,5 +60,7 @@ void check_meaning(Inspection& inspection);
 // Images, sounds and the sprites that are cut from them.
 void check_art(Inspection& inspection);
 void check_layout(Inspection& inspection, const std::string& path, const proto::Layout& layout);
+// How much can appear in one tick. It alone needs a pack in which the others found nothing.
+void check_bursts(Inspection& inspection);
 
 }  // namespace fracas

@@ -28,6 +28,12 @@ inline constexpr std::uint32_t min_cell_side = 4;
 inline constexpr std::uint32_t max_cell_side = 512;
 inline constexpr int max_map_objects = 32'768;
 inline constexpr int max_map_tiles = 65'536;  // different ones
+// These bound the search for walls: under one of a map's objects, and under all of them.
+inline constexpr std::int64_t max_cells_under_object = 4096;
+inline constexpr std::int64_t max_cells_under_objects = 4 << 20;
+// The same for what can appear in one tick: a wave's spawns, a shot's projectiles, a kind's drops.
+inline constexpr std::int64_t max_cells_under_burst = 1 << 20;
+inline constexpr std::int64_t max_wave_spawns = 65'536;  // the counts of its spawns together
 inline constexpr float max_parallax = 100;
 inline constexpr std::uint32_t max_frame_milliseconds = 1'000'000;  // of an animated tile
 

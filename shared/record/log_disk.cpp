@@ -115,6 +115,7 @@ std::uint64_t free_bytes_in(const std::filesystem::path& folder) {
 LogDisk::LogDisk(LogDiskSettings settings) {
   std::error_code ignored;  // the first write reports it
   std::filesystem::create_directories(settings.folder, ignored);
+  logfile::remove_abandoned_drafts(settings.folder);
   queue_ = std::make_unique<DiskQueue>(std::move(settings));
 }
 

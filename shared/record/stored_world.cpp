@@ -1,6 +1,6 @@
 #include "shared/record/stored_world.hpp"
 
-#include <google/protobuf/stubs/logging.h>
+#include <algorithm>
 
 #include "proto/world.pb.h"
 #include "shared/pack/census.hpp"
@@ -10,10 +10,16 @@
 namespace fracas {
 
 bool parse_world(const logfile::Keyframe& keyframe, proto::World& message) {
-  const Census census = census_of(keyframe.world, *proto::World::descriptor());
-  const google::protobuf::LogSilencer silencer;
-  return census.well_formed && census.records <= max_keyframe_records &&
-         message.ParseFromString(keyframe.world);
+  // Each row takes a byte in each column, but a table without columns could claim any number.
+  const auto is_stored = [&](const proto::Table& table) {
+    return table.size() <= keyframe.world.size();
+  };
+  const auto is_short = [](const proto::Label& label) {
+    return label.name().size() <= logfile::max_name_size;
+  };
+  return parse_within(keyframe.world, max_keyframe_records, message) &&
+         std::ranges::all_of(message.tables(), is_stored) &&
+         std::ranges::all_of(message.labels(), is_short);
 }
 
 std::uint32_t short_hash_of(const World& world) {
@@ -27,7 +33,7 @@ logfile::Keyframe keyframe_of(const World& world, logfile::Keyframe::Reason reas
 Result<World> world_of(const logfile::Moment& moment, const Pack& pack) {
   proto::World message;
   if (!parse_world(*moment.keyframe, message) || message.tick() != moment.tick.number) {
-    return fail("the keyframe of tick {} is malformed", moment.tick.number);
+    return fail("the keyframe of tick {} is malformed or too large", moment.tick.number);
   }
   auto world = from_keyframe(message, pack);
   if (!world) {

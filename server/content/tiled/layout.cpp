@@ -4,9 +4,12 @@
 #include <cmath>
 #include <numbers>
 
+#include <google/protobuf/stubs/logging.h>
+
 #include "server/content/tiled/palette.hpp"
 #include "shared/base/letter_case.hpp"
 #include "shared/base/text.hpp"
+#include "shared/pack/census.hpp"
 #include "shared/pack/limits.hpp"
 #include "shared/pack/resolve.hpp"
 #include "shared/pack/schema.hpp"
@@ -263,22 +266,36 @@ Result<> reserve_cells(const Map& map, Region field, MediaLibrary& library) {
   return library.reserve(static_cast<std::size_t>(field.size() * (1 + 4 * drawn)));
 }
 
+std::size_t records_in(const proto::Layout& layout) {
+  const google::protobuf::LogSilencer silencer;  // on text that is not UTF-8, which the check names
+  return census_of(layout.SerializeAsString(), *proto::Layout::descriptor()).records;
+}
+
 }  // namespace
 }  // namespace tiled
 
 void lay_out(const std::filesystem::path& file, const Place& from, proto::Map& map, Draft& draft,
              MediaLibrary& library, Sources& sources) {
   const std::string path = path_to(path_to("maps", map.name()), "layout");
-  if (const auto saved = tiled::read_map(file, from, sources, draft.faults)) {
-    const tiled::Region field = tiled::playing_field(*saved);
-    const auto room = tiled::reserve_cells(*saved, field, library);
-    if (room) {
-      tiled::LayoutWriter(*saved, field, path, *map.mutable_layout(), draft, library).write();
-      return;
-    }
-    draft.faults.add({saved->place, room.error().message});
+  const auto saved = tiled::read_map(file, from, sources, draft.faults);
+  if (!saved) {
+    draft.given_up.push_back(path);
+    return;
   }
-  draft.given_up.push_back(path);
+  const tiled::Region field = tiled::playing_field(*saved);
+  if (const auto room = tiled::reserve_cells(*saved, field, library); !room) {
+    draft.faults.add({saved->place, room.error().message});
+    draft.given_up.push_back(path);
+    return;
+  }
+  tiled::LayoutWriter(*saved, field, path, *map.mutable_layout(), draft, library).write();
+  // The check of the pack counts these too, but only once all maps are in memory.
+  draft.layout_records += tiled::records_in(map.layout());
+  if (draft.layout_records > max_pack_records) {
+    draft.faults.add_last({saved->place,
+                           fmt::format("the pack's maps have more than the limit of {} records",
+                                       max_pack_records)});
+  }
 }
 
 }  // namespace fracas

@@ -73,11 +73,23 @@ class MapReader {
   Tilesets read_tilesets(const Node& owner) {
     Tilesets tilesets;
     for (const Node& node : owner.children("tileset")) {
+      if (faults_->full()) break;
       const auto first = static_cast<std::uint32_t>(node.whole("firstgid", 1, global_id(~0U)));
-      tilesets[first] = node.has("source") ? external_tileset(node)
-                                           : std::make_shared<const Tileset>(read_tileset(node));
+      tilesets[first] = node.has("source") ? external_tileset(node) : counted_tileset(node);
     }
     return tilesets;
+  }
+
+  std::shared_ptr<const Tileset> counted_tileset(const Node& node) {
+    auto tileset = std::make_shared<const Tileset>(read_tileset(node));
+    for (const auto& [id, tile] : tileset->tiles) tileset_entries_ += 1 + tile.animation.size();
+    if (++tilesets_ > max_list_length || tileset_entries_ > max_tileset_entries) {
+      faults_->add_last({node.place(),
+                         fmt::format("the map has more than the limit of {} tilesets, or of {} "
+                                     "tiles and frames in them",
+                                     max_list_length, max_tileset_entries)});
+    }
+    return tileset;
   }
 
   std::shared_ptr<const Tileset> external_tileset(const Node& node) {
@@ -85,7 +97,7 @@ class MapReader {
     if (!is_new) return entry->second;
     if (const auto document =
             read_document(entry->first, "tileset", node.place(), *sources_, *faults_)) {
-      entry->second = std::make_shared<const Tileset>(read_tileset({*document, *faults_}));
+      entry->second = counted_tileset({*document, *faults_});
     }
     return entry->second;
   }
@@ -169,6 +181,12 @@ class MapReader {
                               max_map_cells, max_layer_cells));
       return;
     }
+    if (!sources_->take_cells(region.size())) {
+      faults_->add_last({node.place(),
+                         fmt::format("the pack's layers have more than the limit of {} cells in all",
+                                     max_total_cells)});
+      return;
+    }
     auto cells = decode_cells(node.element().text, format, static_cast<std::size_t>(region.size()));
     if (!cells) {
       node.report(fmt::format(R"(layer "{}": {})", layer.name, cells.error().message));
@@ -185,6 +203,8 @@ class MapReader {
   std::map<std::filesystem::path, Object> templates_;
   std::int64_t cells_ = 0;
   int objects_ = 0;
+  int tilesets_ = 0;
+  std::size_t tileset_entries_ = 0;
 };
 
 }  // namespace

@@ -15,6 +15,9 @@ namespace fracas::tiled {
 
 // Of all the layers of a map together.
 inline constexpr std::int64_t max_layer_cells = 64 << 20;
+// Of all the tilesets that a map and its templates bring: the tiles that they describe, and the
+// frames of those.
+inline constexpr std::size_t max_tileset_entries = 500'000;
 
 // The top four bits of a cell are flags.
 constexpr std::uint32_t global_id(std::uint32_t cell) { return cell & 0x0fff'ffffU; }

@@ -10,6 +10,7 @@ namespace fracas::tiled {
 
 std::optional<Document> read_document(const std::filesystem::path& file, std::string_view tag,
                                       const Place& from, Sources& sources, FaultList& faults) {
+  if (faults.full()) return std::nullopt;
   const auto text = sources.read(file);
   if (!text) {
     faults.add({from, text.error().message});

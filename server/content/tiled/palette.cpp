@@ -25,11 +25,7 @@ void set_drawn_size(proto::Tile& tile, const Tileset& tileset, Point natural, Po
 }  // namespace
 
 std::uint32_t Palette::number_of(const TileRef& tile, const Place& place) {
-  if (!tile.tileset) {
-    faults_->add(place, "no tileset has the tile {}", tile.id);
-    return 0;
-  }
-  const std::uint32_t number = still_tile(*tile.tileset, tile.id, place);
+  const std::uint32_t number = still_tile(tile.tileset.get(), tile.id, place);
   if (number == 0) return 0;
   const Tile* details = details_of(tile);
   if (!animated_[number - 1] && details) {
@@ -37,7 +33,7 @@ std::uint32_t Palette::number_of(const TileRef& tile, const Place& place) {
     proto::Tile& added = *layout_->mutable_tiles(static_cast<int>(number - 1));
     added.set_crumbles(details->ground == Ground::crumble);
     for (const Tile::Frame& frame : details->animation) {
-      const std::uint32_t shown = still_tile(*tile.tileset, frame.id, tile.tileset->place);
+      const std::uint32_t shown = still_tile(tile.tileset.get(), frame.id, tile.tileset->place);
       if (shown == 0) continue;
       proto::Tile::Frame& step = *added.add_animation();
       step.set_tile(shown);
@@ -58,12 +54,16 @@ Point Palette::natural_size(std::uint32_t number) const {
   return natural_sizes_[(number & ~tile_flips) - 1];
 }
 
-std::uint32_t Palette::still_tile(const Tileset& tileset, std::uint32_t id, const Place& place) {
-  if (layout_->tiles_size() > max_map_tiles || faults_->full()) return 0;  // the check refuses it
-  const auto [entry, is_new] = numbers_.try_emplace({&tileset, id}, 0);
+std::uint32_t Palette::still_tile(const Tileset* tileset, std::uint32_t id, const Place& place) {
+  if (numbers_.size() > max_map_tiles || faults_->full()) return 0;  // the check refuses it
+  const auto [entry, is_new] = numbers_.try_emplace({tileset, id}, 0);
   if (!is_new) return entry->second;
-  const auto cutout =
-      tileset.sheet ? cut_from_sheet(tileset, id, place) : cut_from_collection(tileset, id, place);
+  if (!tileset) {
+    faults_->add(place, "no tileset has the tile {}", id);
+    return 0;
+  }
+  const auto cutout = tileset->sheet ? cut_from_sheet(*tileset, id, place)
+                                     : cut_from_collection(*tileset, id, place);
   if (!cutout) return 0;
 
   const auto sharp = [&](std::int32_t length) {
@@ -77,7 +77,7 @@ std::uint32_t Palette::still_tile(const Tileset& tileset, std::uint32_t id, cons
   tile.set_height(sharp(cutout->part.height));
   natural_sizes_.push_back({1.0 * cutout->part.width, 1.0 * cutout->part.height});
   animated_.push_back(false);
-  set_drawn_size(tile, tileset, natural_sizes_.back(),
+  set_drawn_size(tile, *tileset, natural_sizes_.back(),
                  {1.0 * layout_->tile_width(), 1.0 * layout_->tile_height()});
   return entry->second = static_cast<std::uint32_t>(layout_->tiles_size());
 }

@@ -32,7 +32,7 @@ class Palette {
     std::int32_t sharpness = 1;
   };
 
-  std::uint32_t still_tile(const Tileset& tileset, std::uint32_t id, const Place& place);
+  std::uint32_t still_tile(const Tileset* tileset, std::uint32_t id, const Place& place);
   std::optional<Cutout> cut_from_sheet(const Tileset& tileset, std::uint32_t id,
                                        const Place& place);
   std::optional<Cutout> cut_from_collection(const Tileset& tileset, std::uint32_t id,

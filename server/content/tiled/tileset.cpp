@@ -53,7 +53,7 @@ std::optional<ImageFile> image_of(const Node& node) {
   if (!image) return std::nullopt;
   if (image->child("data")) image->report("an image must be a file of its own, not embedded");
   if (image->text("source").empty()) return std::nullopt;
-  ImageFile file{.file = image->path("source"), .place = image->place()};
+  ImageFile file{.file = image->path("source").string(), .place = image->place()};
   if (const auto clear = image->colour("trans")) file.clear = *clear >> 8U;
   return file;
 }
@@ -77,7 +77,7 @@ Tileset read_tileset(const Node& node) {
   for (const Node& property : node.child("properties").value_or(node).children("property")) {
     if (property.text("name") != "sharp" || property.text("type") != "file" || !tileset.sheet)
       continue;
-    tileset.sharp_sheet = {property.path("value"), tileset.sheet->clear, property.place()};
+    tileset.sharp_sheet = {property.path("value").string(), tileset.sheet->clear, property.place()};
   }
   for (const Node& tile : node.children("tile")) {
     tileset.tiles[static_cast<std::uint32_t>(tile.whole("id", 0, highest_id))] = read_tile(tile);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
@@ -14,7 +13,7 @@
 namespace fracas::tiled {
 
 struct ImageFile {
-  std::filesystem::path file;
+  std::string file;  // a `path` would take 50 bytes for each of its parts
   std::optional<std::uint32_t> clear;  // the colour that stands for transparent, 0xRRGGBB
   Place place;
 };
