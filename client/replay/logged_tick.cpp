@@ -7,6 +7,7 @@
 #include "shared/record/difference.hpp"
 #include "shared/record/translate.hpp"
 #include "shared/sim/fields.hpp"
+#include "shared/wire/limits.hpp"
 
 namespace fracas {
 namespace {
@@ -85,7 +86,7 @@ void stage(const LoggedTick& logged, const LoggedTick* next, double tick, const 
            Scene& scene) {
   const LoggedTick& goal = next ? *next : logged;
   const Ticks span = goal.tick() - logged.tick();
-  const double part = next ? (tick - logged.tick().number) / span.count() : 0;
+  const double part = next ? std::clamp((tick - logged.tick().number) / span.count(), 0., 1.) : 0;
   scene.tick = tick;
   scene.match = to_match(logged.view.status);
   scene.view_top = std::lerp(to_pixels(scene.match.view_top),
@@ -102,9 +103,10 @@ void stage(const LoggedTick& logged, const LoggedTick* next, double tick, const 
 
 std::vector<Standing> standings_in(const LoggedTick& logged) {
   std::vector<Standing> standings;
-  standings.reserve(logged.view.scores.size());
-  for (const logfile::Score& score : logged.view.scores) {
-    standings.push_back({score.id, logged.texts[score.name], score.team,
+  const std::size_t count = std::min(logged.view.scores.size(), max_players);
+  standings.reserve(count);
+  for (const logfile::Score& score : std::span{logged.view.scores}.first(count)) {
+    standings.push_back({score.id, logged.texts[score.name].substr(0, max_name_bytes), score.team,
                          score.bot != 0 ? Controller::bot : Controller::person, score.score,
                          score.defeats, score.falls});
   }

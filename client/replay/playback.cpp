@@ -6,26 +6,46 @@
 #include "client/link/figures.hpp"
 #include "client/replay/reel.hpp"
 #include "shared/record/translate.hpp"
+#include "shared/wire/limits.hpp"
 
 namespace fracas {
 namespace {
 
 constexpr std::size_t max_defeat_marks = 1 << 20;
-constexpr std::size_t max_chat_bytes = 16 << 20;
+constexpr std::size_t max_kept_chat_bytes = 16 << 20;
 
 }  // namespace
 
 // What the viewer shows of the log as a whole.
 struct Overview {
+  // The log has these two ticks, and none between.
+  struct Gap {
+    Tick before;
+    Tick after;
+  };
+
   MapId map{};
   Tick first;
   Tick last;
+  std::vector<Gap> gaps;
   std::vector<Playback::DefeatMark> defeats;
   std::vector<Playback::ChatLine> chat;
   std::size_t chat_bytes = 0;
   std::vector<std::string> flaws;
 
+  // Null if the log has that tick.
+  const Gap* gap_at(double tick) const {
+    const Tick whole{static_cast<std::int32_t>(tick)};
+    const auto gap = std::ranges::upper_bound(gaps, whole, {}, &Gap::after);
+    return gap != gaps.end() && gap->before < whole ? &*gap : nullptr;
+  }
+
+  double clamped(double tick) const {
+    return std::fmin(std::fmax(tick, first.number), last.number);
+  }
+
   void take(const logfile::Moment& moment) {
+    if (moment.tick > last + Ticks{1}) gaps.push_back({last, moment.tick});
     last = moment.tick;
     for (const logfile::Report& report : moment.reports) {
       if (report.type == logfile::Report::Type::defeat && report.target.player != PlayerId::none &&
@@ -34,9 +54,10 @@ struct Overview {
       }
     }
     for (const logfile::Remark& remark : moment.chat) {
-      if (chat_bytes > max_chat_bytes) return;
-      const auto& line = chat.emplace_back(
-          Playback::ChatLine{moment.tick, moment.texts[remark.name], moment.texts[remark.text]});
+      if (chat_bytes > max_kept_chat_bytes) return;
+      chat.push_back({moment.tick, moment.texts[remark.name].substr(0, max_name_bytes),
+                      moment.texts[remark.text].substr(0, max_chat_bytes)});
+      const Playback::ChatLine& line = chat.back();
       chat_bytes += sizeof line + line.name.size() + line.text.size();
     }
   }
@@ -47,7 +68,7 @@ namespace {
 Result<Overview> overview_of(const MatchLog& log) {
   auto cursor = log.cursor();
   if (!cursor.advance()) return fail("no keyframe in it is whole");
-  Overview overview{cursor.moment().view.status.map, cursor.moment().tick};
+  Overview overview{cursor.moment().view.status.map, cursor.moment().tick, cursor.moment().tick};
   for (bool more = true; more; more = cursor.advance()) overview.take(cursor.moment());
   for (const logfile::Flaw& flaw : log.flaws(cursor)) overview.flaws.push_back(describe(flaw));
   return overview;
@@ -66,12 +87,6 @@ struct Playback::State {
   std::vector<Standing> standings;
 
   const LoggedTick& shown() const { return reel.before() ? *reel.before() : nothing; }
-
-  // A recorded view stands for the few ticks that follow it, but not for a gap.
-  bool lacks(Tick tick) const {
-    return shown().tick() > tick ||
-           (shown().tick() < tick && reel.after() && reel.after()->after_gap);
-  }
 };
 
 Result<LogSummary> summarise_log(const std::filesystem::path& path) {
@@ -115,15 +130,9 @@ const std::string& Playback::notice() const { return state_->shown().notice; }
 const Scene& Playback::seek(double tick, PlayerId followed) {
   State& state = *state_;
   Scene& scene = state.scene;
-  tick = std::fmin(std::fmax(tick, first_tick().number), last_tick().number);
-  const Tick whole{static_cast<std::int32_t>(tick)};
-  scene.outcomes = state.reel.wind_to(whole);
-  if (state.lacks(whole)) {
-    const Tick next =
-        state.shown().tick() > whole ? state.shown().tick() : state.reel.after()->tick();
-    tick = next.number;
-    state.reel.wind_to(next);
-  }
+  tick = state.overview.clamped(tick);
+  if (const auto* gap = state.overview.gap_at(tick)) tick = gap->after.number;
+  scene.outcomes = state.reel.wind_to(Tick{static_cast<std::int32_t>(tick)});
 
   const LoggedTick* after = state.reel.after();
   stage(state.shown(), after && !after->after_gap ? after : nullptr, tick, *pack(), scene);
@@ -138,6 +147,11 @@ const Scene& Playback::seek(double tick, PlayerId followed) {
     }
   }
   return scene;
+}
+
+double Playback::back_over_gap(double tick) const {
+  const auto* gap = state_->overview.gap_at(state_->overview.clamped(tick));
+  return gap ? gap->before.number : tick;
 }
 
 std::span<const Playback::ChatLine> Playback::chat() const {

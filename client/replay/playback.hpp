@@ -63,6 +63,8 @@ class Playback {
   // has, so carry on from `Scene::tick`. A move forward by up to a second brings the outcomes that
   // it passed. The scene's focus is on the `followed` player, or else stays where it last was.
   const Scene& seek(double tick, PlayerId followed = PlayerId::none);
+  // For going backward: the last tick before the gap that `tick` lies in, or else `tick`.
+  [[nodiscard]] double back_over_gap(double tick) const;
 
   // The rest is about the moment last sought.
   std::span<const Standing> standings() const;          // best first

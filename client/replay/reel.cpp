@@ -8,6 +8,8 @@ namespace fracas {
 namespace {
 
 constexpr Ticks checkpoint_interval = std::chrono::seconds{1};
+// Enough for the chapters that writers make. Each holds a world.
+constexpr std::size_t max_checkpoints = 12;
 
 }  // namespace
 
@@ -29,7 +31,7 @@ Outcomes Reel::wind_to(Tick tick) {
 }
 
 void Reel::restart_for(Tick tick) {
-  const std::size_t chapter = log_->index().chapter_at(tick);
+  std::size_t chapter = log_->index().chapter_at(tick);
   const auto later = std::ranges::upper_bound(
       checkpoints_, tick, {}, [](const Rerun& rerun) { return rerun.moment().tick; });
   ahead_.clear();
@@ -39,6 +41,8 @@ void Reel::restart_for(Tick tick) {
     reached_ = rerun_.moment().tick;
     after_ = logged_tick_of(rerun_);
   } else {
+    // A keyframe shares its tick with the end of the chapter before, which serves if it is damaged.
+    while (chapter > 0 && !log_->cursor_within(chapter).advance()) --chapter;
     rerun_ = {log_->pack(), log_->cursor(chapter)};
     reached_.reset();
     after_ = next_for(Tick{});
@@ -53,7 +57,7 @@ std::optional<LoggedTick> Reel::next_for(Tick tick) {
     if (std::exchange(reached_, moment.tick) == moment.tick) continue;
     gap = gap || moment.keyframe.has_value();
     const bool near = tick - moment.tick < longest_play_step;
-    if (near) std::ranges::move(to_outcomes(moment), std::back_inserter(ahead_));
+    if (near) keep_outcomes(moment);
     keep_checkpoint();
     if (gap || (near && moment.has_view()) || (rerun_.world() && moment.tick >= tick)) {
       LoggedTick logged = logged_tick_of(rerun_);
@@ -64,6 +68,12 @@ std::optional<LoggedTick> Reel::next_for(Tick tick) {
   return std::nullopt;
 }
 
+void Reel::keep_outcomes(const logfile::Moment& moment) {
+  const std::size_t count = std::min(moment.reports.size(), max_outcomes_ahead - ahead_.size());
+  std::ranges::move(to_outcomes(std::span{moment.reports}.first(count), moment.texts, moment.tick),
+                    std::back_inserter(ahead_));
+}
+
 void Reel::keep_checkpoint() {
   const Tick tick = rerun_.moment().tick;
   if (!rerun_.world() || tick.number % checkpoint_interval.count() != 0) return;
@@ -71,8 +81,8 @@ void Reel::keep_checkpoint() {
       checkpoints_.back().cursor().chapter() != rerun_.cursor().chapter()) {
     checkpoints_.clear();
   }
-  if (checkpoints_.empty() || checkpoints_.back().moment().tick < tick)
-    checkpoints_.push_back(rerun_);
+  const bool is_new = checkpoints_.empty() || checkpoints_.back().moment().tick < tick;
+  if (is_new && checkpoints_.size() < max_checkpoints) checkpoints_.push_back(rerun_);
 }
 
 }  // namespace fracas

@@ -10,6 +10,8 @@ namespace fracas {
 
 // A move forward by up to this is play, and brings its outcomes.
 inline constexpr Ticks longest_play_step = std::chrono::seconds{1};
+// Of those read and not yet played through. Further ones get no effect or sound.
+inline constexpr std::size_t max_outcomes_ahead = 8192;
 
 // The log must outlive it.
 class Reel {
@@ -26,6 +28,7 @@ class Reel {
  private:
   void restart_for(Tick tick);
   std::optional<LoggedTick> next_for(Tick tick);
+  void keep_outcomes(const logfile::Moment& moment);
   void keep_checkpoint();
 
   const MatchLog* log_;

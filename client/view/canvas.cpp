@@ -49,12 +49,18 @@ void Canvas::begin(Spot size) {
   vertices_.clear();
   batches_.clear();
   size_ = size;
-  area_left_ = max_overdraw * size.x * size.y;
+  begin_plane();
+}
+
+void Canvas::begin_plane() {
+  most_vertices_ = vertices_.size() + max_quads * two_triangles.size();
+  most_batches_ = batches_.size() + max_draw_calls;
+  area_left_ = max_overdraw * size_.x * size_.y;
 }
 
 void Canvas::add(const Patch& patch, const Corners& corners, sf::Color colour, Blend blend) {
-  const bool is_full = vertices_.size() >= max_quads * two_triangles.size() ||
-                       batches_.size() >= max_draw_calls || area_left_ <= 0;
+  const bool is_full =
+      vertices_.size() >= most_vertices_ || batches_.size() >= most_batches_ || area_left_ <= 0;
   if (!patch.texture || colour.a == 0 || is_full) return;
   const sf::FloatRect bounds = bounds_of(corners);
   const float width = std::min(bounds.left + bounds.width, size_.x) - std::max(bounds.left, 0.F);

@@ -18,7 +18,7 @@ class Texture;
 
 namespace fracas::view {
 
-// Past any of these a frame draws no more, so that no pack can stall the graphics card.
+// Past any of these a plane takes no more, so that no pack can stall the graphics card.
 inline constexpr std::size_t max_quads = 200'000;
 inline constexpr std::size_t max_draw_calls = 2'000;
 inline constexpr float max_overdraw = 200;  // times the target's area
@@ -44,6 +44,8 @@ class Canvas {
  public:
   // Starts a frame for a target of that size.
   void begin(Spot size);
+  // What follows has limits of its own, so that no scenery crowds out the figures or the HUD.
+  void begin_plane();
   void add(const Patch& patch, const Corners& corners, sf::Color colour = sf::Color::White,
            Blend blend = Blend::paint);
 
@@ -65,6 +67,8 @@ class Canvas {
   std::vector<sf::Vertex> vertices_;
   std::vector<Batch> batches_;
   Spot size_;
+  std::size_t most_vertices_ = 0;
+  std::size_t most_batches_ = 0;
   double area_left_ = 0;
 };
 

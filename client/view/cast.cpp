@@ -53,8 +53,12 @@ void Cast::update(const Pack& pack, const Scene& scene, double now) {
   for (const Figure& figure : scene.figures) {
     if (!is_gone(figure)) actors_.push_back(follow(pack, figure, elapsed));
   }
-  std::erase_if(memories_,
-                [&](const auto& entry) { return now - entry.second.touched_at > memory_ticks; });
+  // Time may stand still while a server names ever new entities.
+  const bool has_too_many = memories_.size() > actors_.size() + max_absent_memories;
+  std::erase_if(memories_, [&](const auto& entry) {
+    const Memory& memory = entry.second;
+    return now - memory.touched_at > memory_ticks || (has_too_many && memory.seen_in != updates_);
+  });
 }
 
 const Actor* Cast::find(EntityId entity) const {

@@ -11,6 +11,8 @@
 namespace fracas::view {
 
 inline constexpr double long_ago = 1e9;
+// Of entities that are not in the scene. Past this they are all forgotten.
+inline constexpr std::size_t max_absent_memories = 16'384;
 
 // A figure as it is shown. The times are in ticks.
 struct Actor {
@@ -41,6 +43,7 @@ class Cast {
   std::span<const Actor> actors() const { return actors_; }
   // Those of the last update.
   std::span<const Footfall> footfalls() const { return footfalls_; }
+  std::size_t remembered() const { return memories_.size(); }
   // Null if it is not in the scene.
   const Actor* find(EntityId entity) const;
   // Where the target of one of the last update's outcomes is seen. What involves the player is told

@@ -7,6 +7,7 @@ namespace {
 
 // While the feed is full, a line stays this long before other people's news may replace it.
 constexpr double reading_ticks = 1.5 * ticks_per_second;
+constexpr int most_repeats = 9999;
 
 Phrase plain(std::string text) { return {std::move(text), palette::muted}; }
 
@@ -100,7 +101,7 @@ void Feed::update(const Frame& frame) {
 void Feed::add(Line line) {
   if (const auto same = std::ranges::find(lines_, line.sentence, &Line::sentence);
       same != lines_.end()) {
-    ++same->times;
+    same->times = std::min(same->times + 1, most_repeats);
     same->told_at = line.told_at;
     return;
   }

@@ -41,9 +41,11 @@ Gallery::Gallery(const Pack& pack, Atlas& atlas)
 Patch Gallery::patch_of(const Piece& piece, float width, Finish finish) {
   if (piece.empty()) return {};
   const Cut cut{piece, halvings_for(static_cast<float>(piece.area.width), width), finish};
-  const auto [place, is_new] = cuts_.try_emplace(cut);
-  if (is_new) place->second = make(cut);
-  return place->second;
+  if (const auto known = cuts_.find(cut); known != cuts_.end()) return known->second;
+  if (const auto patch = cut_into_atlas(cut)) return cuts_[cut] = *patch;
+  if (finish == Finish::silhouette) return {};
+  // Half a texel inside, since here the piece has neighbours.
+  return {&texture_of(piece), grown(sf::FloatRect(piece.area), -0.5F)};
 }
 
 const sf::Texture& Gallery::texture_of(const Piece& piece) {
@@ -75,19 +77,17 @@ const Bitmap& Gallery::bitmap_of(const Piece& piece) {
   return bitmap;
 }
 
-Patch Gallery::make(const Cut& cut) {
+std::optional<Patch> Gallery::cut_into_atlas(const Cut& cut) {
   const sf::IntRect& area = cut.piece.area;
-  if (texels_to_cut_ > 0 && std::max(area.width, area.height) <= largest_atlas_piece) {
-    texels_to_cut_ -= area.width * area.height;
-    Bitmap bitmap = cropped(bitmap_of(cut.piece), area);
-    for (int i = 0; i < cut.halvings; ++i) bitmap = halved(bitmap);
-    if (cut.finish == Finish::silhouette) bitmap = silhouette_of(bitmap);
-    if (const auto patch = atlas_.add(Atlas::Section::art, bitmap)) return *patch;
-    texels_to_cut_ = 0;
+  if (texels_to_cut_ <= 0 || std::max(area.width, area.height) > largest_atlas_piece) {
+    return std::nullopt;
   }
-  if (cut.finish == Finish::silhouette) return {};
-  // Half a texel inside, since here the piece has neighbours.
-  return {&texture_of(cut.piece), grown(sf::FloatRect(area), -0.5F)};
+  Bitmap bitmap = cropped(bitmap_of(cut.piece), area);
+  for (int i = 0; i < cut.halvings; ++i) bitmap = halved(bitmap);
+  if (cut.finish == Finish::silhouette) bitmap = silhouette_of(bitmap);
+  const auto patch = atlas_.add(Atlas::Section::art, bitmap);
+  texels_to_cut_ = patch ? texels_to_cut_ - area.width * area.height : 0;
+  return patch;
 }
 
 }  // namespace fracas::view

@@ -39,12 +39,12 @@ class Gallery {
   };
 
   const Bitmap& bitmap_of(const Piece& piece);
-  Patch make(const Cut& cut);
+  std::optional<Patch> cut_into_atlas(const Cut& cut);
 
   const Pack& pack_;
   Atlas& atlas_;
   std::vector<Source> sources_;
-  std::unordered_map<Cut, Patch, CutHash> cuts_;
+  std::unordered_map<Cut, Patch, CutHash> cuts_;  // those in the atlas, which bounds them
   // Cutting takes time, so a pack gets only so much of it; none once the atlas is full.
   std::int64_t texels_to_cut_ = 64 << 20;
 };

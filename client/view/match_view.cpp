@@ -56,6 +56,11 @@ struct MatchView::Parts {
 
   Parts(SharedPack shown, Speaker* output)
       : pack(std::move(shown)), speaker(output), art(art_of(*pack)), painter(*pack) {}
+  Parts(const Parts&) = delete;
+  Parts& operator=(const Parts&) = delete;
+  ~Parts() {
+    if (speaker) speaker->stop();
+  }
 
   void keep_time(const Scene& scene) {
     const bool new_map = !setting || setting->id != scene.match.map;
@@ -83,13 +88,16 @@ struct MatchView::Parts {
 
   void draw_world(const Frame& frame, const ViewOptions& options) {
     draw_scenery(painter, frame, setting->art);
+    painter.canvas().begin_plane();
     draw_figures(painter, frame);
     draw_ceiling(painter, frame);
     take.effects.draw_pictures(painter, frame);
+    painter.canvas().begin_plane();
     draw_hero(painter, frame);
     if (options.hud) draw_tags(painter, frame);
     take.effects.draw_captions(painter, frame);
     if (options.hitboxes) draw_hitboxes(painter, frame);
+    painter.canvas().begin_plane();
     draw_wound(painter, frame);
     draw_letterbox(painter, frame, setting->art);
   }

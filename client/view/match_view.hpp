@@ -20,7 +20,7 @@ class Speaker;
 // Make one for each pack, once there is a window. It follows changes of map and match by itself.
 class MatchView {
  public:
-  // With no speaker it is silent. The speaker outlives the view.
+  // With no speaker it is silent. The speaker outlives the view, and the sounds don't.
   MatchView(SharedPack pack, Speaker* speaker);
   MatchView(MatchView&&) noexcept;
   MatchView& operator=(MatchView&&) noexcept;

@@ -226,7 +226,7 @@ class Reactor {
 
   void strike_cells(SkillId skill, const Cells& cells, Point at, double side) {
     const Point cell = point_of(frame_.map().terrain.cell_size());
-    for (int row = 0; row < cells.rows; ++row) {
+    for (int row = 0; row < cells.rows && effects_.count() < max_effects; ++row) {
       for (int ahead = 0; ahead <= cells.ahead; ++ahead) {
         flash(skill, at + Point{ahead * side * cell.x, row * cell.y}, {cell.x * side, cell.y});
       }

@@ -1,5 +1,6 @@
 #include "client/view/speaker.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdio>
@@ -107,6 +108,16 @@ void Speaker::play(const Pack& pack, const Cue& cue) {
   voice.setRelativeToListener(true);
   voice.setPosition(std::sin(cue.pan * widest_pan), 0, -std::cos(cue.pan * widest_pan));
   voice.play();
+}
+
+void Speaker::stop() {
+  if (!device_) return;
+  for (sf::Sound& voice : device_->voices) voice.stop();
+}
+
+bool Speaker::is_sounding() const {
+  return device_ &&
+         std::ranges::count(device_->voices, sf::Sound::Playing, &sf::Sound::getStatus) > 0;
 }
 
 }  // namespace fracas

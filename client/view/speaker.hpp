@@ -32,6 +32,9 @@ class Speaker {
   // From 0 to 1.
   void set_volume(float volume);
   void play(const Pack& pack, const Cue& cue);
+  // A pack's sound may last for minutes.
+  void stop();
+  [[nodiscard]] bool is_sounding() const;
 
  private:
   struct Device;

@@ -6,6 +6,9 @@
 namespace fracas::view {
 namespace {
 
+// Each is looked up and measured, and a screen has no room for more.
+constexpr int max_names_per_frame = 512;
+
 // The point of the screen just over a figure's head.
 Spot over(const Frame& frame, const Actor& actor) {
   const KindId kind = actor.figure->kind;
@@ -115,6 +118,7 @@ void draw_terrain_boxes(Painter& painter, const Frame& frame) {
 
 void draw_tags(Painter& painter, const Frame& frame) {
   std::vector<sf::FloatRect> names;
+  int names_left = max_names_per_frame;
   for (const Actor& actor : frame.cast.actors()) {
     const Role role = frame.pack[actor.figure->kind].role;
     if (&actor == frame.hero || (role != Role::player && role != Role::monster) ||
@@ -123,7 +127,9 @@ void draw_tags(Painter& painter, const Frame& frame) {
     }
     Spot bottom = over(frame, actor);
     bottom.y -= draw_health(painter, frame, actor, bottom);
-    if (role == Role::player) draw_name(painter, frame, *actor.figure, bottom, names);
+    if (role == Role::player && names_left-- > 0) {
+      draw_name(painter, frame, *actor.figure, bottom, names);
+    }
   }
   if (!frame.hero) return;
   draw_marker(painter, frame, *frame.hero);

@@ -11,8 +11,14 @@
 namespace fracas::screens {
 namespace {
 
+// A stranger's text may have any length, and marks that take no room. ImGui aborts on a panel of
+// 65,536 vertices, and a glyph takes four.
+constexpr std::size_t longest_menu_text = 2048;
+constexpr int fullest_panel = 32'768;
+
 void put_text(ImVec2 at, Patch clip, std::string_view words, const Pen& pen, float wrap_width) {
-  if (words.empty()) return;
+  if (words.empty() || ImGui::GetWindowDrawList()->VtxBuffer.Size > fullest_panel) return;
+  words = words.substr(0, longest_menu_text);
   const ImFont* font = Gui::current().font_for(pen.type, words);
   const ImVec4 bounds{clip.min.x - 1, -FLT_MAX, clip.max.x + 1, clip.max.y + dp(2)};
   const auto put = [&](float drop, sf::Color colour) {
@@ -34,6 +40,7 @@ float dp(float length) { return std::round(length * Gui::current().scale()); }
 ImVec2 dp(float x, float y) { return {dp(x), dp(y)}; }
 
 ImVec2 measure(std::string_view words, Type type, float wrap_width) {
+  words = words.substr(0, longest_menu_text);
   const ImFont* font = Gui::current().font_for(type, words);
   if (words.empty()) return {0, font->FontSize};
   return font->CalcTextSizeA(font->FontSize, FLT_MAX, wrap_width, words.data(),

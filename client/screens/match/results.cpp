@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "client/screens/gui/panels.hpp"
 #include "client/screens/match/scoreboard.hpp"
@@ -64,6 +65,7 @@ void Results::update(Link& link, Instant now) {
     log_requested_ = saved.has_value();
     journal(Severity::debug, {}, "{}", log_news_);
   }
+  report_vote(link);
   const Scene& scene = *link.scene();
   if (!are_due(scene) || judged_match_ == link.match_number()) return;
   judged_match_ = link.match_number();
@@ -117,6 +119,13 @@ void Results::draw_download(const Link& link, Instant now) const {
   }
 }
 
+void Results::report_vote(const Link& link) {
+  for (const auto& [map, votes] : link.ballot()) {
+    if (map != vote_ || votes == 0 || std::exchange(vote_counted_, true)) continue;
+    journal(Severity::debug, {}, "the vote for [{}] counts", map_title(*link.pack(), map));
+  }
+}
+
 void Results::draw_own_result(const Link& link) const {
   const Standing* standing = find_standing(link.standings(), link.player());
   if (!link.scene()->own || !standing) return;
@@ -156,6 +165,7 @@ void Results::draw_ballot(Link& link) {
     if (place % columns != 0) ImGui::SameLine();
     if (button(title, {.width = width, .emphasis = chosen_if(vote_ == map), .caption = caption})) {
       vote_ = map;
+      vote_counted_ = false;
       link.vote(map);
     }
   }

@@ -23,6 +23,7 @@ class Results {
   void draw_download(const Link& link, Instant now) const;
 
  private:
+  void report_vote(const Link& link);
   void draw_own_result(const Link& link) const;
   void draw_ballot(Link& link);
 
@@ -30,6 +31,7 @@ class Results {
   std::optional<std::uint32_t> judged_match_;
   std::optional<int> former_best_;
   std::optional<MapId> vote_;
+  bool vote_counted_ = false;
   bool log_requested_ = false;
   std::string log_news_;
   Instant log_news_at_;

@@ -79,6 +79,8 @@ class MenuScreen : public Screen {
     paragraph(release_version(), {Type::small, palette::paper, Align::right, true});
     if (client_.settings.trouble()) {
       notice("Trouble", "Your settings aren't being saved. Settings says why.", 12, palette::harm);
+    } else if (const std::string complaint = modes_.complaint(); !complaint.empty()) {
+      notice("Unknown mode or map", complaint, 12, palette::harm);
     }
   }
 

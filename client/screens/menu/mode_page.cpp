@@ -4,6 +4,8 @@
 
 #include "client/screens/gui/panels.hpp"
 #include "client/screens/match/match_screen.hpp"
+#include "shared/base/fault.hpp"
+#include "shared/base/numbers.hpp"
 
 namespace fracas::screens {
 namespace {
@@ -11,8 +13,17 @@ namespace {
 constexpr float card_words_height = 92;
 
 std::optional<std::uint16_t> read_port(const std::string& text) {
-  const auto address = parse_server_address("localhost:" + text);
-  return address ? std::optional{address->port} : std::nullopt;
+  const auto port = parse_number<std::uint16_t>(text);
+  return port == 0 ? std::nullopt : port;
+}
+
+template <typename Listed>
+std::string complaint_unless_among(const std::vector<Listed>& list, std::string_view what,
+                                   const std::string& name) {
+  std::vector<std::string> names(list.size());
+  std::ranges::transform(list, names.begin(), &Listed::name);
+  if (std::ranges::count(names, name) > 0) return "";
+  return "settings.toml: " + unknown_word(what, name, names);
 }
 
 }  // namespace
@@ -32,6 +43,13 @@ std::size_t ModePage::chosen_map() const {
   const auto& maps = chosen().maps;
   const auto found = std::ranges::find(maps, client_.settings->map, &ListedMap::name);
   return found == maps.end() ? 0 : static_cast<std::size_t>(found - maps.begin()) + 1;
+}
+
+std::string ModePage::complaint() const {
+  const Settings& settings = *client_.settings;
+  std::string words = complaint_unless_among(packs_, "mode", settings.mode);
+  if (!words.empty() || settings.map.empty()) return words;
+  return complaint_unless_among(chosen().maps, "map", settings.map);
 }
 
 void ModePage::play(std::optional<std::uint16_t> public_port) {
@@ -78,7 +96,7 @@ void ModePage::draw_card(const BuiltInPack& pack, float width) {
   write_wrapped_in(words.band(0.33F, 1.08F), pack.summary, small_print);
   if (is_chosen) outline(card.area.grown(-dp(1)), palette::gold, 12);
   if (card.lit) outline(card.area.grown(dp(2)), palette::paper, 14);
-  if (card.pressed && !is_chosen) {
+  if (card.pressed && pack.name != client_.settings->mode) {
     client_.settings.change([&](Settings& settings) {
       settings.mode = pack.name;
       settings.map.clear();

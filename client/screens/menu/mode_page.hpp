@@ -19,6 +19,8 @@ class ModePage {
   // Starts a local match of what was last chosen.
   void play(std::optional<std::uint16_t> public_port = {});
   [[nodiscard]] std::string chosen_title() const { return chosen().title; }
+  // Empty unless the settings name a mode or a map that isn't there, so that another stands in.
+  [[nodiscard]] std::string complaint() const;
 
  private:
   const BuiltInPack& chosen() const;

@@ -123,6 +123,8 @@ class ReplayScreen : public Screen {
 
   void seek(Duration elapsed) {
     const double before = scene_.tick;
+    const bool rewinds = playhead_.tick() < before && !dragging_;
+    if (rewinds) playhead_.go_to(playback_.back_over_gap(playhead_.tick()));
     scene_ = playback_.seek(playhead_.tick(), followed_);
     if (scene_.tick > playhead_.tick()) playhead_.go_to(scene_.tick);  // over a gap in the log
     const bool jumped = scene_.tick < before || scene_.tick > before + ticks_per_second;
@@ -175,7 +177,6 @@ class ReplayScreen : public Screen {
                        .anchor = {0.5F, 1},
                        .offset = {0, -10},
                        .padding = {16, 10},
-
                        .takes_keys = false}};
     dragging_ = timeline_.draw(playback_, playhead_, followed_);
     const auto icon_button = [](std::string_view label, Icon icon) {

@@ -27,7 +27,8 @@ void note_visit(Memory& memory, const std::string& address);
 void set_favourite(Memory& memory, const std::string& address, bool favourite);
 void note_score(Memory& memory, const std::string& course, int score);
 
+// As for settings.
 [[nodiscard]] Result<> read_into(Memory& memory, const std::filesystem::path& file);
-[[nodiscard]] std::string to_toml(const Memory& memory);
+[[nodiscard]] Result<> save(const Memory& memory, const std::filesystem::path& file);
 
 }  // namespace fracas::screens

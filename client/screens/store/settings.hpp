@@ -55,8 +55,10 @@ struct Settings {
   bool operator==(const Settings&) const = default;
 };
 
-// Leaves what the file doesn't mention as it was, and names the line of the first fault.
+// What the file doesn't mention has its default. A failure names the line of the first fault, and
+// changes nothing.
 [[nodiscard]] Result<> read_into(Settings& settings, const std::filesystem::path& file);
-[[nodiscard]] std::string to_toml(const Settings& settings);
+// Changes only the values that differ, so comments and layout stay. It refuses a file with a fault.
+[[nodiscard]] Result<> save(const Settings& settings, const std::filesystem::path& file);
 
 }  // namespace fracas::screens

@@ -27,7 +27,7 @@ class Stored {
   void change(Edit edit) {
     if (!trouble_ || damaged_) reload();
     edit(record_);
-    if (!damaged_) note(write_file(file_, to_toml(record_)));
+    if (!damaged_) note(save(record_, file_));
   }
 
   // Moves a damaged file to a free name beside it, and saves the record in its place.

@@ -3,9 +3,13 @@
 #include <limits>
 #include <span>
 #include <sstream>
+#include <utility>
 
 #include "client/screens/store/memory.hpp"
 #include "client/screens/store/settings.hpp"
+#include "client/screens/store/toml_text.hpp"
+#include "shared/base/files.hpp"
+#include "shared/base/letter_case.hpp"
 #include "shared/toml/toml.hpp"
 
 namespace fracas::screens {
@@ -90,7 +94,7 @@ class FieldReader {
   void read(const toml::node& node, Choice& choice, Words words) {
     std::string listed;
     for (const std::string_view word : words) listed += fmt::format(R"( "{}")", word);
-    const auto found = std::ranges::find(words, node.value_or(std::string_view{}));
+    const auto found = std::ranges::find(words, lower_case(node.value_or(std::string{})));
     if (expect(found != words.end(), node, "one of" + listed)) {
       choice = static_cast<Choice>(found - words.begin());
     }
@@ -158,12 +162,12 @@ class FieldReader {
   std::vector<std::string> known_;
 };
 
-// Writes the keys in the order of their visits, which `toml::table` would lose.
+// Lists the entries in the order of their visits, which `toml::table` would lose.
 class FieldWriter {
  public:
   template <typename Value, typename... Bounds>
   void operator()(std::string_view name, const Value& value, Bounds... /*bounds*/) {
-    line(name, toml::value{value});
+    add(name, toml::value{value});
   }
 
   template <typename Choice>
@@ -174,17 +178,16 @@ class FieldWriter {
   void operator()(std::string_view name, const Addresses& list, std::size_t /*most*/) {
     toml::array items;
     for (const std::string& item : list) items.push_back(item);
-    line(name, items);
+    add(name, items);
   }
 
   void operator()(std::string_view name, const BestScores& scores) {
-    toml::table table;
-    for (const auto& [course, score] : scores) table.insert(course, score);
-    text_ << "\n[" << name << "]\n" << toml::toml_formatter{table, plain} << '\n';
+    table_ = name;
+    for (const auto& [course, score] : scores) (*this)(course, score);
   }
 
   void operator()(std::string_view name, const Layout& layout) {
-    text_ << "\n[" << name << "]\n";
+    table_ = name;
     for (const ActionWords& words : all_actions) {
       const auto& [first, second] = layout[words.action];
       std::vector<std::string> names{name_of(first), name_of(second)};
@@ -193,41 +196,100 @@ class FieldWriter {
     }
   }
 
-  std::string text() const { return text_.str(); }
+  std::vector<TomlEntry> entries;
 
  private:
   static constexpr auto plain =
       toml::format_flags::allow_unicode_strings | toml::format_flags::indentation;
 
-  void line(std::string_view name, const toml::node& node) {
-    text_ << name << " = " << toml::toml_formatter{node, plain} << '\n';
+  void add(std::string_view name, const toml::node& node) {
+    std::ostringstream value;
+    value << toml::toml_formatter{node, plain};
+    entries.push_back({table_, std::string{name}, value.str()});
   }
 
-  std::ostringstream text_;
+  std::string table_;  // tables are visited last
 };
+
+template <typename Record>
+std::vector<TomlEntry> entries_of(Record record) {
+  FieldWriter writer;
+  visit_fields(record, writer);
+  return writer.entries;
+}
+
+template <typename Record>
+Result<Record> record_in(const toml::table& table) {
+  Record record;
+  Faults faults;
+  FieldReader reader{table, faults};
+  visit_fields(record, reader);
+  reader.refuse_other_keys();
+  if (faults.empty()) return record;
+  const auto line_of = [](const Fault& fault) { return fault.place.line; };
+  return fail("{}", describe(*std::ranges::min_element(faults, {}, line_of)));
+}
 
 template <typename Record>
 Result<> read_record(Record& record, const std::filesystem::path& file) {
   const auto table = read_toml(file);
   if (!table) return fail("{}", describe(table.error()));
-  Record changed = record;
-  Faults faults;
-  FieldReader reader{*table, faults};
-  visit_fields(changed, reader);
-  reader.refuse_other_keys();
-  if (!faults.empty()) {
-    const auto line_of = [](const Fault& fault) { return fault.place.line; };
-    return fail("{}", describe(*std::ranges::min_element(faults, {}, line_of)));
+  return record_in<Record>(*table).map([&](Record&& read) { record = std::move(read); });
+}
+
+std::string whole_text(const std::vector<TomlEntry>& entries) {
+  std::string text;
+  for (std::string_view table; const TomlEntry& entry : entries) {
+    if (std::exchange(table, entry.table) != entry.table) text += fmt::format("\n[{}]\n", table);
+    text += assignment_of(entry) + '\n';
   }
-  record = std::move(changed);
-  return {};
+  return text;
+}
+
+// The entries of the record that the text doesn't yet give, by its words or by default.
+template <typename Record>
+Result<std::vector<TomlEntry>> entries_lacking(const std::string& text, const Record& record) try {
+  return record_in<Record>(toml::parse(text)).map([&](const Record& written) {
+    const std::vector<TomlEntry> given = entries_of(written);
+    std::vector<TomlEntry> lacking = entries_of(record);
+    std::erase_if(lacking, [&](const auto& entry) { return std::ranges::count(given, entry) > 0; });
+    return lacking;
+  });
+} catch (const toml::parse_error& error) {
+  return fail("{}", error.description());
+}
+
+// An edit can free a control for the action that has it by default, which a second round mends. The
+// last round only proves that the text reads back.
+template <typename Record>
+Result<std::string> edited_to_give(std::string text, const Record& record) {
+  for (int round = 0; round < 3; ++round) {
+    const auto lacking = entries_lacking(text, record);
+    if (!lacking) return fail(lacking.error());
+    if (lacking->empty()) return text;
+    for (const TomlEntry& entry : *lacking) {
+      auto edited = with_entry(std::move(text), entry);
+      if (!edited) return edited;
+      text = std::move(*edited);
+    }
+  }
+  return fail("it would not read back");
 }
 
 template <typename Record>
-std::string write_record(Record record) {
-  FieldWriter writer;
-  visit_fields(record, writer);
-  return writer.text();
+Result<> save_record(const Record& record, const std::filesystem::path& file) {
+  std::error_code missing;
+  // A link, as into a folder of dotfiles, stays one.
+  const std::filesystem::path target = std::filesystem::canonical(file, missing);
+  if (missing) return write_file(file, whole_text(entries_of(record)));
+
+  Record written;
+  if (auto sound = read_record(written, file); !sound) return sound;
+  const auto text = read_file(file, max_toml_bytes);
+  if (!text) return fail(text.error());
+  const auto edited = edited_to_give(*text, record);
+  if (!edited) return fail("can't change {}: {}", file.string(), edited.error().message);
+  return *edited == *text ? Result<>{} : write_file(target, *edited);
 }
 
 }  // namespace
@@ -240,8 +302,12 @@ Result<> read_into(Memory& memory, const std::filesystem::path& file) {
   return read_record(memory, file);
 }
 
-std::string to_toml(const Settings& settings) { return write_record(settings); }
+Result<> save(const Settings& settings, const std::filesystem::path& file) {
+  return save_record(settings, file);
+}
 
-std::string to_toml(const Memory& memory) { return write_record(memory); }
+Result<> save(const Memory& memory, const std::filesystem::path& file) {
+  return save_record(memory, file);
+}
 
 }  // namespace fracas::screens

@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "client/link/figures.hpp"
+#include "client/replay/reel.hpp"
 #include "shared/sim/queries.hpp"
 #include "tests/logs/matches.hpp"
 #include "tests/support/folders.hpp"
@@ -129,6 +130,45 @@ TEST_F(Viewing, WatchingGoesOnFromTheKeyframeAfterADamagedBlock) {
     EXPECT_EQ(scene.tick, 600);
     EXPECT_EQ(text_of(scene.figures), played_at(600));
   }
+}
+
+TEST_F(Viewing, AStepBackCrossesAGapUnderAnyRules) {
+  for (const bool other_rules : {false, true}) {
+    if (other_rules) played = record_under_other_rules(log, length);
+    std::string bytes = bytes_of(log);
+    const PlacedFrame damaged = block_of(bytes, 125);
+    const int last = damaged.frame.first.number - 1;
+    bytes[damaged.end() - 9] ^= 1;
+    Playback playback = must(Playback::open(folder.write("damaged.fracaslog", bytes)));
+    ASSERT_EQ(playback.seek(599).tick, 600);
+    const Scene& scene = playback.seek(playback.back_over_gap(599));
+    EXPECT_EQ(scene.tick, last);
+    EXPECT_EQ(text_of(scene.figures), played_at(other_rules ? last / 6 * 6 : last));
+    for (const double had : {50.5, 600.0, 1e18}) EXPECT_EQ(playback.back_over_gap(had), had);
+  }
+}
+
+TEST_F(Viewing, TheTickOfADamagedKeyframeComesFromTheChapterBefore) {
+  std::string bytes = bytes_of(log);
+  bytes[block_of(bytes, 600, logfile::BlockType::keyframe).end() - 9] ^= 1;
+  Playback playback = must(Playback::open(folder.write(log.filename(), bytes)));
+  ASSERT_EQ(playback.seek(1199).tick, 1200);
+  EXPECT_EQ(text_of(playback.seek(playback.back_over_gap(1199)).figures), played_at(600));
+}
+
+TEST_F(Viewing, ACraftedLogBringsOnlySoManyOutcomesAndOnlySoMuchText) {
+  record_match(log, 20);
+  rewrite_log(log, log, [](logfile::Moment& moment) {
+    if (moment.keyframe) return;
+    const logfile::TextId words = moment.texts.intern(std::string(1000, 'a'));
+    moment.reports.assign(1000, {.type = logfile::Report::Type::wave});
+    moment.chat.push_back({words, words});
+  });
+  Playback playback = must(Playback::open(log));
+  EXPECT_EQ(playback.seek(20).outcomes.size(), max_outcomes_ahead);
+  ASSERT_FALSE(playback.chat().empty());
+  EXPECT_EQ(playback.chat().front().name.size(), 64);
+  EXPECT_EQ(playback.chat().front().text.size(), 800);
 }
 
 TEST_F(Viewing, LogThatIsCutShortPlaysToItsLastWholeBlock) {

@@ -3,6 +3,7 @@
 #include "client/screens/store/memory.hpp"
 #include "client/screens/store/settings.hpp"
 #include "client/screens/store/stored.hpp"
+#include "shared/sim/random.hpp"
 #include "tests/support/folders.hpp"
 
 namespace fracas::screens {
@@ -23,6 +24,14 @@ class SettingsFile : public testing::Test {
   }
   std::filesystem::path file() const { return folder / "settings.toml"; }
   std::string saved() const { return read_file(file(), 1 << 20).value(); }
+  template <typename Edit>
+  std::string changed(std::string_view text, Edit edit) const {
+    Stored<Settings> stored{folder.write("settings.toml", text)};
+    stored.change(edit);
+    EXPECT_FALSE(stored.trouble()) << stored.trouble()->message;
+    EXPECT_EQ(*Stored<Settings>{file()}, *stored);
+    return saved();
+  }
 
   ScratchFolder folder;
 };
@@ -47,8 +56,85 @@ TEST_F(SettingsFile, GivesBackEveryFieldThatWasSaved) {
   settings.bindings.keys.bind(Action::fullscreen, 1, key(sf::Keyboard::A));
   settings.bindings.keys.bind(Action::left, 1, key(sf::Keyboard::F3));
   settings.bindings.pad.bind(Action::pick, 0, pad_a);
-  EXPECT_EQ(read(to_toml(settings)).value(), settings);
-  EXPECT_EQ(read(to_toml(Settings{})).value(), Settings{});
+  for (const Settings& each : {settings, Settings{}, settings}) {
+    ASSERT_TRUE(save(each, file()));
+    EXPECT_EQ(read(saved()).value(), each);
+  }
+}
+
+TEST_F(SettingsFile, OfTheFirstReleaseOpensAndChangesInOnePlace) {
+  std::string text =
+      read_file(source_folder() / "tests/client/screens/settings-0.1.0.toml", 1 << 20).value();
+  EXPECT_EQ(
+      read(text).value(),
+      (Settings{.name = "Ada", .frame_limit = 10, .window_width = 640, .window_height = 360}));
+  const std::string after = changed(text, [](Settings& settings) { settings.volume = 20; });
+  EXPECT_EQ(after, text.replace(text.find("70"), 2, "20"));
+}
+
+TEST_F(SettingsFile, KeepsItsCommentsItsLayoutAndItsLineEnds) {
+  const auto edit = [](Settings& settings) {
+    settings.name = "Bo";
+    settings.volume = 5;
+    settings.bindings.keys.bind(Action::pick, 0, key(sf::Keyboard::X));
+  };
+  EXPECT_EQ(
+      changed("\xef\xbb\xbfname='你好' # me\r\n\r\n# mine\r\n[keys] # few\r\njump='space'", edit),
+      "\xef\xbb\xbfname=\"Bo\" # me\r\nvolume = 5\r\n\r\n# mine\r\n[keys] # few\r\n"
+      "jump='space'\r\npick = [ \"X\" ]\r\n");
+  EXPECT_EQ(changed("# nothing yet", edit),
+            "name = \"Bo\"\nvolume = 5\n# nothing yet\n\n[keys]\npick = [ \"X\" ]\n");
+}
+
+TEST_F(SettingsFile, TakesAChangeInTheStyleOfItsTable) {
+  const auto edit = [](Settings& settings) {
+    settings.bindings.keys.bind(Action::pick, 0, key(sf::Keyboard::X));
+  };
+  EXPECT_EQ(changed("keys = {}", edit), R"(keys = { pick = [ "X" ] })");
+  EXPECT_EQ(changed("keys = { jump = 'Z' }", edit), R"(keys = { pick = [ "X" ], jump = 'Z' })");
+  EXPECT_EQ(changed("keys.jump = 'Z'\n[gamepad]", edit),
+            "keys.jump = 'Z'\nkeys.pick = [ \"X\" ]\n[gamepad]");
+  EXPECT_EQ(changed("[keys]\npick = [\n  'E', # near\n  # 'F',\n] # all", edit),
+            "[keys]\npick = [ # near\n # 'F',\n \"X\" ] # all");
+}
+
+TEST_F(SettingsFile, GivesBackAnyRunOfChangesWhateverItsStyle) {
+  const std::vector<std::string> controls{"W", "A", "X", "Space", "Up", "E"};
+  for (const std::string_view style :
+       {"[keys] # a\r\njump = 'w' # b", "keys = {jump = ['w', 'a']} # a\n# b\n",
+        "# a\n'keys' . \"jump\" = [ # b\n\"w\"]\nname = \'\'\'\né#\n\'\'\'"}) {
+    SCOPED_TRACE(testing::Message() << "seed 9 in " << style);
+    Random random{9};
+    std::string text{style};
+    for (int change = 0; change < 30; ++change) {
+      text = changed(text, [&](Settings& settings) {
+        const auto control = control_named(controls[static_cast<std::size_t>(random.below(6))]);
+        settings.bindings.keys.bind(Action{random.below(9)},
+                                    static_cast<std::size_t>(random.below(2)), *control);
+        if (random.below(4) == 0) settings.name += "好\"";
+        if (random.below(4) == 0) settings.rivals = random.below(12);
+      });
+    }
+    EXPECT_THAT(text, testing::AllOf(HasSubstr("# a"), HasSubstr("# b")));
+  }
+}
+
+TEST_F(SettingsFile, ThatIsALinkStaysOne) {
+  std::filesystem::create_symlink(folder.write("dotfiles/fracas.toml", "volume = 1"), file());
+  Stored<Settings>{file()}.change([](Settings& settings) { settings.volume = 2; });
+  EXPECT_TRUE(std::filesystem::is_symlink(file()));
+  EXPECT_EQ(saved(), "volume = 2");
+}
+
+TEST_F(SettingsFile, DoesNotGetBackALineThatItsOwnerTookOut) {
+  Stored<Settings> stored{folder.write("settings.toml", "volume = 1\n")};
+  folder.write("settings.toml", "");
+  stored.change([](Settings& settings) { settings.rivals = 2; });
+  EXPECT_EQ(saved(), "rivals = 2\n");
+}
+
+TEST_F(SettingsFile, TakesAChoiceInAnyLetterCase) {
+  EXPECT_EQ(read("bot_level = 'Hard'").value().bot_level, 2);
 }
 
 TEST_F(SettingsFile, KeepsTheDefaultOfWhatItDoesNotMention) {
@@ -107,7 +193,7 @@ TEST_F(SettingsFile, IsSetAsideUnderANameThatIsFree) {
   Stored<Settings> stored{file()};
   stored.set_damaged_file_aside();
   EXPECT_FALSE(stored.trouble());
-  EXPECT_EQ(saved(), to_toml(Settings{}));
+  EXPECT_EQ(read(saved()).value(), Settings{});
   EXPECT_EQ(read_file(folder / "settings.toml.damaged", 100).value(), "first");
   EXPECT_EQ(read_file(folder / "settings.toml.damaged.damaged", 100).value(), "second");
 }
@@ -126,6 +212,15 @@ TEST_F(SettingsFile, HoldsChangesForThisRunWhereItCannotBeWritten) {
   stored.change([](Settings& settings) { settings.name = "Bo"; });
   EXPECT_TRUE(stored.trouble());
   EXPECT_EQ(*stored, (Settings{.name = "Bo", .volume = 20}));
+}
+
+TEST_F(SettingsFile, IsKeptWhenItIsDamagedAfterAWriteHasFailed) {
+  Stored<Settings> stored{folder.write("blocked", "") / "settings.toml"};
+  stored.change([](Settings& settings) { settings.volume = 20; });
+  std::filesystem::remove(folder / "blocked");
+  const auto damaged = folder.write("blocked/settings.toml", "volume = loud");
+  stored.change([](Settings& settings) { settings.volume = 30; });
+  EXPECT_EQ(read_file(damaged, 100).value(), "volume = loud");
 }
 
 TEST(Memory, ListsRecentServersOnceEachAndNewestFirst) {
@@ -152,8 +247,13 @@ TEST(Memory, ReadsBackAtItsFullestWithAnyNames) {
   }
   const ScratchFolder folder;
   Memory again;
-  ASSERT_TRUE(read_into(again, folder.write("memory.toml", to_toml(memory))));
-  EXPECT_EQ(again, memory);
+  const auto file = folder / "memory.toml";
+  for (int visit = 0; visit < 2; ++visit) {
+    ASSERT_TRUE(save(memory, file) && read_into(again, file));
+    EXPECT_EQ(again, memory);
+    note_visit(memory, "another");
+    ++memory.best_scores.begin()->second;
+  }
 }
 
 }  // namespace

@@ -100,6 +100,16 @@ TEST(Cast, WhatIsDefeatedAheadOfTheSceneFallsAtOnceAndWhereItWasSeen) {
   EXPECT_NE(studio.cast.find(snail.entity), nullptr);
 }
 
+TEST(Cast, ForgetsTheAbsentEvenWhileTimeStandsStill) {
+  Studio studio;
+  Outcomes hits(1000, {.type = OutcomeType::hit});
+  for (std::uint32_t next = 2; next < 3 * max_absent_memories;) {
+    for (Outcome& hit : hits) hit.target.entity = EntityId{next++};
+    ASSERT_NE(studio.shoot(hits, 0).hero, nullptr);
+    ASSERT_LE(studio.cast.remembered(), max_absent_memories + 1);
+  }
+}
+
 TEST(Cast, KnockbackIsNoJump) {
   Studio studio;
   studio.shoot();

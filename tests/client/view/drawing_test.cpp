@@ -161,14 +161,18 @@ TEST_F(Drawing, TextStillDrawsAfterMoreGlyphsThanTheAtlasHolds) {
   EXPECT_TRUE(screening.pixels() == before);
 }
 
-TEST_F(Drawing, APackThatPaintsWithoutEndIsCutShort) {
+TEST_F(Drawing, APackThatPaintsWithoutEndIsCutShortAndHidesNobody) {
   plan.layers = "<objectgroup>";
   for (int i = 0; i < 5000; ++i)
     plan.layers += "<object gid='2' y='160' width='320' height='160'/>";
   plan.layers += "</objectgroup>";
   Screening screening(plan, {64, 32});
   screening.draw();
+  const std::string with_hero = screening.pixels();
+  screening.studio.scene.figures.clear();
+  screening.draw();
   EXPECT_NEAR(screening.view.cost().quads, max_overdraw, 1);
+  EXPECT_FALSE(screening.pixels() == with_hero);
 }
 
 TEST_F(Drawing, AClickFindsTheNearestFigure) {

@@ -2,10 +2,11 @@
 
 #include <gmock/gmock.h>
 
+#include "client/view/match_view.hpp"
 #include "client/view/soundscape.hpp"
 #include "shared/base/files.hpp"
 #include "tests/client/view/studio.hpp"
-#include "tests/support/process.hpp"
+#include "tests/support/display.hpp"
 
 namespace fracas::view {
 namespace {
@@ -100,6 +101,20 @@ bool plays_on_the_left() {
   return left > 3 * right;
 }
 
+bool falls_silent_with_the_view(const VirtualDisplay& display) {
+  const ScratchFolder folder;
+  use_audio_settings(folder, "drivers = null\n");
+  setenv("DISPLAY", display.name().c_str(), 1);
+  const Studio studio;
+  Speaker speaker;
+  {
+    const MatchView view(studio.pack, &speaker);
+    speaker.play(*studio.pack, {.pitch = 0.001F});  // which makes it last for minutes
+    if (!speaker.is_sounding()) return false;
+  }
+  return !speaker.is_sounding();
+}
+
 // NOLINTEND(concurrency-mt-unsafe)
 
 TEST(SpeakerDeathTest, WithNoDeviceSaysSoInOneLine) {
@@ -109,6 +124,12 @@ TEST(SpeakerDeathTest, WithNoDeviceSaysSoInOneLine) {
 
 TEST(SpeakerDeathTest, ACueOnTheLeftComesFromTheLeftSpeaker) {
   EXPECT_EXIT(std::_Exit(plays_on_the_left() ? 0 : 1), testing::ExitedWithCode(0), "");
+}
+
+TEST(SpeakerDeathTest, APacksSoundsEndWithItsView) {
+  const VirtualDisplay display;
+  EXPECT_EXIT(std::_Exit(falls_silent_with_the_view(display) ? 0 : 1), testing::ExitedWithCode(0),
+              "");
 }
 
 }  // namespace

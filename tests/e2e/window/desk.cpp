@@ -75,6 +75,12 @@ bool Game::says(std::string_view text) {
 
 bool Game::shows(std::string_view name) { return says(fmt::format("showing [{}]", name)); }
 
+bool Game::plays(std::string_view pack) {
+  return shows(pack) && eventually([&] {
+           return process_.errors().find("playing a character") != std::string::npos;
+         });
+}
+
 void Game::keys(const std::vector<std::string>& names) const { xdotool(joined({"key"}, names)); }
 
 void Game::type(const std::string& text) const { xdotool({"type", text}); }

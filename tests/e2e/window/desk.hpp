@@ -45,6 +45,8 @@ class Game {
 
   // Waits for a line with that text, later than the last that was waited for.
   [[nodiscard]] bool says(std::string_view text);
+  // Waits until it has a character and has drawn that pack's world, in either order.
+  [[nodiscard]] bool plays(std::string_view pack);
   // Waits for a panel of that name, or the world of a pack.
   [[nodiscard]] bool shows(std::string_view name);
 

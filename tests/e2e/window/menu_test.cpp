@@ -62,7 +62,7 @@ TEST(FirstStart, LeadsThroughAMatchToItsReplayAndBackIntoIt) {
 TEST(LocalMatch, PausesUnderTheMenu) {
   const Desk desk;
   Game game{desk, {"--pack", yard_pack(), "--bots", "0", "--name", "Ada"}};
-  ASSERT_TRUE(game.shows("yard"));
+  ASSERT_TRUE(game.plays("yard"));
   game.keys({"Escape"});
   ASSERT_TRUE(game.says("the match is paused"));
   game.keys({"Escape"});
@@ -145,6 +145,34 @@ TEST(Results, SaveTheServersLogAmongTheReplays) {
   game.keys({"space"});
   ASSERT_TRUE(game.says("Saved among your replays"));
   EXPECT_TRUE(comes_to_pass(desk.data() / "replays", {{"type", "end"}, {"winner", "Ada"}}));
+}
+
+TEST(Teams, APlayerChangesSidesAndThenVotesOnTheNextMap) {
+  const ScratchFolder pack;
+  std::filesystem::copy(yard_pack() + "/yard.tmx", pack.path());
+  pack.write("pack.toml",
+             fmt::format("extends = '{}'\nname = 'sides'\nmaps.lawn.file = 'yard.tmx'\n"
+                         "[rules]\nteams = 2\nscore_limit = 3\nrespawn_delay = 1\n"
+                         "results_time = '120 s'\n",
+                         yard_pack()));
+  const Desk desk;
+  Game game{desk, {"--pack", pack.path(), "--bots", "0", "--name", "Ada"}};
+  ASSERT_TRUE(game.plays("sides"));
+  game.keys({"Escape"});
+  ASSERT_TRUE(game.shows("Match menu") && game.choose("Change to Orange team"));
+  ASSERT_TRUE(eventually(
+      [&] { return events_like(desk.data(), {{"type", "spawn"}, {"actor", "Ada"}}).size() == 2; }));
+  game.keys({"e"});
+  ASSERT_TRUE(game.shows("Results") && game.says("focus on [lawn]"));
+  EXPECT_TRUE(comes_to_pass(desk.data(), {{"type", "end"}, {"team", "2"}}));
+  game.keys({"space"});
+  EXPECT_TRUE(game.says("the vote for [lawn] counts"));
+}
+
+TEST(Settings, ThatNameAnUnknownModeSaySo) {
+  const Desk desk;
+  ASSERT_TRUE(write_file(desk.settings_file(), std::string{frugal_settings} + "mode = 'wich'"));
+  EXPECT_TRUE((Game{desk, {}}.shows("Unknown mode or map")));
 }
 
 TEST(Settings, ThatAreDamagedAreReportedAndKept) {

@@ -28,7 +28,7 @@ class InTheYard : public testing::Test {
     });
   }
 
-  void SetUp() override { ASSERT_TRUE(ada.shows("yard")); }
+  void SetUp() override { ASSERT_TRUE(ada.plays("yard")); }
 
   RunningServer server{{"--pack", yard_pack(), "--bots", "0"}};
   Desk desk;
