@@ -15,7 +15,8 @@ namespace {
 // The most that the decoder may ask for at once. It would inflate a PNG's data whatever its length.
 thread_local std::size_t largest_image_block = 0;
 
-// Zeroed, because an image that lacks data shows whatever the memory held, and goes to every client.
+// Zeroed, because an image that lacks data shows whatever the memory held, and goes to every
+// client.
 void* grow_image_block(void* block, std::size_t old_size, std::size_t size) {
   void* grown = size <= largest_image_block ? std::calloc(size, 1) : nullptr;
   if (!grown || !block) return grown;
@@ -100,10 +101,12 @@ Result<std::string> decode_pixels(std::string_view bytes, const std::filesystem:
   ImageSize decoded;
   const std::unique_ptr<stbi_uc, void (*)(void*)> rgba{
       stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
-                            static_cast<int>(bytes.size()), &decoded.width, &decoded.height, nullptr, 4),
+                            static_cast<int>(bytes.size()), &decoded.width, &decoded.height,
+                            nullptr, 4),
       stbi_image_free};
   if (!rgba || decoded.bytes() != size->bytes()) {
-    return fail("the image {} is damaged, or holds far more than its size calls for", file.string());
+    return fail("the image {} is damaged, or holds far more than its size calls for",
+                file.string());
   }
   if (clear) make_transparent({rgba.get(), size->bytes()}, *clear);
   return std::string(reinterpret_cast<const char*>(rgba.get()), size->bytes());

@@ -36,8 +36,9 @@ void expected(Draft& draft, const std::string& path, std::string_view what,
 void note_place(Draft& draft, const std::string& path, const toml::node& node) {
   draft.places[path] = place_of(node.source());
   if (draft.places.size() <= max_pack_values) return;
-  draft.faults.add_last({place_of(node.source()),
-                         fmt::format("the pack has more than the limit of {} values", max_pack_values)});
+  draft.faults.add_last(
+      {place_of(node.source()),
+       fmt::format("the pack has more than the limit of {} values", max_pack_values)});
 }
 
 void start_afresh(Draft& draft, const std::string& path, Record& record) {
@@ -216,9 +217,9 @@ void write_keyed(Draft& draft, const Slot& slot, const toml::table& table) {
   for (const auto& [name, node] : in_written_order(table)) {
     // The name goes into the path of each value below it.
     if (name.size() > max_pack_name_bytes) {
-      draft.faults.add_last({place_of(node->source()),
-                             fmt::format("{}: a name has {} bytes, and the limit is {}", slot.path,
-                                         name.size(), max_pack_name_bytes)});
+      draft.faults.add_last(
+          {place_of(node->source()), fmt::format("{}: a name has {} bytes, and the limit is {}",
+                                                 slot.path, name.size(), max_pack_name_bytes)});
     }
     if (draft.faults.full()) return;
     const std::string path = path_to(slot.path, name);

@@ -78,7 +78,8 @@ Result<MonoSound> decode_samples(std::string_view bytes, const std::filesystem::
     return fail("the sound {} has {} channels, and the limit is {}", file.string(), info.channels,
                 max_sound_channels);
   }
-  MonoSound sound{static_cast<std::uint32_t>(info.samplerate), read_as_mono(*decoder, info.channels)};
+  MonoSound sound{static_cast<std::uint32_t>(info.samplerate),
+                  read_as_mono(*decoder, info.channels)};
   if (sound.samples.empty() || sound.samples.size() > max_sound_samples) {
     return fail("the sound {} must have from 1 to {} samples", file.string(), max_sound_samples);
   }

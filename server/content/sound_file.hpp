@@ -19,6 +19,7 @@ struct MonoSound {
 };
 
 // `file` is for the messages.
-[[nodiscard]] Result<MonoSound> decode_samples(std::string_view bytes, const std::filesystem::path& file);
+[[nodiscard]] Result<MonoSound> decode_samples(std::string_view bytes,
+                                               const std::filesystem::path& file);
 
 }  // namespace fracas

@@ -34,8 +34,9 @@ Result<> Cursor::read_moment(const Chapter& chapter) {
 std::optional<Frame> Cursor::frame_in_chapter() const {
   const auto& chapters = reader_->index().chapters;
   const auto frame = frame_at(reader_->file(), offset_);
-  const bool overruns = frame && chapter_ + 1 < chapters.size() &&
-                        offset_after(offset_, *frame) - sync_marker.size() > chapters[chapter_ + 1].offset;
+  const bool overruns =
+      frame && chapter_ + 1 < chapters.size() &&
+      offset_after(offset_, *frame) - sync_marker.size() > chapters[chapter_ + 1].offset;
   return overruns ? std::nullopt : frame;
 }
 

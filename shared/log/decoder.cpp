@@ -126,7 +126,8 @@ Result<> Decoder::advance(Moment& moment) {
   if (!std::ranges::all_of(moment.inputs, sound) ||
       !read_rows(tables_.reports, moment.reports, sound) ||
       !read_rows(tables_.chat, moment.chat, sound)) {
-    return fail("tick {} names something that isn't there, or has a name of over {} bytes", moment.tick.number, max_name_size);
+    return fail("tick {} names something that isn't there, or has a name of over {} bytes",
+                moment.tick.number, max_name_size);
   }
   return read_view(moment);
 }

@@ -40,8 +40,8 @@ enum class BlockType : std::uint8_t {
 }
 
 // What a reader spends on a file follows from the file's size: a chapter may come to this many
-// bytes unpacked and rows in view, together, for each of its own bytes. The hashes and ids of a real
-// match don't compress, which keeps it far below.
+// bytes unpacked and rows in view, together, for each of its own bytes. The hashes and ids of a
+// real match don't compress, which keeps it far below.
 inline constexpr std::size_t max_expansion = 1024;
 
 // Of one block, which has a few dozen: its messages and lists, and the fields of later releases.

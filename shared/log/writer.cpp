@@ -107,7 +107,8 @@ void remove_abandoned_drafts(const std::filesystem::path& folder) {
   for (std::filesystem::directory_iterator entry{folder, error}, end; !error && entry != end;
        entry.increment(error)) {
     const std::filesystem::path& path = entry->path();
-    if (path.extension() != draft_extension || path.stem().stem().extension() != extension) continue;
+    if (path.extension() != draft_extension || path.stem().stem().extension() != extension)
+      continue;
     // An empty one may be that of a writer which is about to lock it.
     const auto file = File::open(path, File::Use::read);
     std::error_code ignored;

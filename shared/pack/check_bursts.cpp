@@ -25,7 +25,8 @@ class Footprints {
 
   void require_few(const std::string& path, std::int64_t cells) const {
     if (cells <= max_cells_under_burst) return;
-    inspection_->report(path, "all that it brings at once covers {} cells of {} px, and the limit is {}",
+    inspection_->report(path,
+                        "all that it brings at once covers {} cells of {} px, and the limit is {}",
                         cells, to_pixels(side_), max_cells_under_burst);
   }
 

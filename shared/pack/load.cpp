@@ -34,8 +34,11 @@ Result<SharedPack> load_pack(std::string bytes) {
     return fail(parsed.error());
   if (const auto faults = find_faults(*message, 1); !faults.empty()) {
     const auto& [path, cause] = faults.front();
-    const std::string fault = path.empty() ? cause : fmt::format("{}: {}", path, cause);
-    return fail("the pack is not valid: {}", printable(fault.substr(0, max_pack_text_bytes)));
+    const auto shown = [](const std::string& text) {
+      return printable(text.substr(0, max_pack_text_bytes));
+    };
+    return fail("the pack is not valid: {}{}{}", shown(path), path.empty() ? "" : ": ",
+                shown(cause));
   }
   auto pack = std::make_shared<Pack>(resolve(*message));
   pack->message = std::move(message);

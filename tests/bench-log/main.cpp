@@ -1,5 +1,5 @@
-// fracas-log-bench [MINUTES]: how fast a long log of 16 players verifies and seeks, as JSON. Its
-// players act as the swarm's do, without a network.
+// fracas-log-bench [MINUTES [LOG]]: how fast a long log of 16 players verifies and seeks, as JSON.
+// Given a LOG, it only writes that. Its players act as the swarm's do, without a network.
 #include <algorithm>
 #include <cstdio>
 
@@ -23,11 +23,12 @@ double seconds_for(Work work) {
 }
 
 // The match never ends, so that all of the log is play.
-void record_arena(const std::filesystem::path& log, int ticks) {
+void record_arena(const std::filesystem::path& log, int minutes) {
+  if (minutes < 1 || minutes > 24 * 60) throw std::invalid_argument{"from 1 to 1440 minutes"};
   const ChosenPack arena = must(open_pack({.pack = "arena"}));
   RandomMatch match{arena.pack, 16, {.map = arena.rotation.front(), .judging = Switch::off}};
   FileRecorder recorder{log, arena.pack, match.opening()};
-  match.play(recorder.scribe(), ticks);
+  match.play(recorder.scribe(), minutes * ticks_per_minute);
   must(recorder.finish(match.world()));
 }
 
@@ -52,10 +53,9 @@ std::vector<double> seconds_to_seek(Playback& playback) {
 }
 
 void measure(int minutes) {
-  if (minutes < 1 || minutes > 24 * 60) throw std::invalid_argument{"from 1 to 1440 minutes"};
   const ScratchFolder folder;
   const auto log = folder / "long.fracaslog";
-  record_arena(log, minutes * ticks_per_minute);
+  record_arena(log, minutes);
   const double verifying = seconds_to_verify(log);
   std::optional<Playback> playback;
   const double opening = seconds_for([&] { playback = must(Playback::open(log)); });
@@ -71,8 +71,13 @@ void measure(int minutes) {
 }  // namespace fracas
 
 int main(int count, char** words) try {
-  fracas::measure(count > 1 ? std::stoi(words[1]) : 60);
+  const int minutes = count > 1 ? std::stoi(words[1]) : 60;
+  if (count > 2) {
+    fracas::record_arena(words[2], minutes);
+  } else {
+    fracas::measure(minutes);
+  }
 } catch (const std::exception& error) {
-  static_cast<void>(std::fprintf(stderr, "fracas-log-bench [MINUTES]: %s\n", error.what()));
+  static_cast<void>(std::fprintf(stderr, "fracas-log-bench [MINUTES [LOG]]: %s\n", error.what()));
   return 1;
 }

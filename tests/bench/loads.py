@@ -2,11 +2,15 @@
 
 import statistics
 import sys
+import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
 
 from .runs import Runs
 from .soak import run_soak
+from .tenfold import cost_of, jobs_at
 from .usage import Figures
 
 CPU = "cpu_us_per_player_s"
@@ -143,6 +147,19 @@ def view(bench: Bench) -> list[Target]:
             Target("draw calls", ours["draw_calls_max"], at_most=49)]
 
 
+def tenfold(bench: Bench) -> list[Target]:
+    """a map and a log of ten times the usual size"""
+    targets = []
+    with tempfile.TemporaryDirectory(prefix="fracas-bench.") as folder:
+        usual, large = (jobs_at(times, bench.runs.programs, Path(folder)) for times in (1, 10))
+        for job in usual:
+            less = bench.measure(f"The {job}", partial(cost_of, usual[job]))
+            more = bench.measure(f"The {job}, ten times as large", partial(cost_of, large[job]))
+            targets += [Target(f"{job}: {what}, in multiples", more[key] / less[key], at_most=11)
+                        for what, key in (("CPU", "cpu_ms"), ("memory", "peak_memory_mb"))]
+    return targets
+
+
 def soak(bench: Bench) -> list[Target]:
     """every pack for half an hour, with comings, goings, reloads and restarts; only if named"""
     count = bench.scaled(200)
@@ -156,5 +173,5 @@ def soak(bench: Bench) -> list[Target]:
 
 
 USUAL_LOADS = {load.__name__: load
-               for load in (pit, continent, scaling, rooms, rush, restart, crowd, idle, log, view)}
+               for load in (pit, continent, scaling, rooms, rush, restart, crowd, idle, log, view, tenfold)}
 LOADS = {**USUAL_LOADS, "soak": soak}

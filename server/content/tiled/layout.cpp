@@ -292,9 +292,9 @@ void lay_out(const std::filesystem::path& file, const Place& from, proto::Map& m
   // The check of the pack counts these too, but only once all maps are in memory.
   draft.layout_records += tiled::records_in(map.layout());
   if (draft.layout_records > max_pack_records) {
-    draft.faults.add_last({saved->place,
-                           fmt::format("the pack's maps have more than the limit of {} records",
-                                       max_pack_records)});
+    draft.faults.add_last(
+        {saved->place,
+         fmt::format("the pack's maps have more than the limit of {} records", max_pack_records)});
   }
 }
 

@@ -84,8 +84,8 @@ class MapReader {
     auto tileset = std::make_shared<const Tileset>(read_tileset(node));
     for (const auto& [id, tile] : tileset->tiles) tileset_entries_ += 1 + tile.animation.size();
     if (++tilesets_ > max_list_length || tileset_entries_ > max_tileset_entries) {
-      faults_->add_last({node.place(),
-                         fmt::format("the map has more than the limit of {} tilesets, or of {} "
+      faults_->add_last(
+          {node.place(), fmt::format("the map has more than the limit of {} tilesets, or of {} "
                                      "tiles and frames in them",
                                      max_list_length, max_tileset_entries)});
     }
@@ -182,9 +182,10 @@ class MapReader {
       return;
     }
     if (!sources_->take_cells(region.size())) {
-      faults_->add_last({node.place(),
-                         fmt::format("the pack's layers have more than the limit of {} cells in all",
-                                     max_total_cells)});
+      faults_->add_last(
+          {node.place(),
+           fmt::format("the pack's layers have more than the limit of {} cells in all",
+                       max_total_cells)});
       return;
     }
     auto cells = decode_cells(node.element().text, format, static_cast<std::size_t>(region.size()));

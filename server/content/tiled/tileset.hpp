@@ -13,7 +13,7 @@
 namespace fracas::tiled {
 
 struct ImageFile {
-  std::string file;  // a `path` would take 50 bytes for each of its parts
+  std::string file;                    // a `path` would take 50 bytes for each of its parts
   std::optional<std::uint32_t> clear;  // the colour that stands for transparent, 0xRRGGBB
   Place place;
 };

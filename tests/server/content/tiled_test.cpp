@@ -1,6 +1,3 @@
-#include <openssl/evp.h>
-#include <zlib.h>
-
 #include "server/content/map_info.hpp"
 #include "shared/base/compress.hpp"
 #include "shared/pack/media.hpp"
@@ -13,26 +10,6 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::StartsWith;
-
-std::string base64_of(std::string bytes) {
-  std::string text(2 * bytes.size() + 4, '\0');
-  const int size = EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()),
-                                   reinterpret_cast<unsigned char*>(bytes.data()),
-                                   static_cast<int>(bytes.size()));
-  return text.substr(0, static_cast<std::size_t>(size));
-}
-
-std::string deflated(std::string bytes, int window_bits) {
-  std::string packed(bytes.size() + 100, '\0');
-  z_stream stream{.next_in = reinterpret_cast<Bytef*>(bytes.data()),
-                  .avail_in = static_cast<uInt>(bytes.size()),
-                  .next_out = reinterpret_cast<Bytef*>(packed.data()),
-                  .avail_out = static_cast<uInt>(packed.size())};
-  deflateInit2(&stream, 6, Z_DEFLATED, window_bits, 8, Z_DEFAULT_STRATEGY);
-  deflate(&stream, Z_FINISH);
-  deflateEnd(&stream);
-  return packed.substr(0, stream.total_out);
-}
 
 std::string map_of_data(std::string_view data) {
   return tmx_with(fmt::format("{}<layer name='solid' width='4' height='3'>{}</layer>{}",
@@ -183,12 +160,6 @@ TEST(Tiled, InfiniteMapSpansItsChunksAndObjects) {
   EXPECT_EQ(terrain.cells().last, (Cell{15, 15}));
   EXPECT_EQ(terrain.at({-17, -1}), Ground::solid);
   EXPECT_EQ(terrain.at({-18, -1}), Ground::open);
-}
-
-std::string repeated(std::string_view part, int times) {
-  std::string text;
-  for (int i = 0; i < times; ++i) text += part;
-  return text;
 }
 
 TEST(Tiled, EachMistakeIsOneFaultWithItsLine) {

@@ -2,9 +2,16 @@
 
 #include <stdexcept>
 
+#include <openssl/evp.h>
 #include <stb_image_write.h>
+#include <zlib.h>
 
 namespace fracas {
+
+void append_to_string(void* string, void* bytes, int size) {
+  static_cast<std::string*>(string)->append(static_cast<char*>(bytes),
+                                            static_cast<std::size_t>(size));
+}
 
 std::string png_of(int width, int height) {
   std::string pixels;
@@ -12,12 +19,45 @@ std::string png_of(int width, int height) {
     pixels += {static_cast<char>(at % width), static_cast<char>(at / width), 0, '\xff'};
   }
   std::string file;
-  const auto append = [](void* to, void* bytes, int size) {
-    static_cast<std::string*>(to)->append(static_cast<char*>(bytes),
-                                          static_cast<std::size_t>(size));
-  };
-  stbi_write_png_to_func(append, &file, width, height, 4, pixels.data(), 0);
+  stbi_write_png_to_func(append_to_string, &file, width, height, 4, pixels.data(), 0);
   return file;
+}
+
+std::string wav_of(const std::vector<std::int16_t>& samples, std::uint32_t channels,
+                   std::uint32_t rate) {
+  const auto size = static_cast<std::uint32_t>(2 * samples.size());
+  const auto word = [](std::uint32_t value) {
+    return std::string(reinterpret_cast<const char*>(&value), 4);
+  };
+  return "RIFF" + word(36 + size) + "WAVEfmt " + word(16) + word(channels << 16U | 1U) +
+         word(rate) + word(2 * channels * rate) + word(0x100000U | 2 * channels) + "data" +
+         word(size) + std::string(reinterpret_cast<const char*>(samples.data()), size);
+}
+
+std::string base64_of(std::string bytes) {
+  std::string text(2 * bytes.size() + 4, '\0');
+  const int size = EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()),
+                                   reinterpret_cast<unsigned char*>(bytes.data()),
+                                   static_cast<int>(bytes.size()));
+  return text.substr(0, static_cast<std::size_t>(size));
+}
+
+std::string deflated(std::string bytes, int window_bits) {
+  std::string packed(bytes.size() + 100, '\0');
+  z_stream stream{.next_in = reinterpret_cast<Bytef*>(bytes.data()),
+                  .avail_in = static_cast<uInt>(bytes.size()),
+                  .next_out = reinterpret_cast<Bytef*>(packed.data()),
+                  .avail_out = static_cast<uInt>(packed.size())};
+  deflateInit2(&stream, 6, Z_DEFLATED, window_bits, 8, Z_DEFAULT_STRATEGY);
+  deflate(&stream, Z_FINISH);
+  deflateEnd(&stream);
+  return packed.substr(0, stream.total_out);
+}
+
+std::string repeated(std::string_view part, int times) {
+  std::string text;
+  for (int i = 0; i < times; ++i) text += part;
+  return text;
 }
 
 std::string tmx_with(std::string_view content, std::string_view attributes) {
@@ -63,6 +103,11 @@ SharedPack Workshop::with_map(std::string_view map) const {
 std::vector<std::string> Workshop::faults_of_map(std::string_view map) const {
   write("base/field.tmx", map);
   return faults("base");
+}
+
+Finished Workshop::checked(std::vector<std::string> environment) const {
+  return run_program(capped({built_program("fracas-server"), "check", "--pack", path() / "base"}),
+                     std::move(environment));
 }
 
 SharedPack Workshop::compiled(const std::string& pack) const {

@@ -9,12 +9,21 @@
 
 #include "proto/pack.pb.h"
 #include "server/content/packs.hpp"
-#include "tests/support/folders.hpp"
+#include "tests/support/process.hpp"
 
 namespace fracas {
 
 // Each pixel is opaque, with its x as red and its y as green.
 [[nodiscard]] std::string png_of(int width, int height);
+
+// For the writers of stb.
+void append_to_string(void* string, void* bytes, int size);
+[[nodiscard]] std::string wav_of(const std::vector<std::int16_t>& samples,
+                                 std::uint32_t channels = 2, std::uint32_t rate = 8000);
+
+[[nodiscard]] std::string base64_of(std::string bytes);
+[[nodiscard]] std::string deflated(std::string bytes, int window_bits);
+[[nodiscard]] std::string repeated(std::string_view part, int times);
 
 // 4 x 3 cells of 16 px. Its root is on line 1, and `content` starts on line 2.
 [[nodiscard]] std::string tmx_with(std::string_view content, std::string_view attributes = "");
@@ -37,6 +46,9 @@ class Workshop : public ScratchFolder {
   // Of the base, once its map is replaced.
   SharedPack with_map(std::string_view map) const;
   std::vector<std::string> faults_of_map(std::string_view map) const;
+
+  // What the real server says of the base, under a cap on memory and time.
+  Finished checked(std::vector<std::string> environment = {}) const;
 
   // Throws if it has faults.
   SharedPack compiled(const std::string& pack) const;

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "shared/record/match_log.hpp"
 #include "shared/record/stored_world.hpp"
 #include "tests/logs/matches.hpp"
 #include "tests/server/replay/tool.hpp"
@@ -149,6 +150,27 @@ TEST_F(ReplayTool, ExcerptVerifiesAndHoldsTheSameTicks) {
   EXPECT_EQ(replay_json({"state", other, "--tick", "577"}),
             replay_json({"state", log, "--tick", "577"}));
   EXPECT_FALSE(replay_json({"diff", log, other}).at(0).contains("divergence"));
+}
+
+TEST_F(ReplayTool, ExcerptHoldsNothingOfWhatWasSaidBeforeIt) {
+  const auto holds_chat_from = [&](const char* tick) {
+    EXPECT_EQ(replay_tool({"cut", log, "--from", tick, "-o", other}).status, 0);
+    const MatchLog excerpt = must(MatchLog::open(other));
+    auto cursor = excerpt.cursor();
+    return cursor.advance() && cursor.moment().texts.find("good luck") != logfile::TextId::empty;
+  };
+  EXPECT_TRUE(holds_chat_from("30"));
+  EXPECT_FALSE(holds_chat_from("31"));
+}
+
+TEST_F(ReplayTool, ChangedPackMayLackALevelThatTheLogsMapNames) {
+  const auto tiny = test_logs_folder() / "tiny";
+  folder.write("lacking/pack.toml",
+               fmt::format("extends = '{0}'\nlevels.loop = false\nmaps.yard = false\n"
+                           "maps.other.file = '{0}/yard.tmx'",
+                           tiny.string()));
+  const Finished verified = replay_tool({"verify", log, "--pack", folder / "lacking"});
+  EXPECT_EQ(verified.status, 0) << verified.errors;
 }
 
 TEST_F(ReplayTool, TornEndIsListedAndNoFailureButDamageIs) {

@@ -132,6 +132,15 @@ TEST(LoadPack, RefusesTooManyBytesOrRecordsBeforeParsingThem) {
   EXPECT_THAT(verdict_on(bytes), HasSubstr("records, and the limit is"));
 }
 
+TEST(LoadPack, RefusesTooManyImagesOrSoundsBeforeItLooksAmongThem) {
+  proto::Pack pack = sound_pack();
+  pack.set_picture("missing");
+  for (int i = 0; i < max_list_length; ++i) pack.add_samples()->set_name(std::to_string(i));
+  EXPECT_THAT(verdict_on(pack.SerializeAsString()), HasSubstr("samples: it has 1025 entries"));
+  for (int i = 0; i < max_list_length; ++i) pack.add_images()->set_name(std::to_string(i));
+  EXPECT_THAT(verdict_on(pack.SerializeAsString()), HasSubstr("images: it has 1025 entries"));
+}
+
 TEST(LoadPack, WhateverItAcceptsOfDamagedBytesCanBeUnpacked) {
   constexpr unsigned seed = 3;
   SCOPED_TRACE(fmt::format("seed {}", seed));

@@ -119,6 +119,12 @@ TEST_F(Disk, EachMatchGetsAFileOfItsOwnInsideTheFolder) {
   EXPECT_EQ(disk.figures().written_bytes, file_size(first) + file_size(recorder->path()));
 }
 
+TEST_F(Disk, NextStartRemovesWhatAKillBeforeTheFirstKeyframeLeft) {
+  folder.write("logs/a.fracaslog.0123abcd.part", logfile::encode_signature());
+  const LogDisk next{{.folder = folder / "logs"}};
+  EXPECT_TRUE(is_empty(folder / "logs"));
+}
+
 TEST_F(Disk, NearlyFullDiskPausesRecordingWhichResumesWithAKeyframe) {
   begin();
   play(1);

@@ -97,6 +97,38 @@ TEST(StoredWorld, FloodOfEmptyRecordsIsRefusedBeforeItIsParsed) {
   EXPECT_EQ(parsed.labels_size(), 0);
 }
 
+TEST(StoredWorld, RowsThatTakeNoBytesAndLongNamesAreRefused) {
+  proto::World world;
+  proto::World parsed;
+  world.add_labels()->set_name(std::string(logfile::max_name_size, 'x'));
+  EXPECT_TRUE(parse_world({.world = world.SerializeAsString()}, parsed));
+  world.mutable_labels(0)->mutable_name()->push_back('x');
+  EXPECT_FALSE(parse_world({.world = world.SerializeAsString()}, parsed));
+  world.clear_labels();
+  world.add_tables()->set_size(1000);
+  EXPECT_FALSE(parse_world({.world = world.SerializeAsString()}, parsed));
+}
+
+// No match compresses better than one in which all do the same.
+TEST(Expansion, CrowdThatFallsAndRestsInStepStaysWithinTheLimit) {
+  const SharedPack pack = tiny_pack();
+  fracas::Setup setup{.spawning = Switch::off};
+  for (const char* kind : {"crab", "fruit"}) {
+    setup.placements.insert(setup.placements.end(), 1000,
+                            {*find_named<KindId>(pack->kinds, kind), "", pixels(80, 40)});
+  }
+  const ScratchFolder folder;
+  RandomMatch match{pack, 0, setup};
+  FileRecorder recorder{folder / "log", pack, match.opening()};
+  match.play(recorder.scribe(), 600);
+  must(recorder.finish(match.world()));
+  const MatchLog log = must(MatchLog::open(folder / "log"));
+  auto cursor = log.cursor();
+  while (cursor.advance()) {
+  }
+  EXPECT_THAT(cursor.flaws(), testing::IsEmpty());
+}
+
 TEST_F(Verify, TellsOtherRulesApartFromADivergence) {
   record_under_other_rules(log, 700);
   const Verification other = must(verify_log(log));
