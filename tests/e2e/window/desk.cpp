@@ -92,6 +92,8 @@ void Game::enter(const std::string& line) const {
 
 void Game::hold(const std::string& key) const { xdotool({"keydown", key}); }
 
+void Game::release(const std::string& key) const { xdotool({"keyup", key}); }
+
 void Game::click(int x, int y, int button) const {
   xdotool({"windowraise", window_, "mousemove", "--window", window_, std::to_string(x),
            std::to_string(y), "click", std::to_string(button)});

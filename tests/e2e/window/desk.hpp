@@ -55,6 +55,7 @@ class Game {
   void type(const std::string& text) const;
   void enter(const std::string& line) const;
   void hold(const std::string& key) const;
+  void release(const std::string& key) const;
   void click(int x, int y, int button = 1) const;
   // Goes through the widgets of a new panel with that key, and presses the one with that label.
   [[nodiscard]] bool choose(std::string_view label, const std::string& key = "Down");

@@ -106,13 +106,18 @@ TEST(Joining, AsksForThePasswordUntilItIsRight) {
   const RunningServer server{{"--config", config}};
   const Desk desk;
   Game game{desk, {server.address() + "/den", "--name", "Ada"}};
-  for (const char* password : {"barley", "sesame"}) {
-    ASSERT_TRUE(game.shows("Password"));
-    game.enter(password);
-  }
+  ASSERT_TRUE(game.shows("Password"));
+  game.type("barley");
+  game.hold("Return");  // which must not answer the next question too
+  ASSERT_TRUE(game.shows("Password") && game.says("focus on [Password]"));
+  game.keys(std::vector<std::string>(8, "End"));  // takes frames enough for a key to repeat
+  game.type("sesame");
+  game.release("Return");
+  game.keys({"Return"});
   ASSERT_TRUE(game.shows("yard"));
   EXPECT_THAT(text_of(desk.data() / "memory.toml"), HasSubstr(server.address() + "/den"));
   EXPECT_THAT(game.process().errors(), testing::Not(HasSubstr("sesame")));
+  EXPECT_THAT(game.process().errors(), testing::Not(testing::ContainsRegex("(Wrong password.*){3}")));
 }
 
 TEST(Joining, StopsAtAChangedKeyUntilThePlayerAcceptsIt) {
