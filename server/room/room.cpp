@@ -24,7 +24,7 @@ Room::Room(RoomSettings settings, RoomStart start, RoomOutlet& outlet, Recorder&
                            .observer = observer,
                            .seed = start.seed,
                            .first_packet = start.first_count,
-                           .beat = beat_from(start.first_count) + Frame::memory,
+                           .beat = beat_from(start.first_count) + Chronicle::memory,
                            .muted = std::move(start.muted)}) {
   if (start.inheritance) inherit_match(*state_, std::move(*start.inheritance));
 }

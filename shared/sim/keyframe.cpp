@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "proto/world.pb.h"
+#include "shared/base/wrapping.hpp"
 #include "shared/sim/fields.hpp"
 #include "shared/sim/soundness.hpp"
 
@@ -66,11 +67,6 @@ Result<> read_table(const proto::Table& table, Records& records) {
   if (records.size() != table.size()) return fail("the keyframe needs one {}", table.name());
   read_columns(table, std::span{records});
   return {};
-}
-
-// Differences wrap around, so any values in a message are safe to add up.
-std::int32_t wrapping_sum(std::int32_t a, std::int32_t b) {
-  return static_cast<std::int32_t>(static_cast<std::uint32_t>(a) + static_cast<std::uint32_t>(b));
 }
 
 void write_trace(const Trace& trace, proto::Trace& message) {

@@ -12,15 +12,9 @@
 
 #include <endian.h>
 
-namespace fracas {
+#include "shared/base/wrapping.hpp"
 
-// Differences wrap, so that any two values have one.
-constexpr std::int32_t wrapping_sum(std::int32_t a, std::int32_t b) {
-  return static_cast<std::int32_t>(static_cast<std::uint32_t>(a) + static_cast<std::uint32_t>(b));
-}
-constexpr std::int32_t wrapping_difference(std::int32_t a, std::int32_t b) {
-  return static_cast<std::int32_t>(static_cast<std::uint32_t>(a) - static_cast<std::uint32_t>(b));
-}
+namespace fracas {
 
 // A part of a `BitWriter`, made once and copied into many snapshots.
 struct Code {

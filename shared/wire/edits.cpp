@@ -3,104 +3,128 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cmath>
+#include <ranges>
+#include <utility>
 
 namespace fracas {
 namespace {
 
 constexpr unsigned id_gap_order = 1;
 
-// Ranks by a float's exponent and the top two bits of its mantissa, which spares a sort.
-constexpr std::size_t rank_count = 1024;
-std::size_t rank_of(float value) { return std::bit_cast<std::uint32_t>(value) >> 21; }
+constexpr float priority_of_removal = 1e30F;
+
+std::size_t rank_of(float priority) { return std::bit_cast<std::uint32_t>(priority) >> 21; }
 
 // What an entity gathers for each snapshot that it waits: 1 far away, 200 next to the viewer.
-float weight_of(const Frame& frame, std::uint32_t place, Vec focus) {
-  const Pack& pack = frame.lens().pack();
-  const auto near = static_cast<float>(squared(pack.view.x / 16));
-  const auto distance = static_cast<float>(squared(frame.position_of(place) - focus));
-  const float nearness = near / (near + distance);
-  const float weight = 1 + 199 * nearness * nearness;
-  return pack[frame.sightings()[place].kind].role == Role::projectile ? weight / 2 : weight;
+float weight_of(Frame::Spot spot, Frame::Spot focus, float squared_near) {
+  const float x = spot.x - focus.x;
+  const float y = spot.y - focus.y;
+  const float nearness = squared_near / (squared_near + x * x + y * y);
+  return spot.importance * (1 + 199 * nearness * nearness);
 }
 
 }  // namespace
 
-// With a generous guess at the bits that say which entity is meant.
-std::size_t Edits::cost_of(const Edit& edit) {
-  return edit.code.bits + (edit.action == Action::add || edit.action == Action::replace ? 16 : 8);
-}
-
-void Edits::compare(Frame& frame, std::span<const std::uint32_t> places, EntityId own,
+void Edits::compare(const Frame& frame, std::span<const std::uint32_t> places, EntityId own,
                     std::span<const Held> base) {
   edits_.clear();
-  cost_ = 0;
   std::uint32_t next = 0;
-  const auto note = [&](Action action, std::uint32_t place, Code code) {
-    cost_ += cost_of(edits_.emplace_back(Edit{action, true, place, next, code}));
-  };
   const std::span<const Held> versions = frame.versions();
   for (const std::uint32_t place : places) {
     const Held now = versions[place];
     if (now.id == own) continue;
-    for (; next < base.size() && base[next].id < now.id; ++next) note(Action::remove, 0, {});
+    for (; next < base.size() && base[next].id < now.id; ++next) {
+      edits_.emplace_back(Action::remove, 0, next);
+    }
     if (next == base.size() || base[next].id != now.id) {
-      note(Action::add, place, frame.whole(place));
+      edits_.emplace_back(Action::add, place, next);
       continue;
     }
-    if (base[next].since != now.since) {
-      const std::optional<Code> change = frame.change(place, base[next]);
-      note(change ? Action::change : Action::replace, place, change ? *change : frame.whole(place));
-    }
+    if (base[next].serial != now.serial) edits_.emplace_back(Action::change, place, next);
     ++next;
   }
-  for (; next < base.size(); ++next) note(Action::remove, 0, {});
+  for (; next < base.size(); ++next) edits_.emplace_back(Action::remove, 0, next);
 }
 
-void Edits::gather_priorities(const Frame& frame, Vec focus, const Priorities& priorities) {
-  auto waiting = priorities.begin();
-  for (Edit& edit : edits_) {
-    if (edit.action == Action::remove) {
-      edit.priority = 1e30F;
-      continue;
+std::size_t Edits::encode(Edit& edit, Frame& frame, std::span<const Held> base) {
+  // Generous guesses at the bits that say which entity is meant.
+  constexpr std::size_t id_bits = 16;
+  const std::size_t skip_bits =
+      2 * static_cast<std::size_t>(std::bit_width(base.size() / 128 | 4)) + 2;
+  if (edit.action == Action::remove) return skip_bits;
+  if (edit.action == Action::change) {
+    if (const std::optional<Code> change = frame.change(edit.place, base[edit.base])) {
+      edit.code = *change;
+      return change->bits + skip_bits;
     }
-    const EntityId id = frame.versions()[edit.place].id;
-    while (waiting != priorities.end() && waiting->id < id) ++waiting;
-    edit.priority = weight_of(frame, edit.place, focus) +
-                    (waiting != priorities.end() && waiting->id == id ? waiting->gathered : 0);
+    edit.action = Action::replace;
   }
+  edit.code = frame.whole(edit.place);
+  return edit.code.bits + id_bits + (edit.action == Action::replace ? skip_bits : 0);
 }
 
-void Edits::choose(const Frame& frame, Vec focus, std::size_t room_in_bits,
+void Edits::choose(Frame& frame, std::span<const Held> base, Vec focus, std::size_t room_in_bits,
                    Priorities& priorities) {
-  crowded_ = cost_ > room_in_bits;
-  if (!crowded_) {
-    priorities.clear();
-    return;
-  }
-  gather_priorities(frame, focus, priorities);
-  const auto rank = [](const Edit& edit) {
-    return rank_of(edit.priority / static_cast<float>(cost_of(edit)));
-  };
-  std::array<std::size_t, rank_count> cost_by_rank{};
-  for (const Edit& edit : edits_) cost_by_rank[rank(edit)] += cost_of(edit);
-  // All above this rank fit, and some of its own.
-  std::size_t last_rank = rank_count - 1;
-  for (; cost_by_rank[last_rank] <= room_in_bits; --last_rank) {
-    room_in_bits -= cost_by_rank[last_rank];
-  }
+  // A view that was crowded most likely still is, and then only what is chosen gets encoded.
+  crowded_ = !priorities.empty() || !all_fit(frame, base, room_in_bits);
+  if (!crowded_) return;
+  rank(frame, base, focus, priorities);
+  crowded_ = !take_by_rank(frame, base, room_in_bits, priorities);
+  if (!crowded_) priorities.clear();
+  std::erase_if(edits_, [](const Edit& edit) { return !edit.chosen; });
+}
 
-  priorities.clear();
-  for (Edit& edit : edits_) {
-    edit.chosen = rank(edit) > last_rank;
-    if (rank(edit) == last_rank && cost_of(edit) <= room_in_bits) {
-      edit.chosen = true;
-      room_in_bits -= cost_of(edit);
+bool Edits::all_fit(Frame& frame, std::span<const Held> base, std::size_t room_in_bits) {
+  std::size_t cost = 0;
+  return std::ranges::all_of(
+      edits_, [&](Edit& edit) { return (cost += encode(edit, frame, base)) <= room_in_bits; });
+}
+
+// Leaves one priority for each edit.
+void Edits::rank(const Frame& frame, std::span<const Held> base, Vec focus,
+                 Priorities& priorities) {
+  const auto squared_near = static_cast<float>(squared(frame.lens().pack().view.x / 16) + 1);
+  const Frame::Spot centre{static_cast<float>(focus.x.units), static_cast<float>(focus.y.units)};
+  first_of_rank_.fill(no_edit);
+  next_of_rank_.resize(edits_.size());
+  raised_.resize(edits_.size());
+  auto waiting = priorities.begin();
+  for (std::uint32_t index = 0; Edit & edit : edits_) {
+    Priority raised;
+    if (edit.action == Action::remove) {
+      raised = {base[edit.base].id, priority_of_removal};
+    } else {
+      raised = {frame.versions()[edit.place].id,
+                weight_of(frame.spots()[edit.place], centre, squared_near)};
+      while (waiting != priorities.end() && waiting->id < raised.id) ++waiting;
+      if (waiting != priorities.end() && waiting->id == raised.id) {
+        raised.gathered += waiting++->gathered;
+      }
     }
-    if (!edit.chosen && edit.action != Action::remove) {
-      priorities.push_back({frame.versions()[edit.place].id, edit.priority});
+    edit.chosen = false;
+    raised_[index] = raised;
+    next_of_rank_[index] = std::exchange(first_of_rank_[rank_of(raised.gathered)], index);
+    ++index;
+  }
+  std::swap(priorities, raised_);
+}
+
+// Gives whether all were taken.
+bool Edits::take_by_rank(Frame& frame, std::span<const Held> base, std::size_t room_in_bits,
+                         Priorities& priorities) {
+  std::size_t cost = 0;
+  for (const std::uint32_t first : first_of_rank_ | std::views::reverse) {
+    for (std::uint32_t index = first; index != no_edit; index = next_of_rank_[index]) {
+      if (edits_[index].action == Action::change) frame.prefetch_base(base[edits_[index].base]);
+    }
+    for (std::uint32_t index = first; index != no_edit; index = next_of_rank_[index]) {
+      cost += encode(edits_[index], frame, base);
+      if (cost > room_in_bits) return false;
+      edits_[index].chosen = true;
+      priorities[index].gathered = 0;
     }
   }
+  return true;
 }
 
 void Edits::write(const Frame& frame, std::span<const Held> base, std::size_t limit,
@@ -156,17 +180,16 @@ void Edits::write_additions(const Frame& frame, std::span<const Held> base, std:
 }
 
 void Edits::apply(const Frame& frame, std::span<const Held> base, std::vector<Held>& held) const {
-  held.resize(base.size() + edits_.size());
-  std::size_t count = 0;
-  std::size_t next = 0;
+  held.clear();
+  auto next = base.begin();
   for (const Edit& edit : edits_) {
     if (!edit.chosen) continue;
-    while (next < edit.base) held[count++] = base[next++];
-    if (edit.action != Action::add) ++next;
-    if (edit.action != Action::remove) held[count++] = frame.versions()[edit.place];
+    const auto edited = base.begin() + edit.base;
+    if (next < edited) held.insert(held.end(), next, edited);
+    next = edit.action == Action::add ? edited : edited + 1;
+    if (edit.action != Action::remove) held.push_back(frame.versions()[edit.place]);
   }
-  while (next < base.size()) held[count++] = base[next++];
-  held.resize(count);
+  held.insert(held.end(), next, base.end());
 }
 
 bool read_edits(const Lens& lens, std::span<const Sighting> base, Beat beat, BitReader& bits,
@@ -184,16 +207,20 @@ bool read_edits(const Lens& lens, std::span<const Sighting> base, Beat beat, Bit
     base = base.subspan(kept + 1);
   }
 
+  const std::ptrdiff_t kept = std::ssize(sightings);
   for (bool first = true; bits.get_flag(); first = false) {
+    const std::uint32_t previous = id;
     id += first ? static_cast<std::uint32_t>(bits.get_signed(id_gap_order))
                 : bits.get_number(id_gap_order) + 1;
-    const auto place = std::ranges::lower_bound(sightings, EntityId{id}, {}, &Sighting::id);
-    if (id == 0 || sightings.size() == max_sightings ||
-        (place != sightings.end() && place->id == EntityId{id})) {
+    if (id == 0 || (!first && id <= previous) || sightings.size() == max_sightings ||
+        std::ranges::binary_search(sightings | std::views::take(kept), EntityId{id}, {},
+                                   &Sighting::id)) {
       bits.fail();
+      return false;
     }
-    sightings.insert(place, lens.read(EntityId{id}, nullptr, beat, bits));
+    sightings.push_back(lens.read(EntityId{id}, nullptr, beat, bits));
   }
+  std::ranges::inplace_merge(sightings, sightings.begin() + kept, {}, &Sighting::id);
   return bits.get_flag();
 }
 

@@ -2,6 +2,7 @@
 // that fits, and the bits.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -24,12 +25,13 @@ using Priorities = std::vector<Priority>;  // in order of id
 class Edits {
  public:
   // `own` travels among the facts instead.
-  void compare(Frame& frame, std::span<const std::uint32_t> places, EntityId own,
+  void compare(const Frame& frame, std::span<const std::uint32_t> places, EntityId own,
                std::span<const Held> base);
 
   // Puts off the edits that don't fit. Nearness and waiting both raise an entity's priority, so the
   // nearest stay fresh and none starves.
-  void choose(const Frame& frame, Vec focus, std::size_t room_in_bits, Priorities& priorities);
+  void choose(Frame& frame, std::span<const Held> base, Vec focus, std::size_t room_in_bits,
+              Priorities& priorities);
 
   // Replaces `held` with what the client will have. `bits` ends at most a list's end past `limit`.
   void write(const Frame& frame, std::span<const Held> base, std::size_t limit, BitWriter& bits,
@@ -38,23 +40,36 @@ class Edits {
  private:
   enum class Action : std::uint8_t { change, remove, add, replace };
   struct Edit {
-    Action action = Action::add;
+    Edit(Action what, std::uint32_t in_frame, std::uint32_t in_base)
+        : action(what), place(in_frame), base(in_base) {}
+
+    Action action;
     bool chosen = true;
-    std::uint32_t place = 0;  // in the frame
-    std::uint32_t base = 0;   // in the baseline: of the entity, or else of the next
-    Code code;
-    float priority = 0;
+    std::uint32_t place;  // in the frame
+    std::uint32_t base;   // in the baseline: of the entity, or else of the next
+    Code code;            // once it is encoded
   };
 
-  static std::size_t cost_of(const Edit& edit);
-  void gather_priorities(const Frame& frame, Vec focus, const Priorities& priorities);
+  // Ranks by a float's exponent and the top two bits of its mantissa, which spares a sort.
+  static constexpr std::size_t rank_count = 1024;
+  static constexpr std::uint32_t no_edit = ~0U;
+
+  // Gives the edit its code, and says about how many bits it will take.
+  static std::size_t encode(Edit& edit, Frame& frame, std::span<const Held> base);
+  bool all_fit(Frame& frame, std::span<const Held> base, std::size_t room_in_bits);
+  void rank(const Frame& frame, std::span<const Held> base, Vec focus, Priorities& priorities);
+  bool take_by_rank(Frame& frame, std::span<const Held> base, std::size_t room_in_bits,
+                    Priorities& priorities);
   void write_changes(const Frame& frame, std::size_t base_size, std::size_t limit, BitWriter& bits);
   void write_additions(const Frame& frame, std::span<const Held> base, std::size_t limit,
                        BitWriter& bits);
   void apply(const Frame& frame, std::span<const Held> base, std::vector<Held>& held) const;
 
   std::vector<Edit> edits_;  // in order of id
-  std::size_t cost_ = 0;
+  // A list of edits for each rank.
+  std::array<std::uint32_t, rank_count> first_of_rank_{};
+  std::vector<std::uint32_t> next_of_rank_;
+  Priorities raised_;
   bool crowded_ = false;
 };
 

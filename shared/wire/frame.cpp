@@ -26,8 +26,13 @@ Box reach_of(const Outcome& outcome, const World& world) {
   return outcome.to == Vec{} ? point : swept(point, outcome.to - outcome.at);
 }
 
-std::size_t slot_of(std::int64_t beat, Ticks slots) {
-  return static_cast<std::size_t>(beat) % static_cast<std::size_t>(slots.count());
+Frame::Spot spot_of(Box box, const Kind& kind) {
+  return {static_cast<float>(box.centre().x.units), static_cast<float>(box.centre().y.units),
+          kind.role == Role::projectile ? 0.5F : 1.0F};
+}
+
+std::size_t rumour_slot_of(Beat beat) {
+  return static_cast<std::size_t>(beat.number) % std::size_t{Frame::rumour_life.count()};
 }
 
 }  // namespace
@@ -37,7 +42,7 @@ bool concerns_everyone(const Outcome& outcome) {
 }
 
 void Frame::spread(const Outcomes& outcomes, const World& world, Beat beat) {
-  Rumours& rumours = rumours_[slot_of(beat.number, rumour_life)];
+  Rumours& rumours = rumours_[rumour_slot_of(beat)];
   rumours.beat = beat;
   rumours.list.clear();
   rumours.codes.truncate(0);
@@ -50,33 +55,32 @@ void Frame::spread(const Outcomes& outcomes, const World& world, Beat beat) {
 }
 
 const Frame::Rumours* Frame::rumours_of(Beat beat) const {
-  const Rumours& rumours = rumours_[slot_of(beat.number, rumour_life)];
+  const Rumours& rumours = rumours_[rumour_slot_of(beat)];
   return rumours.beat == beat ? &rumours : nullptr;
 }
 
 void Frame::capture(const World& world, Beat beat) {
   beat_ = beat;
   std::swap(previous_, sightings_);
+  std::swap(previous_versions_, versions_);
   sightings_.clear();
   versions_.clear();
+  spots_.clear();
   items_.clear();
-  std::vector<Sighting>& begun = history_[slot_of(beat.number, memory)];
-  begun.clear();
-
-  auto earlier = previous_.begin();
+  std::size_t earlier = 0;
   for (const Entity& entity : world.entities) {
     if (!in_play(entity)) continue;
     const Sighting seen = lens_.sight(entity, world.tick, beat);
-    while (earlier != previous_.end() && earlier->id < entity.id) ++earlier;
-    const bool holds =
-        earlier != previous_.end() && earlier->id == entity.id && lens_.still_holds(*earlier, seen);
-    if (!holds) begun.push_back(seen);
+    while (earlier < previous_.size() && previous_[earlier].id < entity.id) ++earlier;
+    const bool holds = earlier < previous_.size() && previous_[earlier].id == entity.id &&
+                       lens_.still_holds(previous_[earlier], seen);
     const Box box = grown(hitbox_of(lens_.pack(), entity).bounds(), hair);
     items_.push_back(
         {lens_.is_foreseen(entity.kind) ? swept(box, entity.velocity * foresight.count()) : box,
          static_cast<std::uint32_t>(sightings_.size())});
-    sightings_.push_back(holds ? *earlier : seen);
-    versions_.push_back({entity.id, static_cast<std::uint32_t>(sightings_.back().since.number)});
+    spots_.push_back(spot_of(items_.back().box, lens_.pack()[entity.kind]));
+    sightings_.push_back(holds ? previous_[earlier] : seen);
+    versions_.push_back(holds ? previous_versions_[earlier] : chronicle_.add(seen));
   }
   cover_formations(world);
   grid_.rebuild(items_);
@@ -123,16 +127,12 @@ Code Frame::whole(std::uint32_t place) {
 }
 
 std::optional<Code> Frame::encode_change(std::uint32_t place, Held held) {
-  const std::vector<Sighting>& begun = history_[slot_of(held.since, memory)];
-  const auto base = std::ranges::lower_bound(begun, held.id, {}, &Sighting::id);
-  if (base == begun.end() || base->id != held.id ||
-      static_cast<std::uint32_t>(base->since.number) != held.since) {
-    return std::nullopt;
-  }
+  const Sighting* base = chronicle_.find(held);
+  if (!base) return std::nullopt;
   auto& changes = caches_[place].changes;
   CachedChange& cached = changes[0].code.bits == 0 ? changes[0] : changes[1];
-  cached = {held.since,
-            codes_.record([&] { lens_.write(sightings_[place], &*base, beat_, codes_); })};
+  cached = {held.serial,
+            codes_.record([&] { lens_.write(sightings_[place], base, beat_, codes_); })};
   return cached.code;
 }
 

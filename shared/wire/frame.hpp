@@ -9,17 +9,10 @@
 #include <vector>
 
 #include "shared/geometry/spatial_grid.hpp"
+#include "shared/wire/chronicle.hpp"
 #include "shared/wire/notice.hpp"
 
 namespace fracas {
-
-// A client holds this entity as it was at that beat, of which this has the low bits.
-struct Held {
-  EntityId id = EntityId::none;
-  std::uint32_t since = 0;
-
-  bool operator==(const Held&) const = default;
-};
 
 // An outcome for whoever is near it.
 struct Rumour {
@@ -35,8 +28,6 @@ struct Rumour {
 // Serves one match.
 class Frame {
  public:
-  // How long a state can be the base of a change.
-  static constexpr Ticks memory{128};
   // How long a rumour waits for a viewer's next snapshot.
   static constexpr Ticks rumour_life{12};
 
@@ -52,7 +43,13 @@ class Frame {
   // The entities in play, in order of id. The functions below take places in these lists.
   std::span<const Sighting> sightings() const { return sightings_; }
   std::span<const Held> versions() const { return versions_; }
-  Vec position_of(std::uint32_t place) const { return items_[place].box.centre(); }
+  // For weighing one entity against another, where floats are exact enough and quick.
+  struct Spot {
+    float x = 0;
+    float y = 0;
+    float importance = 1;
+  };
+  std::span<const Spot> spots() const { return spots_; }
 
   // Replaces `places` with those in `area`, in rising order. A formation is there whole or not at
   // all, as prediction needs.
@@ -62,10 +59,11 @@ class Frame {
   // Nothing if the held state is forgotten.
   std::optional<Code> change(std::uint32_t place, Held held) {
     for (const CachedChange& cached : caches_[place].changes) {
-      if (cached.since == held.since && cached.code.bits != 0) return cached.code;
+      if (cached.base == held.serial && cached.code.bits != 0) return cached.code;
     }
     return encode_change(place, held);
   }
+  void prefetch_base(Held held) const { chronicle_.prefetch_state(held); }
   const BitWriter& codes() const { return codes_; }
 
   struct Rumours {
@@ -78,7 +76,7 @@ class Frame {
 
  private:
   struct CachedChange {
-    std::uint32_t since = 0;
+    std::uint32_t base = 0;
     Code code;
   };
   struct Cache {
@@ -94,13 +92,14 @@ class Frame {
   std::vector<Sighting> sightings_;
   std::vector<Sighting> previous_;
   std::vector<Held> versions_;
+  std::vector<Held> previous_versions_;
+  std::vector<Spot> spots_;
   std::vector<Cache> caches_;
   BitWriter codes_;
   std::vector<SpatialGrid::Item> items_;
   SpatialGrid grid_{18};
   std::vector<std::uint64_t> found_;  // a bit for each place
-  // By beat: the states that began then, in order of id.
-  std::array<std::vector<Sighting>, memory.count()> history_;
+  Chronicle chronicle_;
   std::array<Rumours, rumour_life.count()> rumours_;
 };
 

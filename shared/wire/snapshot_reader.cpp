@@ -1,6 +1,7 @@
 #include "shared/wire/snapshot_reader.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "shared/wire/edits.hpp"
@@ -10,6 +11,7 @@ namespace {
 
 // More than a server sends within a baseline's life.
 constexpr std::size_t max_baselines = 64;
+constexpr std::size_t max_spare_baselines = 3;
 // How long an entity stays in view on the word of an older snapshot.
 constexpr Ticks crowd_memory{90};
 
@@ -88,8 +90,8 @@ void SnapshotReader::read_rumours(BitReader& bits) {
 // A crowded snapshot may lack what the one before it brought, as their baselines differ. Only what
 // it removes from its own baseline is known to be gone.
 void SnapshotReader::fill_gaps(const Baseline& base) {
-  std::vector<Sighting> merged;
-  merged.reserve(draft_.sightings.size() + newest_.sightings.size());
+  std::vector<Sighting>& merged = spare_crowd_;
+  merged.clear();
   auto fresh = draft_.sightings.begin();
   for (const Sighting& known : newest_.sightings) {
     for (; fresh != draft_.sightings.end() && fresh->id < known.id; ++fresh) {
@@ -104,7 +106,7 @@ void SnapshotReader::fill_gaps(const Baseline& base) {
     }
   }
   merged.insert(merged.end(), fresh, draft_.sightings.end());
-  crowd_ = std::move(merged);
+  std::swap(crowd_, merged);
   incoming_.sightings = crowd_;
 }
 
@@ -112,10 +114,12 @@ void SnapshotReader::fill_gaps(const Baseline& base) {
 void SnapshotReader::keep_draft(PacketNumber base) {
   auto stale = std::ranges::lower_bound(baselines_, base, {}, &Baseline::number);
   if (stale == baselines_.begin() && baselines_.size() == max_baselines) ++stale;
-  Baseline spare;
-  if (stale != baselines_.begin()) spare = std::move(baselines_.front());
+  // Their memory serves again, as in a crowd each is too large to come cheaply from the system.
+  std::move(baselines_.begin(), stale, std::back_inserter(spares_));
   baselines_.erase(baselines_.begin(), stale);
-  baselines_.push_back(std::exchange(draft_, std::move(spare)));
+  spares_.resize(std::clamp<std::size_t>(spares_.size(), 1, max_spare_baselines));
+  baselines_.push_back(std::exchange(draft_, std::move(spares_.back())));
+  spares_.pop_back();
 }
 
 }  // namespace fracas

@@ -57,10 +57,12 @@ class SnapshotReader {
   Lens lens_;
   std::uint32_t next_notice_;
   std::vector<Baseline> baselines_;  // oldest first
+  std::vector<Baseline> spares_;
   Baseline draft_;
   Snapshot incoming_;
   Snapshot newest_;
   std::vector<Sighting> crowd_;
+  std::vector<Sighting> spare_crowd_;
 };
 
 }  // namespace fracas

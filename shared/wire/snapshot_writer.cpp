@@ -77,10 +77,12 @@ void SnapshotWriter::write(PacketNumber number, Frame& frame, const Viewpoint& v
   const EntityId own = facts.own ? facts.own->character.id : EntityId::none;
   const std::size_t limit = snapshot_bits - rumour_bits - closing_bits;
   scratch.edits.compare(frame, scratch.places, own, base.held);
-  scratch.edits.choose(frame, viewpoint.focus, limit - std::min(limit, bits.size()), priorities_);
+  scratch.edits.choose(frame, base.held, viewpoint.focus, limit - std::min(limit, bits.size()),
+                       priorities_);
   scratch.edits.write(frame, base.held, limit, bits, sent.held);
 
   write_rumours(frame, viewpoint, bits);
+  bits.put_flag(false);
   last_beat_ = beat;
   assert(bits.size() <= snapshot_bits);
   bits.to_bytes(bytes);
@@ -95,16 +97,15 @@ void SnapshotWriter::write_rumours(const Frame& frame, const Viewpoint& viewpoin
     if (!rumours) continue;
     for (const Rumour& rumour : rumours->list) {
       if (overlap_bit(rumour.area, viewpoint.area) == 0 || rumour.actor == viewpoint.player ||
-          rumour.target == viewpoint.player ||
-          bits.size() + rumour.code.bits + overhead > snapshot_bits) {
+          rumour.target == viewpoint.player) {
         continue;
       }
+      if (bits.size() + rumour.code.bits + overhead > snapshot_bits) return;
       bits.put_flag(true);
       bits.put_number(static_cast<std::uint32_t>((frame.beat() - beat).count()), 1);
       bits.copy(rumours->codes, rumour.code);
     }
   }
-  bits.put_flag(false);
 }
 
 std::optional<Beat> SnapshotWriter::acknowledge(PacketNumber number, NoticeQueue& notices) {

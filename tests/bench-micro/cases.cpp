@@ -132,6 +132,9 @@ BENCHMARK_CAPTURE(time_writing, pit, "pit", 64)->Iterations(rounds);
 BENCHMARK_CAPTURE(time_writing, continent, "continent", 1000)->Iterations(rounds);
 BENCHMARK_CAPTURE(time_reading, pit, "pit", 64)->Iterations(rounds);
 BENCHMARK_CAPTURE(time_reading, continent, "continent", 1000)->Iterations(rounds);
+BENCHMARK_CAPTURE(time_step, crowd, "pit", 1000)->Iterations(rounds);
+BENCHMARK_CAPTURE(time_writing, crowd, "pit", 1000)->Iterations(rounds / 4);
+BENCHMARK_CAPTURE(time_reading, crowd, "pit", 1000)->Iterations(rounds / 4);
 
 }  // namespace
 }  // namespace fracas
