@@ -72,7 +72,9 @@ void Link::receive_message(std::string_view message, Instant now) {
 
 void Link::receive_datagram(std::string_view datagram, Instant now) {
   state_->now = now;
-  state_->stats.bytes_down += datagram.size();
+  NetStats& stats = state_->stats;
+  stats.bytes_down += datagram.size();
+  stats.largest_datagram_bytes = std::max(stats.largest_datagram_bytes, datagram.size());
   if (state_->channel && !state_->ending) receive_packet(*state_, datagram, Carrier::udp);
 }
 

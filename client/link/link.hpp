@@ -100,6 +100,7 @@ struct NetStats {
   std::optional<Instant> last_snapshot_at;
   std::uint64_t bytes_down = 0;  // datagrams and messages
   std::uint64_t bytes_up = 0;
+  std::size_t largest_datagram_bytes = 0;  // of those that came
   std::uint64_t snapshots = 0;
   std::uint64_t attacks = 0;        // that the player made
   std::uint64_t corrections = 0;    // snapshots that moved the own character

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "client/link/state.hpp"
+#include "proto/parse.hpp"
 #include "shared/sim/step.hpp"
 
 namespace fracas {
@@ -31,6 +32,7 @@ void take_welcome(LinkState& link, const proto::Welcome& welcome) {
                                  "moves show only when it answers."});
   }
   link.welcome = welcome;
+  link.welcome.set_room(visible_line(welcome.room()));
   link.stream = LinkState::Stream::open;
   link.channel.emplace(Channel{.seal = {Side::client, ConnectionId{welcome.connection()},
                                         link.secret, link.settings.first_packet},
@@ -104,8 +106,7 @@ void add_chat_line(LinkState& link, ChatLine line) {
 
 void handle_message(LinkState& link, std::string_view bytes) {
   proto::ServerMessage message;
-  const bool parsed = bytes.size() <= max_server_message_bytes &&
-                      message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
+  const bool parsed = bytes.size() <= max_server_message_bytes && parse(bytes, message);
   if (parsed && message.has_refusal()) {
     take_refusal(link, message.refusal());
     return;

@@ -18,12 +18,14 @@ std::string to_text(const SwarmReport& report) {
       "Playing        {} after {:.1f} s; {} resumed, {} on TCP\n"
       "Snapshots      {:.1f} a second each, {:.1f} for the slowest; longest gap {} ms\n"
       "Traffic        {:.0f} bytes a second down and {:.0f} up, each\n"
-      "In view        {:.1f} other players\n"
+      "In view        {:.1f} other players; news of the nearest {:.0f} ms old, of any {:.0f} at "
+      "most\n"
       "Decode errors  {}\n",
       report.joined, report.players, report.join_seconds, report.playing, report.seconds,
       report.resumed, report.on_tcp, report.snapshots_per_client_s,
       report.slowest_client_snapshots_per_s, report.longest_gap_ms, report.bytes_down_per_client_s,
-      report.bytes_up_per_client_s, report.others_visible_mean, report.decode_errors);
+      report.bytes_up_per_client_s, report.others_visible_mean, report.nearest_age_ms,
+      report.oldest_age_ms, report.decode_errors);
 }
 
 std::string to_json_line(const SwarmReport& report) {
@@ -41,6 +43,9 @@ std::string to_json_line(const SwarmReport& report) {
       {"bytes_up_per_client_s", to_hundredths(report.bytes_up_per_client_s)},
       {"others_visible_mean", to_hundredths(report.others_visible_mean)},
       {"longest_gap_ms", report.longest_gap_ms},
+      {"largest_datagram_bytes", report.largest_datagram_bytes},
+      {"nearest_age_ms", to_hundredths(report.nearest_age_ms)},
+      {"oldest_age_ms", to_hundredths(report.oldest_age_ms)},
       {"decode_errors", report.decode_errors},
   };
   return fields.dump() + '\n';

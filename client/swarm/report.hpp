@@ -22,6 +22,9 @@ struct SwarmReport {
   double bytes_up_per_client_s = 0;
   double others_visible_mean = 0;
   std::int64_t longest_gap_ms = 0;
+  std::size_t largest_datagram_bytes = 0;
+  double nearest_age_ms = 0;  // see `Freshness`
+  double oldest_age_ms = 0;
   std::uint64_t decode_errors = 0;
   // Why players aren't playing, and how many for each reason.
   std::map<std::string, std::size_t> absences;

@@ -74,6 +74,7 @@ void Swarm::play_frame() {
   const Instant now = Clock::now();
   add_members(now);
   for (Member& member : members_) member.update(now);
+  sample_freshness(now);
   network_.loop.poll(time_for_streams);
   // Sleeping, not waiting on sockets: else the server would pay for a wake-up with each datagram.
   next_frame_at_ = std::max(next_frame_at_ + frame_time, now);
@@ -89,6 +90,14 @@ void Swarm::add_members(Instant now) {
   }
 }
 
+// One player a frame, in turn, since all of them would cost as much as their play.
+void Swarm::sample_freshness(Instant now) {
+  const Link& link = members_[samples_++ % members_.size()].connection.link();
+  if (link.phase() != LinkPhase::playing || !link.snapshot()) return;
+  freshness_.sample(*link.snapshot(), Lens{link.pack()},
+                    now - link.stats().last_snapshot_at.value_or(now));
+}
+
 std::size_t Swarm::settled() const {
   return static_cast<std::size_t>(std::ranges::count_if(
       members_, [](const Member& member) { return member.has_joined() || member.has_ended(); }));
@@ -101,6 +110,7 @@ std::size_t Swarm::alive() const {
 
 void Swarm::begin_measuring(Instant now) {
   measuring_since_ = now;
+  freshness_ = {};
   for (Member& member : members_) {
     member.before = member.connection.link().stats();
     member.others_seen = 0;
@@ -112,7 +122,9 @@ void Swarm::begin_measuring(Instant now) {
 SwarmReport Swarm::report(Instant now) const {
   SwarmReport report{.players = settings_.players,
                      .join_seconds = in_seconds(measuring_since_ - began_at_),
-                     .seconds = in_seconds(now - measuring_since_)};
+                     .seconds = in_seconds(now - measuring_since_),
+                     .nearest_age_ms = 1000 * in_seconds(freshness_.of_nearest()),
+                     .oldest_age_ms = 1000 * in_seconds(freshness_.oldest())};
   NetStats grown;
   std::uint64_t others_seen = 0;
   std::uint64_t fewest_snapshots = std::numeric_limits<std::uint64_t>::max();
@@ -125,6 +137,8 @@ SwarmReport Swarm::report(Instant now) const {
                                                  link.phase() == LinkPhase::downloading);
     ++(playing ? report.playing : report.absences[why_absent(member.connection)]);
     report.decode_errors += stats.decode_errors;
+    report.largest_datagram_bytes =
+        std::max(report.largest_datagram_bytes, stats.largest_datagram_bytes);
     if (!member.has_joined()) continue;
     ++report.joined;
     if (stats.resumes > 0) ++report.resumed;

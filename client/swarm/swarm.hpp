@@ -7,6 +7,7 @@
 
 #include "client/link/socket/connection.hpp"
 #include "client/swarm/fidget.hpp"
+#include "client/swarm/freshness.hpp"
 #include "client/swarm/report.hpp"
 
 namespace fracas {
@@ -56,10 +57,13 @@ class Swarm {
   };
 
   void add_members(Instant now);
+  void sample_freshness(Instant now);
 
   SwarmSettings settings_;
   Network network_{{}};
   std::deque<Member> members_;
+  Freshness freshness_;
+  std::size_t samples_ = 0;
   Instant began_at_;
   Instant measuring_since_;
   Instant next_frame_at_;

@@ -1,5 +1,6 @@
 #include "server/net/greeting.hpp"
 
+#include "proto/parse.hpp"
 #include "proto/wire.pb.h"
 #include "shared/base/version.hpp"
 
@@ -12,9 +13,7 @@ constexpr std::size_t most_rooms_in_a_refusal = 12;
 
 std::variant<Refusal, InfoRequest, JoinRequest> read_hello(const std::string& message) {
   proto::ClientMessage parsed;
-  // Else protobuf prints a line for each string that is not UTF-8.
-  const google::protobuf::LogSilencer quiet;
-  if (!parsed.ParseFromString(message) || !parsed.has_hello()) {
+  if (!parse(message, parsed) || !parsed.has_hello()) {
     return Refusal{RefusalReason::bad_message, "the first message must be a hello"};
   }
   const proto::Hello& hello = parsed.hello();

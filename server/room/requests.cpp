@@ -1,6 +1,7 @@
 // What a client asks for on its stream: one handler for each message.
 #include <algorithm>
 
+#include "proto/parse.hpp"
 #include "server/room/state.hpp"
 #include "shared/wire/names.hpp"
 
@@ -101,11 +102,9 @@ void handle_wish(RoomState& room, Seat& seat, const proto::Wish& wish) {
 }  // namespace
 
 void handle_message(RoomState& room, Seat& seat, std::string_view bytes) {
-  const google::protobuf::LogSilencer silencer;  // a stranger's bytes must not write to our log
   proto::ClientMessage message;
   if (bytes.size() > max_client_message_bytes ||
-      !seat.session->messages.take(message_rate, room.now) ||
-      !message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
+      !seat.session->messages.take(message_rate, room.now) || !parse(bytes, message)) {
     journal_rarely(Severity::warning, room.about(seat), "sent a bad message, or too many");
     free_seat(room, seat, Refusal{RefusalReason::bad_message});
     return;

@@ -2,10 +2,11 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <cstdlib>
 #include <memory>
+#include <random>
 #include <system_error>
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -33,23 +34,40 @@ Result<std::string> read_file(const std::filesystem::path& path, std::size_t lim
 }
 
 Result<> write_file(const std::filesystem::path& path, std::string_view bytes, Readers readers) {
+  const auto failure = [&](std::string_view cause) {
+    return fail("can't write {}: {}", path.string(), cause);
+  };
   std::error_code error;
-  if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), error);
-  if (error) return fail("can't write {}: {}", path.string(), error.message());
+  const std::filesystem::path target = weakly_canonical(absolute(path, error), error);
+  if (!error) create_directories(target.parent_path(), error);
+  if (error) return failure(error.message());
+  const std::filesystem::file_status old = status(target, error);
+  if (exists(old) && !is_regular_file(old)) return failure("it is not a regular file");
 
-  std::string draft = path.string() + ".XXXXXX";
-  const OpenFile file{fdopen(mkstemp(draft.data()), "wb"), std::fclose};
-  if (!file) return fail("can't write {}: {}", path.string(), last_system_error());
-  const int descriptor = fileno(file.get());
-  if (fchmod(descriptor, readers == Readers::owner ? 0600 : 0644) != 0 ||
+  // Not by mkstemp, which would overrule the umask.
+  const std::string draft = fmt::format("{}.{:08x}", target.string(), std::random_device{}());
+  const bool keeps_mode = exists(old) && readers == Readers::usual;
+  const mode_t first_mode = keeps_mode || readers == Readers::owner ? 0600 : 0666;
+  const int descriptor = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, first_mode);
+  if (descriptor < 0) return failure(last_system_error());
+  const OpenFile file{fdopen(descriptor, "wb"), std::fclose};
+  if (!file || (keeps_mode && fchmod(descriptor, static_cast<mode_t>(old.permissions())) != 0) ||
       std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
       std::fflush(file.get()) != 0 || fsync(descriptor) != 0 ||
-      std::rename(draft.c_str(), path.c_str()) != 0) {
+      std::rename(draft.c_str(), target.c_str()) != 0) {
     const std::string cause = last_system_error();
     std::filesystem::remove(draft, error);
-    return fail("can't write {}: {}", path.string(), cause);
+    return failure(cause);
   }
+  sync_folder(target.parent_path());
   return {};
+}
+
+void sync_folder(const std::filesystem::path& folder) {
+  const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (descriptor < 0) return;
+  fsync(descriptor);
+  close(descriptor);
 }
 
 }  // namespace fracas

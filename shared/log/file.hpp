@@ -44,7 +44,4 @@ class File {
   std::uint64_t size_ = 0;
 };
 
-// Makes the names in a folder survive a loss of power.
-void sync_folder(const std::filesystem::path& folder);
-
 }  // namespace fracas::logfile

@@ -1,6 +1,7 @@
 #include "shared/log/header.hpp"
 
 #include "proto/log.pb.h"
+#include "proto/parse.hpp"
 
 namespace fracas::logfile {
 
@@ -19,8 +20,7 @@ Result<Header> decode_header(const std::string& bytes) {
   // Later times overflow a clock that counts nanoseconds.
   constexpr std::chrono::milliseconds latest = std::chrono::years{290};
   proto::logfile::Header message;
-  if (!message.ParseFromString(bytes) || message.started() < 0 ||
-      message.started() > latest.count()) {
+  if (!parse(bytes, message) || message.started() < 0 || message.started() > latest.count()) {
     return fail("it is malformed");
   }
   return Header{message.room(),

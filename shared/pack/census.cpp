@@ -3,8 +3,9 @@
 #include <google/protobuf/descriptor.h>
 #include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/message.h>
-#include <google/protobuf/stubs/logging.h>
 #include <google/protobuf/wire_format_lite.h>
+
+#include "proto/parse.hpp"
 
 namespace fracas {
 namespace {
@@ -50,9 +51,7 @@ Census census_of(std::string_view bytes, const google::protobuf::Descriptor& typ
 bool parse_within(std::string_view bytes, std::size_t max_records,
                   google::protobuf::Message& message) {
   const Census census = census_of(bytes, *message.GetDescriptor());
-  const google::protobuf::LogSilencer silencer;
-  return census.well_formed && census.records <= max_records &&
-         message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
+  return census.well_formed && census.records <= max_records && parse(bytes, message);
 }
 
 }  // namespace fracas

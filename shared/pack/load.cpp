@@ -1,8 +1,7 @@
 #include "shared/pack/load.hpp"
 
-#include <google/protobuf/stubs/logging.h>
-
 #include "proto/pack.pb.h"
+#include "proto/parse.hpp"
 #include "shared/base/text.hpp"
 #include "shared/pack/census.hpp"
 #include "shared/pack/check.hpp"
@@ -21,8 +20,7 @@ Result<> parse_within_limits(const std::string& bytes, proto::Pack& message) {
   if (records > max_pack_records) {
     return fail("the pack has {} records, and the limit is {}", records, max_pack_records);
   }
-  const google::protobuf::LogSilencer silencer;  // a stranger's bytes must not write to our log
-  if (!census.well_formed || !message.ParseFromString(bytes)) return fail("the pack is damaged");
+  if (!census.well_formed || !parse(bytes, message)) return fail("the pack is damaged");
   return {};
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "shared/base/files.hpp"
+
 namespace fracas {
 namespace {
 
@@ -97,7 +99,7 @@ void DiskQueue::sync_all() {
     for (const auto& [file, target] : files) {
       if (const auto synced = file->sync(); !synced) note_loss(target, synced.error());
     }
-    if (has_new_names_.exchange(false)) logfile::sync_folder(settings_.folder);
+    if (has_new_names_.exchange(false)) sync_folder(settings_.folder);
     files.clear();
     lock.lock();
     syncing_ = false;

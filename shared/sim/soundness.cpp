@@ -129,6 +129,15 @@ Result<> check_shape(const World& world) {
   return {};
 }
 
+// Or each of many marches would walk through the same members in every tick.
+Result<> check_marches_are_apart(const World& world, const Pack& pack) {
+  const auto overlap = [&](const March& earlier, const March& later) {
+    return members_of(world, pack, earlier).end() > members_of(world, pack, later).begin();
+  };
+  if (std::ranges::adjacent_find(world.marches, overlap) == world.marches.end()) return {};
+  return fail("the world's marches are out of order, or share members");
+}
+
 }  // namespace
 
 Result<> check_soundness(const World& world, const Pack& pack) {
@@ -140,6 +149,7 @@ Result<> check_soundness(const World& world, const Pack& pack) {
       .and_then(check("entity", world.entities))
       .and_then(check("player", world.players))
       .and_then(check("march", world.marches))
+      .and_then([&] { return check_marches_are_apart(world, pack); })
       .and_then(check("crumble", world.crumbles))
       .and_then(check("comeback", world.comebacks));
 }

@@ -51,7 +51,8 @@ def print_tables(bench: Bench, targets: dict[str, list[Target]]) -> None:
         for key, value in figures.items():
             print(f"  {key:48}{value:12,.2f}")
     for load, held_to in targets.items():
-        print(f"\nTargets of {load}")
+        if held_to:
+            print(f"\nTargets of {load}")
         for target in held_to:
             bound = f"at most {target.at_most:.4g}" if target.at_least is None else f"at least {target.at_least:.4g}"
             print(f"  {target.what:48}{target.value:12,.2f}  {bound:16}{'met' if target.holds() else 'MISSED'}")

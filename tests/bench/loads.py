@@ -100,6 +100,19 @@ def rooms(bench: Bench) -> list[Target]:
             Target("snapshots a second", ours[SNAPSHOTS], at_least=29)]
 
 
+def cores(bench: Bench) -> list[Target]:
+    """60 rooms of 4 players, and of more and more bots until one core is too few"""
+    count = bench.scaled(60)
+    for bots in (16, 32, 48, 64, 96, 128, 192, 256):
+        run = partial(bench.runs.play, "meadow", 4, count, bots)
+        tried = run()
+        if tried["cores"] > 1.1 or tried["ticks_per_room_s"] < 59.5:
+            break
+    ours = bench.measure(f"{count} rooms of {bots}, most of them bots", run)
+    return [Target("cores in use", ours["cores"], at_least=1.05),
+            Target("ticks a second in each room", ours["ticks_per_room_s"], at_least=59.5)]
+
+
 def rush(bench: Bench) -> list[Target]:
     """1,000 players who join at once, while 64 play"""
     count = bench.scaled(1000)
@@ -120,7 +133,10 @@ def crowd(bench: Bench) -> list[Target]:
     """1,000 players on one screen"""
     count = bench.scaled(1000)
     ours = bench.measure(f"{count} in the pit", lambda: bench.runs.play("pit", count))
-    return [Target("bytes down for each snapshot", ours[BYTES] / ours[SNAPSHOTS], at_most=1200),
+    return [Target("bytes of the largest datagram", ours["largest_datagram_bytes"], at_most=1200),
+            Target("mean age of news of the nearest 8, in ms", ours["nearest_age_ms"], at_most=100),
+            Target("age of the oldest news of anybody, in ms", ours["oldest_age_ms"], at_most=2000),
+            Target("ticks a second", ours["ticks_per_room_s"], at_least=59.5),
             Target("others in view, as a share of all", ours[IN_VIEW] / (count - 1), at_least=55 / 63)]
 
 
@@ -145,6 +161,12 @@ def view(bench: Bench) -> list[Target]:
     ours = bench.measure(f"Drawing {count} players", lambda: bench.runs.drawing(count))
     return [Target("own time for a frame, 95th percentile in ms", ours["own_ms_p95"], at_most=2),
             Target("draw calls", ours["draw_calls_max"], at_most=49)]
+
+
+def micro(bench: Bench) -> list[Target]:
+    """the step and the snapshot codec by themselves, with Google Benchmark"""
+    bench.measure("The step and the codec", bench.runs.micro_cases)
+    return []
 
 
 def tenfold(bench: Bench) -> list[Target]:
@@ -173,5 +195,6 @@ def soak(bench: Bench) -> list[Target]:
 
 
 USUAL_LOADS = {load.__name__: load
-               for load in (pit, continent, scaling, rooms, rush, restart, crowd, idle, log, view, tenfold)}
+               for load in (pit, continent, scaling, rooms, cores, rush, restart, crowd, idle, log, view, micro,
+                            tenfold)}
 LOADS = {**USUAL_LOADS, "soak": soak}

@@ -22,9 +22,11 @@ class Room:
     map: str | None  # none for the pack's own rotation
     players: int
     pack: str = "arena"
+    bots: int = 0
 
     def as_toml(self) -> str:
-        table = f'[[room]]\nname = "{self.name}"\npack = "{self.pack}"\nmax_players = {self.players}\n'
+        table = (f'[[room]]\nname = "{self.name}"\npack = "{self.pack}"\n'
+                 f"max_players = {self.players + self.bots}\nbots = {self.bots}\n")
         return table + (f"map = [{json.dumps(self.map)}]\n" if self.map else "")
 
 

@@ -34,6 +34,12 @@ class Runs:
     def long_log(self, minutes: int) -> Figures:
         return figures_printed_by([str(self.programs / "fracas-log-bench"), str(minutes)])
 
+    def micro_cases(self) -> Figures:
+        finished = subprocess.run([str(self.programs / "fracas-micro-bench"), "--benchmark_format=json"],
+                                  capture_output=True, text=True, check=True)
+        return {f"{case['name'].rpartition('/')[0]}, ns per player": 1e9 / case["items_per_second"]
+                for case in json.loads(finished.stdout)["benchmarks"]}
+
     def drawing(self, players: int) -> Figures:
         return figures_printed_by(["xvfb-run", "-a", str(self.programs / "fracas-view-bench"),
                                    "--map=pit", f"--players={players}", "--json"])
@@ -43,10 +49,10 @@ class Runs:
         return figures_printed_by(["unshare", "--net", "--map-root-user", sys.executable, "-m",
                                    "tests.bench.ddnet", str(players), str(self.seconds)])
 
-    def play(self, map_name: str, players: int, rooms: int = 1) -> Figures:
+    def play(self, map_name: str, players: int, rooms: int = 1, bots: int = 0) -> Figures:
         everyone = players * rooms
-        with (Server(self.programs, [Room(f"room{n}", map_name, players) for n in range(rooms)]) as server,
-              Swarm(server, everyone) as swarm):
+        listed = [Room(f"room{n}", map_name, players, bots=bots) for n in range(rooms)]
+        with Server(self.programs, listed) as server, Swarm(server, everyone) as swarm:
             time.sleep(WARM_UP_SECONDS)
             before = server.metrics()
             window, swarm_window = CpuWindow(server.process.pid), CpuWindow(swarm.process.pid)

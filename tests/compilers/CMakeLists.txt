@@ -1,4 +1,7 @@
 # A second fracas-replay, by the other compiler and unoptimised, which must reach the same hashes.
+if(FRACAS_SANITIZE)
+  return()
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   find_program(OTHER_COMPILER clang++-19 REQUIRED)
 else()

@@ -32,6 +32,10 @@ bool eventually(const std::function<bool()>& condition, std::chrono::seconds lim
 Process::Process(std::vector<std::string> command, std::vector<std::string> environment) {
   std::vector<std::string> words{"env", "-i", "PATH=/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8",
                                  "HOME=" + home_.path().string()};
+  for (const char* name : {"ASAN_OPTIONS", "LSAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS"}) {
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): no thread of a test changes the environment
+    if (const char* options = std::getenv(name)) words.push_back(std::string{name} + "=" + options);
+  }
   words.insert(words.end(), environment.begin(), environment.end());
   words.insert(words.end(), command.begin(), command.end());
   std::vector<char*> arguments;

@@ -1,6 +1,7 @@
 #include "client/link/socket/server_query.hpp"
 
 #include "client/link/socket/identity.hpp"
+#include "proto/parse.hpp"
 #include "proto/wire.pb.h"
 #include "shared/base/text.hpp"
 
@@ -13,7 +14,7 @@ std::string listed(std::string_view text) { return printable(text.substr(0, long
 
 Result<ServerInfo> read_info(const std::string& bytes, Duration round_trip) {
   proto::ServerMessage message;
-  if (!message.ParseFromString(bytes) || (!message.has_info() && !message.has_refusal())) {
+  if (!parse(bytes, message) || (!message.has_info() && !message.has_refusal())) {
     return fail("the server's answer makes no sense");
   }
   if (message.has_refusal()) return fail("{}", explain(read_refusal(message.refusal())));

@@ -140,7 +140,8 @@ void Gui::point_at(sf::Vector2i pixel) {
 
 void Gui::close_panels() {
   let_settle();
-  // The key that ended a screen would repeat on the next, while its release waits for that to settle.
+  // The key that ended a screen would repeat on the next, while its release waits for that to
+  // settle.
   std::ranges::fill(context_->IO.KeysDown, false);
   if (scale_ == 0) return;  // there has been no frame
   ImGui::NewFrame();

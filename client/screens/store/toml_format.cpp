@@ -278,10 +278,8 @@ Result<std::string> edited_to_give(std::string text, const Record& record) {
 
 template <typename Record>
 Result<> save_record(const Record& record, const std::filesystem::path& file) {
-  std::error_code missing;
-  // A link, as into a folder of dotfiles, stays one.
-  const std::filesystem::path target = std::filesystem::canonical(file, missing);
-  if (missing) return write_file(file, whole_text(entries_of(record)));
+  std::error_code ignored;
+  if (!exists(file, ignored)) return write_file(file, whole_text(entries_of(record)));
 
   Record written;
   if (auto sound = read_record(written, file); !sound) return sound;
@@ -289,7 +287,7 @@ Result<> save_record(const Record& record, const std::filesystem::path& file) {
   if (!text) return fail(text.error());
   const auto edited = edited_to_give(*text, record);
   if (!edited) return fail("can't change {}: {}", file.string(), edited.error().message);
-  return *edited == *text ? Result<>{} : write_file(target, *edited);
+  return *edited == *text ? Result<>{} : write_file(file, *edited);
 }
 
 }  // namespace

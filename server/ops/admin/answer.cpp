@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "proto/parse.hpp"
 #include "server/ops/admin/reports.hpp"
 #include "shared/base/fault.hpp"
 #include "shared/base/journal.hpp"
@@ -193,7 +194,7 @@ Result<AdminReply> act(Server& server, const AdminRequest& request) {
 
 Result<AdminReply> dispatch_admin(Server& server, const std::string& bytes) {
   AdminRequest request;
-  if (!request.ParseFromString(bytes)) return fail("that is no admin request");
+  if (!parse(bytes, request)) return fail("that is no admin request");
   if (request.command() == AdminRequest::MATCHES) return report_matches(server, request);
   const bool names_room = !request.room().empty() || request.command() == AdminRequest::CLOSE;
   if (names_room && !server.rooms().contains(request.room())) {

@@ -9,13 +9,6 @@
 namespace fracas {
 namespace {
 
-void expect_one_line(const Finished& finished, int status, const std::string& cause) {
-  EXPECT_EQ(finished.status, status);
-  EXPECT_THAT(finished.errors, HasSubstr(cause));
-  EXPECT_EQ(std::ranges::count(finished.errors, '\n'), 1) << finished.errors;
-  EXPECT_EQ(finished.output, "");
-}
-
 TEST(Swarm, SixteenPlayForAMinuteAndTheLogVerifies) {
   RunningServer server{{"--max-players=16"}};
   Process swarm{{built_program("fracas-swarm"), server.address(), "--players=16", "--seconds=60",
@@ -30,6 +23,10 @@ TEST(Swarm, SixteenPlayForAMinuteAndTheLogVerifies) {
   EXPECT_LT(report["snapshots_per_client_s"], 31);
   EXPECT_GT(report["others_visible_mean"], 1);
   EXPECT_GT(report["longest_gap_ms"], 0);
+  EXPECT_GT(report["largest_datagram_bytes"], 100);
+  EXPECT_LE(report["largest_datagram_bytes"], max_datagram_bytes);
+  EXPECT_GT(report["nearest_age_ms"], 0);
+  EXPECT_GT(report["oldest_age_ms"], report["nearest_age_ms"]);
   expect_clean_stop_and_sound_logs(server);
 
   std::string story;

@@ -117,7 +117,8 @@ TEST(Joining, AsksForThePasswordUntilItIsRight) {
   ASSERT_TRUE(game.shows("yard"));
   EXPECT_THAT(text_of(desk.data() / "memory.toml"), HasSubstr(server.address() + "/den"));
   EXPECT_THAT(game.process().errors(), testing::Not(HasSubstr("sesame")));
-  EXPECT_THAT(game.process().errors(), testing::Not(testing::ContainsRegex("(Wrong password.*){3}")));
+  EXPECT_THAT(game.process().errors(),
+              testing::Not(testing::ContainsRegex("(Wrong password.*){3}")));
 }
 
 TEST(Joining, StopsAtAChangedKeyUntilThePlayerAcceptsIt) {

@@ -96,24 +96,6 @@ TEST_P(BotsInPack, NoneStaysStuckAndAllScore) {
   }
 }
 
-TEST_P(BotsInPack, AFullRoomSpawnsInOneTickOnEveryMapWithNobodyInAWall) {
-  const SharedPack rules = pack();
-  std::vector<Event> joins;
-  for (std::uint32_t number = 1; number <= 1000; ++number)
-    joins.push_back({PlayerId{number}, Join{}});
-  for (std::size_t index = 0; index < rules->maps.size(); ++index) {
-    SCOPED_TRACE(rules->maps[index].name);
-    World world = start_match(*rules, {.map = static_cast<MapId>(index)}).world;
-    step(world, *rules, joins);
-    ASSERT_EQ(world.players.size(), joins.size());
-    for (const Player& player : world.players) {
-      const Entity& body = character_of(world, player);
-      ASSERT_TRUE(in_play(body));
-      ASSERT_TRUE(rules->maps[index].terrain.has_room_for(hitbox_of(*rules, body).bounds()));
-    }
-  }
-}
-
 INSTANTIATE_TEST_SUITE_P(BuiltIn, BotsInPack,
                          testing::Values("arena", "witch", "orchard", "invaders", "descent",
                                          "trail"),

@@ -34,6 +34,31 @@ TEST(Files, ASecretIsForItsOwnerOnly) {
   EXPECT_EQ(read_file(folder / "new/key", 6).value(), "secret");
 }
 
+TEST(Files, WritingShowsAFileToNobodyWhoCouldNotSeeIt) {
+  const ScratchFolder folder;
+  const auto mode_after_writing = [&](const char* name) {
+    EXPECT_TRUE(write_file(folder / name, "text"));
+    return static_cast<int>(status(folder / name).permissions());
+  };
+  permissions(folder.write("old", ""), std::filesystem::perms{0604});
+  const mode_t usual = umask(027);
+  EXPECT_EQ(mode_after_writing("new"), 0640);
+  EXPECT_EQ(mode_after_writing("old"), 0604);
+  umask(usual);
+}
+
+TEST(Files, WritingGoesThroughALinkAndReplacesNoPipe) {
+  const ScratchFolder folder;
+  create_symlink(folder.write("real", "old"), folder / "link");
+  ASSERT_TRUE(write_file(folder / "link", "new"));
+  EXPECT_TRUE(is_symlink(folder / "link"));
+  EXPECT_EQ(read_file(folder / "real", 9).value(), "new");
+
+  ASSERT_EQ(mkfifo((folder / "pipe").c_str(), 0600), 0);
+  EXPECT_THAT(write_file(folder / "pipe", "x").error().message, HasSubstr("not a regular file"));
+  EXPECT_TRUE(is_fifo(folder / "pipe"));
+}
+
 TEST(Files, ReadingNamesWhatIsWrong) {
   const ScratchFolder folder;
   EXPECT_THAT(read_file(folder / "gone", 9).error().message, HasSubstr("No such file"));

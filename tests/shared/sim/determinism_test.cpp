@@ -100,6 +100,14 @@ TEST(Determinism, AKeyframeOfOtherRulesOpensWithWhatItShares) {
   EXPECT_EQ(from_keyframe(keyframe, pack).value(), world);
 }
 
+TEST(Determinism, AKeyframeWhoseMarchesShareMembersIsRefused) {
+  const Pack pack = make_busy_pack();
+  World world = busy_world(pack);
+  world.marches.push_back(world.marches.back());
+  EXPECT_EQ(from_keyframe(to_keyframe(world), pack).error().message,
+            "the world's marches are out of order, or share members");
+}
+
 TEST(Determinism, ADamagedKeyframeIsRefusedOrSafeToPlay) {
   const Pack pack = make_busy_pack();
   const proto::World whole = to_keyframe(busy_world(pack));

@@ -1,0 +1,34 @@
+// How old a client's news of other players is. Only those who move count, as only they have news.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "shared/wire/snapshot_reader.hpp"
+
+namespace fracas {
+
+class Freshness {
+ public:
+  static constexpr std::size_t nearest_count = 8;
+
+  // `waited` is the time since the snapshot came.
+  void sample(const Snapshot& snapshot, const Lens& lens, Duration waited);
+
+  // The mean over the nearest players of each sample, and the most over all.
+  [[nodiscard]] Duration of_nearest() const;
+  [[nodiscard]] Duration oldest() const { return oldest_; }
+
+ private:
+  struct Mover {
+    double distance = 0;
+    Duration age;
+  };
+
+  std::vector<Mover> movers_;
+  Duration nearest_total_{};
+  std::int64_t nearest_seen_ = 0;
+  Duration oldest_{};
+};
+
+}  // namespace fracas

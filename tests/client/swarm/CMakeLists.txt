@@ -1,0 +1,1 @@
+fracas_test(swarm fracas_swarm fracas_test_logs)

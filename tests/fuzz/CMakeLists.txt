@@ -1,0 +1,19 @@
+# What each fuzz target does, the program that fuzzes them, and the test that replays their corpus.
+if(NOT FRACAS_CLIENT)
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS targets/*.cpp)
+add_library(fracas_fuzz STATIC ${sources})
+target_link_libraries(fracas_fuzz PUBLIC
+  fracas_netsim fracas_test_logs fracas_ops fracas_replay fracas_playback fracas_view)
+add_subdirectory(replay)
+
+# Any compiler checks these, but only a build for fuzzing has the engine to link them with.
+add_library(fracas_fuzz_driver OBJECT driver.cpp mutator.cpp)
+target_link_libraries(fracas_fuzz_driver PUBLIC fracas_fuzz)
+if(FRACAS_SANITIZE MATCHES fuzzer)
+  add_executable(fracas-fuzz)
+  target_link_libraries(fracas-fuzz PRIVATE fracas_fuzz_driver)
+  target_link_options(fracas-fuzz PRIVATE -fsanitize=fuzzer)
+endif()

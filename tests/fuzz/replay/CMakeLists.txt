@@ -1,0 +1,1 @@
+fracas_test(fuzz fracas_fuzz)

@@ -1,0 +1,201 @@
+// Clients who hold their keys, and so can say anything to a room.
+#include <google/protobuf/text_format.h>
+
+#include "proto/wire.pb.h"
+#include "server/net/greeting.hpp"
+#include "shared/base/journal.hpp"
+#include "tests/fuzz/targets/script.hpp"
+#include "tests/fuzz/targets/targets.hpp"
+#include "tests/fuzz/targets/workbench.hpp"
+
+namespace fracas::fuzz {
+namespace {
+
+enum class Up {
+  hello = 1,
+  ready,
+  message,
+  packet,
+  switch_client,
+  move_port,
+  close,
+  ticks,
+  wait,
+  end
+};
+
+class Callers : private RoomOutlet {
+ public:
+  explicit Callers(const SharedPack& pack)
+      : pack_(pack),
+        room_({.pack = pack, .max_players = 2, .may_pause = true}, {}, *this, recorder_,
+              observer_) {}
+
+  void play(const Line<Up>& line) {
+    Caller& caller = callers_[turn_];
+    switch (line.act) {
+      case Up::hello:
+        return greet(line.bytes);
+      case Up::ready:
+        return get_ready();
+      case Up::message:
+        return room_.receive_message(caller.connection, line.bytes, now_);
+      case Up::packet:
+        return send_packet(line.bytes);
+      case Up::switch_client:
+        turn_ = line.number % callers_.size();
+        return;
+      case Up::move_port:
+        caller.address.port = static_cast<std::uint16_t>(line.number);
+        return;
+      case Up::close:
+        return room_.stream_closed(caller.connection);
+      case Up::ticks:
+        return tick(line.number % 16);
+      case Up::wait:
+        now_ += std::chrono::seconds{line.number % 100};
+        return;
+      case Up::end:
+        return room_.end_match();
+    }
+  }
+
+  Fate finish() {
+    if (room_.world()) demand_resumable(*room_.world(), *pack_);
+    room_.supply_log(SavedLog{"match", "bytes"});
+    tick(2);
+    return room_.status().counters.snapshots_sent > 0 ? Fate::accepted : Fate::refused;
+  }
+
+ private:
+  struct Caller {
+    ConnectionId connection = ConnectionId::none;
+    std::optional<Seal> seal;
+    Address address;
+    std::uint64_t challenge = 0;
+  };
+
+  void greet(const std::string& hello) {
+    auto greeting = read_hello(hello);
+    auto* join = std::get_if<JoinRequest>(&greeting);
+    if (!join) return;
+    Caller& caller = callers_[turn_];
+    caller.connection = join->applicant.connection = ConnectionId{++connections_};
+    caller.seal.emplace(Side::client, caller.connection, Secret{});
+    join->applicant.identity = {static_cast<std::uint8_t>(turn_)};
+    std::ignore = room_.admit(join->applicant, now_);
+  }
+
+  void get_ready() {
+    proto::ClientMessage message;
+    message.set_ready(pack_->digest.data(), pack_->digest.size());
+    room_.receive_message(callers_[turn_].connection, message.SerializeAsString(), now_);
+  }
+
+  void send_packet(const std::string& bytes) {
+    Caller& caller = callers_[turn_];
+    proto::ClientPacket answer;
+    answer.set_answer(caller.challenge);
+    const std::string payload = answer.SerializeAsString() + bytes;
+    if (!caller.seal || payload.size() > max_payload_bytes) return;
+    std::string datagram;
+    caller.seal->seal(payload, datagram);
+    room_.receive_datagram(caller.address, datagram, now_);
+  }
+
+  void tick(std::uint64_t count) {
+    while (count-- > 0) room_.tick(now_ += std::chrono::ceil<Duration>(Ticks{1}));
+  }
+
+  void send_datagram(const Address& /*to*/, std::string_view datagram) override {
+    demand(datagram.size() <= max_datagram_bytes, "a datagram keeps to its limit");
+    for (Caller& caller : callers_) {
+      std::string payload;
+      proto::ServerPacket packet;
+      if (!caller.seal || !caller.seal->open(datagram, payload)) continue;
+      demand(packet.ParseFromString(payload), "a packet parses");
+      if (packet.challenge() != 0) caller.challenge = packet.challenge();
+    }
+  }
+
+  void send_message(ConnectionId /*to*/, std::shared_ptr<const std::string> message) override {
+    demand(proto::ServerMessage{}.ParseFromString(*message), "other clients can read a message");
+  }
+  void send_snapshot(ConnectionId /*to*/, std::string /*message*/) override {}
+  void close(ConnectionId /*connection*/) override {}
+
+  SharedPack pack_;
+  NoRecorder recorder_;
+  RoomObserver observer_;
+  Room room_;
+  std::array<Caller, 3> callers_;
+  std::size_t turn_ = 0;
+  std::uint64_t connections_ = 0;
+  Instant now_{std::chrono::hours{1}};
+};
+
+template <typename Message>
+Line<Up> line_of(Up act, const std::string& text) {
+  Message message;
+  demand(google::protobuf::TextFormat::ParseFromString(text, &message), text);
+  return {act, 0, message.SerializeAsString()};
+}
+
+}  // namespace
+
+Fate feed_room(std::string_view input) {
+  silence_journal_below(Severity::error);
+  Callers callers{sample_packs().front()};
+  for (const Line<Up>& line : read_script<Up>(input)) callers.play(line);
+  return callers.finish();
+}
+
+Seeds room_seeds() {
+  const auto say = [](const char* text) {
+    return line_of<proto::ClientMessage>(Up::message, text);
+  };
+  const auto packet = [](const char* text) {
+    return line_of<proto::ClientPacket>(Up::packet, text);
+  };
+  const std::vector<Line<Up>> entrance{
+      line_of<proto::ClientMessage>(Up::hello,
+                                    "hello { protocol_version: 1 join { name: 'Ada' } }"),
+      say("fetch { offset: 0 }"),
+      {Up::ticks, 1},
+      {Up::ready},
+      packet("look: 900"),
+      packet("beat: 131 commands { move: 15 } commands { age: -2 skill: 1 aim: 9 rewind: 4 pick: "
+             "true }"),
+      {Up::ticks, 5},
+      packet("snapshot: 2 held_ms: 5 first_command: 2")};
+  const std::vector<std::vector<Line<Up>>> endings{
+      {say("chat { text: 'hello' }"),
+       say("chat { text: 'psst' team_only: true }"),
+       say("wish { team: 2 }"),
+       say("wish { pause: true }"),
+       {Up::move_port, 9},
+       packet("first_command: 2 wants_stream: true"),
+       {Up::ticks, 4},
+       {Up::close}},
+      {say("wish { spectate: true }"),
+       packet("first_command: 2 follow: 1 focus_x: 5 focus_y: -5"),
+       {Up::ticks, 4},
+       say("wish { take_over: 1 }"),
+       say("wish { leave: true }"),
+       {Up::wait, 70}},
+      {{Up::end},
+       {Up::ticks, 2},
+       say("wish { vote: 1 }"),
+       say("wish { log: true }"),
+       say("fetch { download: DOWNLOAD_LOG }"),
+       {Up::ticks, 15}}};
+  Seeds seeds;
+  for (const auto& ending : endings) {
+    const std::string first = write_script(entrance);
+    seeds.push_back(first + write_script(ending));
+    seeds.push_back(first + write_script<Up>({{Up::switch_client, 1}}) + seeds.back());
+  }
+  return seeds;
+}
+
+}  // namespace fracas::fuzz
