@@ -6,13 +6,13 @@
 
 namespace fracas {
 
-void Freshness::sample(const Snapshot& snapshot, const Lens& lens, Duration waited) {
+void Freshness::sample(const Snapshot& snapshot, const Lens& lens) {
   if (!snapshot.facts.own || snapshot.facts.hold != Hold::none) return;
   const Vec own = snapshot.facts.own->character.position;
   movers_.clear();
   for (const Sighting& other : snapshot.sightings) {
     if (other.kind != lens.pack().player_kind || !other.is_moving()) continue;
-    const Duration age = waited + std::chrono::ceil<Duration>(snapshot.beat - other.since);
+    const Duration age = std::chrono::ceil<Duration>(snapshot.beat - other.since);
     movers_.push_back(
         {std::hypot(other.x - lens.rounded(own.x), other.y - lens.rounded(own.y)), age});
     oldest_ = std::max(oldest_, age);

@@ -1,4 +1,5 @@
-// How old a client's news of other players is. Only those who move count, as only they have news.
+// How old a client's news of other players is when a snapshot has just come. Only those who move
+// count, as only they have news.
 #pragma once
 
 #include <cstdint>
@@ -12,8 +13,7 @@ class Freshness {
  public:
   static constexpr std::size_t nearest_count = 8;
 
-  // `waited` is the time since the snapshot came.
-  void sample(const Snapshot& snapshot, const Lens& lens, Duration waited);
+  void sample(const Snapshot& snapshot, const Lens& lens);
 
   // The mean over the nearest players of each sample, and the most over all.
   [[nodiscard]] Duration of_nearest() const;

@@ -18,14 +18,13 @@ std::string to_text(const SwarmReport& report) {
       "Playing        {} after {:.1f} s; {} resumed, {} on TCP\n"
       "Snapshots      {:.1f} a second each, {:.1f} for the slowest; longest gap {} ms\n"
       "Traffic        {:.0f} bytes a second down and {:.0f} up, each\n"
-      "In view        {:.1f} other players; news of the nearest {:.0f} ms old, of any {:.0f} at "
-      "most\n"
+      "In view        {:.1f} other players; news of them {:.0f} ms old at most\n"
       "Decode errors  {}\n",
       report.joined, report.players, report.join_seconds, report.playing, report.seconds,
       report.resumed, report.on_tcp, report.snapshots_per_client_s,
       report.slowest_client_snapshots_per_s, report.longest_gap_ms, report.bytes_down_per_client_s,
-      report.bytes_up_per_client_s, report.others_visible_mean, report.nearest_age_ms,
-      report.oldest_age_ms, report.decode_errors);
+      report.bytes_up_per_client_s, report.others_visible_mean, report.oldest_age_ms,
+      report.decode_errors);
 }
 
 std::string to_json_line(const SwarmReport& report) {

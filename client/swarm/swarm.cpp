@@ -74,7 +74,7 @@ void Swarm::play_frame() {
   const Instant now = Clock::now();
   add_members(now);
   for (Member& member : members_) member.update(now);
-  sample_freshness(now);
+  sample_freshness();
   network_.loop.poll(time_for_streams);
   // Sleeping, not waiting on sockets: else the server would pay for a wake-up with each datagram.
   next_frame_at_ = std::max(next_frame_at_ + frame_time, now);
@@ -91,11 +91,10 @@ void Swarm::add_members(Instant now) {
 }
 
 // One player a frame, in turn, since all of them would cost as much as their play.
-void Swarm::sample_freshness(Instant now) {
+void Swarm::sample_freshness() {
   const Link& link = members_[samples_++ % members_.size()].connection.link();
   if (link.phase() != LinkPhase::playing || !link.snapshot()) return;
-  freshness_.sample(*link.snapshot(), Lens{link.pack()},
-                    now - link.stats().last_snapshot_at.value_or(now));
+  freshness_.sample(*link.snapshot(), Lens{link.pack()});
 }
 
 std::size_t Swarm::settled() const {

@@ -57,7 +57,7 @@ class Swarm {
   };
 
   void add_members(Instant now);
-  void sample_freshness(Instant now);
+  void sample_freshness();
 
   SwarmSettings settings_;
   Network network_{{}};

@@ -82,7 +82,11 @@ class Keys {
   template <typename Number>
   static std::optional<Number> within(toml::node_view<const toml::node> node, Number min,
                                       Number max) {
-    const auto value = node.is_number() ? node.value<Number>() : std::nullopt;
+    // toml++ would cast a float that no integer holds.
+    constexpr double largest_whole = 1e18;
+    if (!node.is_number() || !(std::abs(node.value_exact<double>().value_or(0)) <= largest_whole))
+      return std::nullopt;
+    const auto value = node.value<Number>();
     return value && *value >= min && *value <= max ? value : std::nullopt;
   }
   template <typename Number>

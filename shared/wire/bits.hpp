@@ -48,8 +48,11 @@ class BitWriter {
   void put_number(std::uint32_t value, unsigned order) {
     const std::uint64_t raised = std::uint64_t{value} + (std::uint64_t{1} << order);
     const auto width = static_cast<unsigned>(63 - std::countl_zero(raised));
-    put(std::uint64_t{1} << (width - order), width - order + 1);
-    put(raised ^ (std::uint64_t{1} << width), width);
+    const unsigned zeros = width - order;
+    const std::uint64_t rest = raised ^ (std::uint64_t{1} << width);
+    if (width == 32) put(0, zeros);  // the one case that may not fit in a word
+    const unsigned lead = width == 32 ? 0 : zeros;
+    put((rest << 1 | 1) << lead, lead + 1 + width);
   }
 
   // 0, -1, 1, -2 and so on are the numbers 0, 1, 2, 3.

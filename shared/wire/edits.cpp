@@ -15,12 +15,14 @@ constexpr float priority_of_removal = 1e30F;
 
 std::size_t rank_of(float priority) { return std::bit_cast<std::uint32_t>(priority) >> 21; }
 
+float squared_distance(Frame::Spot from, Frame::Spot to) {
+  return (from.x - to.x) * (from.x - to.x) + (from.y - to.y) * (from.y - to.y);
+}
+
 // What an entity gathers for each snapshot that it waits: 1 far away, 200 next to the viewer.
-float weight_of(Frame::Spot spot, Frame::Spot focus, float squared_near) {
-  const float x = spot.x - focus.x;
-  const float y = spot.y - focus.y;
-  const float nearness = squared_near / (squared_near + x * x + y * y);
-  return spot.importance * (1 + 199 * nearness * nearness);
+float weight_of(float squared_distance, float squared_near) {
+  const float nearness = squared_near / (squared_near + squared_distance);
+  return 1 + 199 * nearness * nearness;
 }
 
 }  // namespace
@@ -83,7 +85,7 @@ bool Edits::all_fit(Frame& frame, std::span<const Held> base, std::size_t room_i
 // Leaves one priority for each edit.
 void Edits::rank(const Frame& frame, std::span<const Held> base, Vec focus,
                  Priorities& priorities) {
-  const auto squared_near = static_cast<float>(squared(frame.lens().pack().view.x / 16) + 1);
+  const auto squared_near = static_cast<float>(squared(frame.lens().pack().view.x / 24) + 1);
   const Frame::Spot centre{static_cast<float>(focus.x.units), static_cast<float>(focus.y.units)};
   first_of_rank_.fill(no_edit);
   next_of_rank_.resize(edits_.size());
@@ -94,12 +96,14 @@ void Edits::rank(const Frame& frame, std::span<const Held> base, Vec focus,
     if (edit.action == Action::remove) {
       raised = {base[edit.base].id, priority_of_removal};
     } else {
-      raised = {frame.versions()[edit.place].id,
-                weight_of(frame.spots()[edit.place], centre, squared_near)};
+      const auto& [spot, importance] = frame.presences()[edit.place];
+      raised = {frame.versions()[edit.place].id, 0, spot};
       while (waiting != priorities.end() && waiting->id < raised.id) ++waiting;
-      if (waiting != priorities.end() && waiting->id == raised.id) {
-        raised.gathered += waiting++->gathered;
-      }
+      if (waiting != priorities.end() && waiting->id == raised.id) raised = *waiting++;
+      // One that is shown nearby, and is elsewhere by now, misleads as much as one that has come.
+      const float distance =
+          std::min(squared_distance(spot, centre), squared_distance(raised.shown, centre));
+      raised.gathered += importance * weight_of(distance, squared_near);
     }
     edit.chosen = false;
     raised_[index] = raised;
@@ -118,10 +122,13 @@ bool Edits::take_by_rank(Frame& frame, std::span<const Held> base, std::size_t r
       if (edits_[index].action == Action::change) frame.prefetch_base(base[edits_[index].base]);
     }
     for (std::uint32_t index = first; index != no_edit; index = next_of_rank_[index]) {
-      cost += encode(edits_[index], frame, base);
+      Edit& edit = edits_[index];
+      cost += encode(edit, frame, base);
       if (cost > room_in_bits) return false;
-      edits_[index].chosen = true;
+      edit.chosen = true;
       priorities[index].gathered = 0;
+      if (edit.action != Action::remove)
+        priorities[index].shown = frame.presences()[edit.place].spot;
     }
   }
   return true;

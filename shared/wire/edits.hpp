@@ -18,6 +18,7 @@ inline constexpr std::size_t max_sightings = 4096;
 struct Priority {
   EntityId id = EntityId::none;
   float gathered = 0;
+  Frame::Spot shown;  // where it was when it last had a place
 };
 using Priorities = std::vector<Priority>;  // in order of id
 

@@ -26,8 +26,8 @@ Box reach_of(const Outcome& outcome, const World& world) {
   return outcome.to == Vec{} ? point : swept(point, outcome.to - outcome.at);
 }
 
-Frame::Spot spot_of(Box box, const Kind& kind) {
-  return {static_cast<float>(box.centre().x.units), static_cast<float>(box.centre().y.units),
+Frame::Presence presence_of(Box box, const Kind& kind) {
+  return {{static_cast<float>(box.centre().x.units), static_cast<float>(box.centre().y.units)},
           kind.role == Role::projectile ? 0.5F : 1.0F};
 }
 
@@ -65,7 +65,7 @@ void Frame::capture(const World& world, Beat beat) {
   std::swap(previous_versions_, versions_);
   sightings_.clear();
   versions_.clear();
-  spots_.clear();
+  presences_.clear();
   items_.clear();
   std::size_t earlier = 0;
   for (const Entity& entity : world.entities) {
@@ -78,7 +78,7 @@ void Frame::capture(const World& world, Beat beat) {
     items_.push_back(
         {lens_.is_foreseen(entity.kind) ? swept(box, entity.velocity * foresight.count()) : box,
          static_cast<std::uint32_t>(sightings_.size())});
-    spots_.push_back(spot_of(items_.back().box, lens_.pack()[entity.kind]));
+    presences_.push_back(presence_of(items_.back().box, lens_.pack()[entity.kind]));
     sightings_.push_back(holds ? previous_[earlier] : seen);
     versions_.push_back(holds ? previous_versions_[earlier] : chronicle_.add(seen));
   }

@@ -47,9 +47,12 @@ class Frame {
   struct Spot {
     float x = 0;
     float y = 0;
+  };
+  struct Presence {
+    Spot spot;
     float importance = 1;
   };
-  std::span<const Spot> spots() const { return spots_; }
+  std::span<const Presence> presences() const { return presences_; }
 
   // Replaces `places` with those in `area`, in rising order. A formation is there whole or not at
   // all, as prediction needs.
@@ -93,7 +96,7 @@ class Frame {
   std::vector<Sighting> previous_;
   std::vector<Held> versions_;
   std::vector<Held> previous_versions_;
-  std::vector<Spot> spots_;
+  std::vector<Presence> presences_;
   std::vector<Cache> caches_;
   BitWriter codes_;
   std::vector<SpatialGrid::Item> items_;

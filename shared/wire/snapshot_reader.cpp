@@ -90,7 +90,8 @@ void SnapshotReader::read_rumours(BitReader& bits) {
 // A crowded snapshot may lack what the one before it brought, as their baselines differ. Only what
 // it removes from its own baseline is known to be gone.
 void SnapshotReader::fill_gaps(const Baseline& base) {
-  std::vector<Sighting>& merged = spare_crowd_;
+  // Shared, so that each reader of a swarm writes to memory that the last has left in the cache.
+  thread_local std::vector<Sighting> merged;
   merged.clear();
   auto fresh = draft_.sightings.begin();
   for (const Sighting& known : newest_.sightings) {

@@ -62,7 +62,6 @@ class SnapshotReader {
   Snapshot incoming_;
   Snapshot newest_;
   std::vector<Sighting> crowd_;
-  std::vector<Sighting> spare_crowd_;
 };
 
 }  // namespace fracas

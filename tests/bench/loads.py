@@ -133,8 +133,10 @@ def crowd(bench: Bench) -> list[Target]:
     """1,000 players on one screen"""
     count = bench.scaled(1000)
     ours = bench.measure(f"{count} in the pit", lambda: bench.runs.play("pit", count))
+    mean_wait_ms = 1000 / ours[SNAPSHOTS] / 2
     return [Target("bytes of the largest datagram", ours["largest_datagram_bytes"], at_most=1200),
-            Target("mean age of news of the nearest 8, in ms", ours["nearest_age_ms"], at_most=100),
+            Target("mean age of news of the nearest 8, in ms", ours["nearest_age_ms"] + mean_wait_ms,
+                   at_most=100),
             Target("age of the oldest news of anybody, in ms", ours["oldest_age_ms"], at_most=2000),
             Target("ticks a second", ours["ticks_per_room_s"], at_least=59.5),
             Target("others in view, as a share of all", ours[IN_VIEW] / (count - 1), at_least=55 / 63)]

@@ -15,8 +15,10 @@ export UBSAN_OPTIONS=print_stacktrace=1
 for target in "${targets[@]}"; do
   folder=build/fuzz/runs/$target
   mkdir -p "$folder/corpus"
+  # Leaks are looked for once, at the end: after each input it would take most of the time.
   FRACAS_FUZZ=$target "$fuzzer" -max_total_time=600 -timeout=30 -max_len=32768 -close_fd_mask=1 \
-    -artifact_prefix="$folder/" "${options[@]}" "$folder/corpus" 2>"$folder/output" || failed+=("$folder/output")
+    -detect_leaks=0 -artifact_prefix="$folder/" "${options[@]}" "$folder/corpus" 2>"$folder/output" ||
+    failed+=("$folder/output")
   echo "$target: $(tail -n 1 "$folder/output")"
 done
 ((${#failed[@]} == 0)) || { printf 'See %s\n' "${failed[@]}" >&2 && exit 1; }

@@ -160,9 +160,11 @@ TEST_F(Viewing, ACraftedLogBringsOnlySoManyOutcomesAndOnlySoMuchText) {
   record_match(log, 20);
   rewrite_log(log, log, [](logfile::Moment& moment) {
     if (moment.keyframe) return;
-    const logfile::TextId words = moment.texts.intern(std::string(1000, 'a'));
+    const auto words = [&](std::size_t size) {
+      return moment.texts.intern(std::string(size, 'a'));
+    };
     moment.reports.assign(1000, {.type = logfile::Report::Type::wave});
-    moment.chat.push_back({words, words});
+    moment.chat.push_back({words(logfile::max_name_size), words(logfile::max_text_size)});
   });
   Playback playback = must(Playback::open(log));
   EXPECT_EQ(playback.seek(20).outcomes.size(), max_outcomes_ahead);

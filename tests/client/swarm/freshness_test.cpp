@@ -9,7 +9,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-TEST(Freshness, IsOfThePlayersWhoMoveAndCountsTheWaitForTheNextSnapshot) {
+TEST(Freshness, IsOfThePlayersWhoMoveAndAveragesOverTheNearest) {
   const Lens lens{tiny_pack()};
   const Beat now{600};
   const auto player = [&](std::int32_t x, std::int32_t speed, Ticks age) {
@@ -22,10 +22,11 @@ TEST(Freshness, IsOfThePlayersWhoMoveAndCountsTheWaitForTheNextSnapshot) {
   snapshot.facts.own.emplace();
 
   Freshness freshness;
-  freshness.sample(snapshot, lens, 0ms);
-  freshness.sample(snapshot, lens, 20ms);
-  EXPECT_EQ(freshness.of_nearest(), 60ms);
-  EXPECT_EQ(freshness.oldest(), 1020ms);
+  freshness.sample(snapshot, lens);
+  snapshot.beat = now + Ticks{6};
+  freshness.sample(snapshot, lens);
+  EXPECT_EQ(freshness.of_nearest(), 100ms);
+  EXPECT_EQ(freshness.oldest(), 1100ms);
 }
 
 }  // namespace

@@ -25,8 +25,7 @@ TEST(Swarm, SixteenPlayForAMinuteAndTheLogVerifies) {
   EXPECT_GT(report["longest_gap_ms"], 0);
   EXPECT_GT(report["largest_datagram_bytes"], 100);
   EXPECT_LE(report["largest_datagram_bytes"], max_datagram_bytes);
-  EXPECT_GT(report["nearest_age_ms"], 0);
-  EXPECT_GT(report["oldest_age_ms"], report["nearest_age_ms"]);
+  EXPECT_EQ(report["oldest_age_ms"], 0);  // all sixteen fit into every snapshot
   expect_clean_stop_and_sound_logs(server);
 
   std::string story;

@@ -67,6 +67,7 @@ class Victim : private LinkOutlet, private PackCache {
 
 // What a real room sends to somebody who joins in the middle of a match.
 std::vector<Line<Down>> overhear(std::size_t pack) {
+  silence_journal_below(Severity::error);
   netsim::Simulation simulation{{.pack = sample_packs()[pack], .bots = 3}};
   simulation.add_peer({}).hand = netsim::restless_hand();
   simulation.run(2s);
@@ -81,6 +82,7 @@ std::vector<Line<Down>> overhear(std::size_t pack) {
     if (message.has_pack())
       message.mutable_pack()->mutable_digest()->front() = static_cast<char>(pack);
     lines.push_back({Down::message, 0, message.SerializeAsString()});
+    lines.push_back({Down::frames, 3});  // the room answers packets that must have been sent
   };
   simulation.tap = [&](const netsim::Datagram& datagram) {
     if (datagram.client != peer.address) return;

@@ -59,6 +59,7 @@ TEST(Scenario, EachMistakeNamesItsLineAndCause) {
       {input, ":7: an input needs move, jump, attack or pick"},
       {input + "move = [2, 0]", ":10: move must be a list of two whole numbers from -1 to 1"},
       {input + "move = [0.5, 0]", ":10: move must be"},
+      {input + "move = [-1e300, nan]", ":10: move must be"},
       {input + "move = [0, 0, 0]", ":10: move must be"},
       {input + "jump = 1", ":10: jump must be true or false"},
       {input + "attack = 'bolt'", R"(:10: unknown skill "bolt")"},

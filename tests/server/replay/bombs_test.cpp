@@ -64,7 +64,7 @@ TEST_F(LogBombs, BlockThatUnpacksThousandsOfTimesIsDamage) {
 
 TEST_F(LogBombs, CrowdedViewThatCostsNoBytesIsDamage) {
   for (std::uint32_t id = 1; id <= 20'000; ++id) moment.view.crumbles.push_back({id});
-  write_moments(60);
+  write_moments(600);
   expect_each_reader_to_say("its views are over 1024 times its size");
 }
 

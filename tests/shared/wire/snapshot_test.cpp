@@ -195,6 +195,14 @@ TEST_P(Codec, InACrowdOfAThousandTheNearestStayFreshAndNobodyStarves) {
   }
   EXPECT_GT(oldest, packet_interval);  // so it was a crowd
   EXPECT_LE(oldest, std::chrono::seconds{1});
+
+  // Nor does the nearest linger beside the viewer when it has leapt away.
+  Entity& nearest = *std::ranges::min_element(
+      world.entities, {}, [](const Entity& entity) { return squared(entity.position); });
+  nearest.position = pixels(500, 280);
+  const std::string bytes = write();
+  ASSERT_TRUE(reader.read(number, bytes));
+  EXPECT_EQ(std::ranges::find(reader.newest()->sightings, nearest.id, &Sighting::id)->since, beat);
 }
 
 TEST_P(Codec, ANewConnectionRepeatsNoRumour) {
