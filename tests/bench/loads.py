@@ -85,11 +85,15 @@ def continent(bench: Bench) -> list[Target]:
 
 def scaling(bench: Bench) -> list[Target]:
     """100 to 1,000 players at equal density"""
-    costs = []
+    sizes = []
     for players in (100, 250, 500, 1000):
-        costs.append(bench.point("Fracas at equal density", players, bench.runs.play_at_continents_density)[CPU])
+        sizes.append(bench.point("Fracas at equal density", players, bench.runs.play_at_continents_density))
         bench.point("The floor", players, bench.runs.floor)
-    return [Target("CPU per player, in multiples of that with 100", max(costs[1:]) / costs[0], at_most=1.25)]
+    least, *larger = sizes
+    return [Target("CPU per player, in multiples of that with 100", max(each[CPU] for each in larger) / least[CPU],
+                   at_most=1.25),
+            Target("memory with 1,000, in multiples of that with 100",
+                   larger[-1]["peak_memory_mb"] / least["peak_memory_mb"], at_most=10)]
 
 
 def rooms(bench: Bench) -> list[Target]:
