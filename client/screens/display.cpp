@@ -12,7 +12,7 @@ Result<> check_display() {
     return fail("there is no display (DISPLAY is not set); fracas-server runs without one");
   }
   // Left open: an X server that loses its last client resets, and would refuse the window.
-  Display* display = XOpenDisplay(nullptr);
+  static Display* const display = XOpenDisplay(nullptr);
   if (!display) return fail("can't open the display {}", name);
   int unused = 0;
   if (XQueryExtension(display, "GLX", &unused, &unused, &unused) == False) {

@@ -44,27 +44,32 @@ class Bench:
     def scaled(self, count: int) -> int:
         return max(2, round(count * self.scale))
 
-    def measure(self, name: str, run: Callable[[], Figures]) -> Figures:
-        if name not in self.medians:
-            results = []
-            for number in range(1, self.repeats + 1):
+    def measure_in_turn(self, runs: dict[str, Callable[[], Figures]]) -> list[Figures]:
+        """The runs alternate, so that a machine whose speed drifts treats all alike."""
+        results: dict[str, list[Figures]] = {name: [] for name in runs if name not in self.medians}
+        for number in range(1, self.repeats + 1):
+            for name, figures in results.items():
                 print(f"{name}: run {number} of {self.repeats}", file=sys.stderr)
-                results.append(run())
-            self.medians[name] = {key: statistics.median(each[key] for each in results) for key in results[0]}
-        return self.medians[name]
+                figures.append(runs[name]())
+        for name, figures in results.items():
+            self.medians[name] = {key: statistics.median(each[key] for each in figures) for key in figures[0]}
+        return [self.medians[name] for name in runs]
 
-    def point(self, series: str, players: int, run: Callable[[int], Figures]) -> Figures:
+    def measure(self, name: str, run: Callable[[], Figures]) -> Figures:
+        return self.measure_in_turn({name: run})[0]
+
+    def points(self, players: int, series: dict[str, Callable[[int], Figures]]) -> list[Figures]:
         count = self.scaled(players)
-        figures = self.measure(f"{series}, {count} players", lambda: run(count))
-        self.curves.setdefault(series, {})[count] = figures[CPU]
-        return figures
+        medians = self.measure_in_turn({f"{name}, {count} players": partial(run, count) for name, run in series.items()})
+        for name, figures in zip(series, medians):
+            self.curves.setdefault(name, {})[count] = figures[CPU]
+        return medians
 
 
 def pit(bench: Bench) -> list[Target]:
     """64 players who all see each other, beside DDNet and the floor"""
-    ours = bench.point("Fracas in the pit", 64, lambda count: bench.runs.play("pit", count))
-    theirs = bench.point("DDNet", 64, bench.runs.ddnet)
-    bench.point("The floor", 64, bench.runs.floor)
+    ours, theirs, _ = bench.points(64, {"Fracas in the pit": partial(bench.runs.play, "pit"),
+                                        "DDNet": bench.runs.ddnet, "The floor": bench.runs.floor})
     return [Target("others in view", ours[IN_VIEW], at_least=55),
             Target("snapshots a second", ours[SNAPSHOTS], at_least=29),
             Target("CPU, as a share of DDNet's", ours[CPU] / theirs[CPU], at_most=1 / 5),
@@ -74,8 +79,8 @@ def pit(bench: Bench) -> list[Target]:
 
 def continent(bench: Bench) -> list[Target]:
     """1,000 players in one room, beside the floor"""
-    ours = bench.point("Fracas on the continent", 1000, lambda count: bench.runs.play("continent", count))
-    floor = bench.point("The floor", 1000, bench.runs.floor)
+    ours, floor = bench.points(1000, {"Fracas on the continent": partial(bench.runs.play, "continent"),
+                                      "The floor": bench.runs.floor})
     return [Target("others in view", ours[IN_VIEW], at_least=25),
             Target("CPU, in multiples of the floor's", ours[CPU] / floor[CPU], at_most=2.5),
             Target("snapshots a second", ours[SNAPSHOTS], at_least=29),
@@ -85,11 +90,8 @@ def continent(bench: Bench) -> list[Target]:
 
 def scaling(bench: Bench) -> list[Target]:
     """100 to 1,000 players at equal density"""
-    sizes = []
-    for players in (100, 250, 500, 1000):
-        sizes.append(bench.point("Fracas at equal density", players, bench.runs.play_at_continents_density))
-        bench.point("The floor", players, bench.runs.floor)
-    least, *larger = sizes
+    series = {"Fracas at equal density": bench.runs.play_at_continents_density, "The floor": bench.runs.floor}
+    least, *larger = (bench.points(players, series)[0] for players in (100, 250, 500, 1000))
     return [Target("CPU per player, in multiples of that with 100", max(each[CPU] for each in larger) / least[CPU],
                    at_most=1.25),
             Target("memory with 1,000, in multiples of that with 100",
@@ -136,7 +138,8 @@ def restart(bench: Bench) -> list[Target]:
 def crowd(bench: Bench) -> list[Target]:
     """1,000 players on one screen"""
     count = bench.scaled(1000)
-    ours = bench.measure(f"{count} in the pit", lambda: bench.runs.play("pit", count))
+    # Here it costs more to read a snapshot than to write it, so one swarm would fall behind.
+    ours = bench.measure(f"{count} in the pit", lambda: bench.runs.play("pit", count, swarms=2))
     mean_wait_ms = 1000 / ours[SNAPSHOTS] / 2
     return [Target("bytes of the largest datagram", ours["largest_datagram_bytes"], at_most=1200),
             Target("mean age of news of the nearest 8, in ms", ours["nearest_age_ms"] + mean_wait_ms,
@@ -155,7 +158,7 @@ def log(bench: Bench) -> list[Target]:
     """an hour's event log of 16 players, and how the pit's grows"""
     minutes = bench.scaled(60)
     long = bench.measure(f"A log of {minutes} minutes", lambda: bench.runs.long_log(minutes))
-    crowded = bench.point("Fracas in the pit", 64, lambda count: bench.runs.play("pit", count))
+    [crowded] = bench.points(64, {"Fracas in the pit": partial(bench.runs.play, "pit")})
     return [Target("verifying, in multiples of real time", long["verify_times_real_time"], at_least=500),
             Target("longest seek, in ms", long["seek_longest_ms"], at_most=100),
             Target("kB of log for each player-minute", crowded["log_kb_per_player_minute"], at_most=28)]

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -49,15 +50,17 @@ class Runs:
         return figures_printed_by(["unshare", "--net", "--map-root-user", sys.executable, "-m",
                                    "tests.bench.ddnet", str(players), str(self.seconds)])
 
-    def play(self, map_name: str, players: int, rooms: int = 1, bots: int = 0) -> Figures:
+    def play(self, map_name: str, players: int, rooms: int = 1, bots: int = 0, swarms: int = 1) -> Figures:
         everyone = players * rooms
         listed = [Room(f"room{n}", map_name, players, bots=bots) for n in range(rooms)]
-        with Server(self.programs, listed) as server, Swarm(server, everyone) as swarm:
+        with Server(self.programs, listed) as server, ExitStack() as stack:
+            parts = [stack.enter_context(Swarm(server, (everyone + n) // swarms, f"swarm{n}-"))
+                     for n in range(swarms)]
             time.sleep(WARM_UP_SECONDS)
             before = server.metrics()
-            window, swarm_window = CpuWindow(server.process.pid), CpuWindow(swarm.process.pid)
+            window, swarm_windows = CpuWindow(server.process.pid), [CpuWindow(part.process.pid) for part in parts]
             time.sleep(self.seconds)
-            usage = {**window.figures(everyone), "swarm_cores": swarm_window.cores()}
+            usage = {**window.figures(everyone), "swarm_cores": sum(each.cores() for each in swarm_windows)}
             grown = {name: value - before[name] for name, value in server.metrics().items()}
             ticks = grown["fracas_tick_seconds_count"]
             pace = {"ticks_per_room_s": ticks / rooms / window.seconds(),
@@ -65,7 +68,9 @@ class Runs:
                     "shed_snapshots": grown["fracas_shed_snapshots_total"],
                     "kernel_drops": grown["fracas_kernel_drops_total"]}
             logged = grown["fracas_log_written_bytes_total"] / 1000 / everyone / (window.seconds() / 60)
-            return {**swarm.finish(), **usage, **pace, "log_kb_per_player_minute": logged}
+            # The last has measured only with everybody there.
+            report = [part.finish() for part in reversed(parts)][0]
+            return {**report, **usage, **pace, "log_kb_per_player_minute": logged}
 
     def play_at_continents_density(self, players: int) -> Figures:
         with tempfile.TemporaryDirectory(prefix="fracas-bench.") as folder:

@@ -10,8 +10,6 @@ done
 
 # Most targets write each input to a file.
 export TMPDIR=/dev/shm
-export LSAN_OPTIONS="print_suppressions=0 suppressions='$PWD/tests/support/foreign-leaks.txt'"
-export UBSAN_OPTIONS=print_stacktrace=1
 for target in "${targets[@]}"; do
   folder=build/fuzz/runs/$target
   mkdir -p "$folder/corpus"
