@@ -49,7 +49,11 @@ JournalOutput::JournalOutput() {
   style_journal(JournalFormat::text, Severity::info);
 }
 
-JournalOutput::~JournalOutput() { spdlog::shutdown(); }
+JournalOutput::~JournalOutput() {
+  // Held until its thread is joined: TSan can't see the library's own counting of references.
+  const auto logger = spdlog::default_logger();
+  spdlog::shutdown();
+}
 
 void style_journal(JournalFormat format, Severity least) {
   spdlog::set_formatter(std::make_unique<JournalFormatter>(format));
