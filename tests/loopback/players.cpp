@@ -64,7 +64,6 @@ BareClient::BareClient(std::uint16_t port) {
                            [this](const std::string& bytes) {
                              proto::ServerMessage message;
                              EXPECT_TRUE(message.ParseFromString(bytes));
-                             welcomed_ |= message.has_welcome();
                              if (message.has_refusal())
                                refusal_ = read_refusal(message.refusal()).reason;
                            },

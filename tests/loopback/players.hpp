@@ -48,14 +48,12 @@ class BareClient {
   // Waits for the server to close the stream, and gives its refusal if it sent one.
   [[nodiscard]] std::optional<RefusalReason> await_end();
 
-  bool welcomed() const { return welcomed_; }
   bool closed() const { return closed_; }
 
  private:
   Loop loop_;
   std::shared_ptr<Stream> stream_;
   std::optional<RefusalReason> refusal_;
-  bool welcomed_ = false;
   bool closed_ = false;
 };
 
