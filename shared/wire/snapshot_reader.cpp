@@ -91,7 +91,7 @@ void SnapshotReader::read_rumours(BitReader& bits) {
 // it removes from its own baseline is known to be gone.
 void SnapshotReader::fill_gaps(const Baseline& base) {
   // Shared, so that each reader of a swarm writes to memory that the last has left in the cache.
-  thread_local std::vector<Sighting> merged;
+  static thread_local std::vector<Sighting> merged;
   merged.clear();
   auto fresh = draft_.sightings.begin();
   for (const Sighting& known : newest_.sightings) {
