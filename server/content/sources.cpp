@@ -63,7 +63,8 @@ Result<std::string> Sources::read(const std::filesystem::path& file) {
     return fail("{} lies outside the pack's folder; copy it in", real.string());
   }
   const std::uintmax_t size = std::filesystem::file_size(file, error);
-  if (!error && size <= max_source_bytes && (bytes_read_ += size) > max_total_source_bytes) {
+  if (!error && size <= max_source_bytes) bytes_read_ += size;
+  if (bytes_read_ > max_total_source_bytes) {
     return fail("the pack's files are past the limit of {} bytes in all", max_total_source_bytes);
   }
   return read_file(file, max_source_bytes);
