@@ -33,31 +33,17 @@ class Callers : private RoomOutlet {
 
   void play(const Line<Up>& line) {
     Caller& caller = callers_[turn_];
-    switch (line.act) {
-      case Up::hello:
-        return greet(line.bytes);
-      case Up::ready:
-        return get_ready();
-      case Up::message:
-        return room_.receive_message(caller.connection, line.bytes, now_);
-      case Up::packet:
-        return send_packet(line.bytes);
-      case Up::switch_client:
-        turn_ = line.number % callers_.size();
-        return;
-      case Up::move_port:
-        caller.address.port = static_cast<std::uint16_t>(line.number);
-        return;
-      case Up::close:
-        return room_.stream_closed(caller.connection);
-      case Up::ticks:
-        return tick(line.number % 16);
-      case Up::wait:
-        now_ += std::chrono::seconds{line.number % 100};
-        return;
-      case Up::end:
-        return room_.end_match();
-    }
+    const auto& [act, number, bytes] = line;
+    if (act == Up::hello) greet(bytes);
+    if (act == Up::ready) get_ready();
+    if (act == Up::message) room_.receive_message(caller.connection, bytes, now_);
+    if (act == Up::packet) send_packet(bytes);
+    if (act == Up::switch_client) turn_ = number % callers_.size();
+    if (act == Up::move_port) caller.address.port = static_cast<std::uint16_t>(number);
+    if (act == Up::close) room_.stream_closed(caller.connection);
+    if (act == Up::ticks) tick(number % 16);
+    if (act == Up::wait) now_ += std::chrono::seconds{number % 100};
+    if (act == Up::end) room_.end_match();
   }
 
   Fate finish() {

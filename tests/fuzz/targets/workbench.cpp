@@ -82,6 +82,7 @@ std::filesystem::path put_on_workbench(const std::filesystem::path& name, std::s
 const std::vector<SharedPack>& sample_packs() {
   static const std::vector<SharedPack> packs = [] {
     std::vector<SharedPack> compiled;
+    compiled.reserve(sample_pack_names.size());
     for (const char* name : sample_pack_names) {
       compiled.push_back(must(open_pack({put_on_workbench("pack.toml", sample(name))})).pack);
     }

@@ -81,7 +81,8 @@ TEST(Ticker, StuckRoomHoldsUpNoOtherShowsAsOverdueAndPilesUpNoTicks) {
   EXPECT_GE(ticker.figures().overdue, Ticks{59});
 
   heavy->release();
-  ASSERT_TRUE(eventually([&] { return heavy->times_behind > 0; }));
+  ASSERT_TRUE(eventually([&] { return heavy->ticks > 1; }));
+  EXPECT_GT(heavy->times_behind, 0);
   EXPECT_GE(ticker.figures().skipped, 58 - most_ticks_to_catch_up.count());
   EXPECT_GE(ticker.figures().late, 1);
 }
