@@ -7,6 +7,7 @@
 
 #include "shared/base/files.hpp"
 #include "shared/base/folders.hpp"
+#include "tests/support/must.hpp"
 
 namespace fracas {
 
@@ -15,6 +16,8 @@ std::filesystem::path source_folder() { return FRACAS_SOURCE_FOLDER; }
 std::filesystem::path built_program(std::string_view name) {
   return program_folder().parent_path() / "bin" / name;
 }
+
+std::string bytes_of(const std::filesystem::path& file) { return must(read_file(file, 1U << 30)); }
 
 ScratchFolder::ScratchFolder() {
   std::string name = std::filesystem::temp_directory_path() / "fracas-XXXXXX";

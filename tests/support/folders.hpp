@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 namespace fracas {
@@ -11,6 +12,9 @@ namespace fracas {
 
 // One of the built programs, such as "fracas-server".
 [[nodiscard]] std::filesystem::path built_program(std::string_view name);
+
+// Throws if it can't be read.
+[[nodiscard]] std::string bytes_of(const std::filesystem::path& file);
 
 // A new empty folder, removed with all that is in it.
 class ScratchFolder {

@@ -4,11 +4,9 @@
 #include <chrono>
 #include <vector>
 
-#include <fcntl.h>
-#include <sys/file.h>
-
 #include "shared/base/journal.hpp"
-#include "shared/transport/native.hpp"
+#include "shared/log/file.hpp"
+#include "shared/log/frame.hpp"
 
 namespace fracas {
 namespace {
@@ -23,7 +21,7 @@ std::vector<KeptLog> logs_newest_first(const std::filesystem::path& folder) {
   std::vector<KeptLog> logs;
   std::error_code error;
   for (const auto& entry : std::filesystem::directory_iterator{folder, error}) {
-    if (entry.path().extension() != ".fracaslog") continue;
+    if (entry.path().extension() != logfile::extension) continue;
     const KeptLog log{entry.path(), entry.last_write_time(error), entry.file_size(error)};
     if (!error) logs.push_back(log);
   }
@@ -32,8 +30,8 @@ std::vector<KeptLog> logs_newest_first(const std::filesystem::path& folder) {
 }
 
 void delete_unless_written(const std::filesystem::path& log) {
-  const Descriptor file{open(log.c_str(), O_RDONLY | O_CLOEXEC)};
-  if (!file || flock(file.number(), LOCK_EX | LOCK_NB) != 0) return;
+  const auto file = logfile::File::open(log, logfile::File::Use::read);
+  if (!file || file->has_writer()) return;
   std::error_code error;
   if (remove(log, error)) {
     journal(Severity::info, {}, "deleted {}, which was past the limit on logs", log.string());

@@ -1,11 +1,9 @@
 #include "server/ops/serve/retention.hpp"
 
-#include <fcntl.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-#include <sys/file.h>
 
-#include "shared/transport/native.hpp"
+#include "shared/log/writer.hpp"
 #include "tests/support/folders.hpp"
 
 namespace fracas {
@@ -49,8 +47,7 @@ TEST_F(OldLogs, OldestGoBySize) {
 }
 
 TEST_F(OldLogs, StayWhileAnyServerWritesThem) {
-  const Descriptor writer{open((folder / "3.fracaslog").c_str(), O_WRONLY | O_CLOEXEC)};
-  ASSERT_EQ(flock(writer.number(), LOCK_EX), 0);
+  const auto writer = logfile::Writer::reopen(folder / "3.fracaslog", {}).value();
   EXPECT_THAT(left_under({.days = 2}, {folder / "5.fracaslog"}),
               UnorderedElementsAre("1", "3", "5", "notes"));
 }
