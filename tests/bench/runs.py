@@ -65,6 +65,7 @@ class Runs:
             ticks = grown["fracas_tick_seconds_count"]
             pace = {"ticks_per_room_s": ticks / rooms / window.seconds(),
                     "quick_ticks_percent": 100 * grown["quick_ticks"] / ticks,
+                    "snapshots_sent_per_client_s": grown["fracas_snapshots_total"] / everyone / window.seconds(),
                     "shed_snapshots": grown["fracas_shed_snapshots_total"],
                     "kernel_drops": grown["fracas_kernel_drops_total"]}
             logged = grown["fracas_log_written_bytes_total"] / 1000 / everyone / (window.seconds() / 60)
