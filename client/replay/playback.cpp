@@ -5,6 +5,7 @@
 
 #include "client/link/figures.hpp"
 #include "client/replay/reel.hpp"
+#include "shared/base/files.hpp"
 #include "shared/record/translate.hpp"
 #include "shared/wire/limits.hpp"
 
@@ -106,7 +107,7 @@ Result<Playback> Playback::open(const std::filesystem::path& path) {
   auto log = MatchLog::open(path);
   if (!log) return fail(log.error());
   auto overview = overview_of(*log);
-  if (!overview) return logfile::cannot_read(path, overview.error());
+  if (!overview) return cannot_read(path, overview.error());
   Playback playback{std::make_unique<State>(std::move(*log), std::move(*overview))};
   playback.state_->scene.focus = point_of((*playback.pack())[playback.map()].spawn_points.front());
   playback.seek(0);

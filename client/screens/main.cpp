@@ -12,6 +12,7 @@
 #include "client/screens/store/settings.hpp"
 #include "shared/base/journal.hpp"
 #include "shared/base/version.hpp"
+#include "shared/log/frame.hpp"
 
 namespace fracas::screens {
 namespace {
@@ -66,7 +67,7 @@ Result<Launch> launch_for(const Arguments& given) {
   if (!given.local.pack.empty()) return Launch{venue, given.name};
   if (given.target.empty()) return Launch{{}, given.name};
   std::error_code ignored;
-  if (given.tick || given.target.ends_with(".fracaslog") ||
+  if (given.tick || given.target.ends_with(logfile::extension) ||
       std::filesystem::is_regular_file(given.target, ignored)) {
     return Launch{ReplayAt{given.target, Tick{given.tick.value_or(0)}}, given.name};
   }

@@ -207,12 +207,14 @@ tl::expected<ChosenPack, Faults> compile_pack(const PackChoice& choice) {
 }
 
 Result<ChosenPack> open_pack(const PackChoice& choice) {
-  auto chosen = compile_pack(choice);
-  if (chosen) return *std::move(chosen);
-  const Faults& faults = chosen.error();
-  if (faults.size() == 1) return fail("{}", describe(faults.front()));
-  return fail("{} (and {} more, which `fracas-server check` lists)", describe(faults.front()),
-              faults.size() - 1);
+  return compile_pack(choice).map_error(summarise);
+}
+
+Error summarise(const Faults& faults) {
+  const std::string first = describe(faults.front());
+  if (faults.size() == 1) return {first};
+  return {
+      fmt::format("{} (and {} more, which `fracas-server check` lists)", first, faults.size() - 1)};
 }
 
 std::string describe(const Pack& pack) {

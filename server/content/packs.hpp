@@ -28,8 +28,11 @@ struct ChosenPack {
 // wherever they lie.
 [[nodiscard]] tl::expected<ChosenPack, Faults> compile_pack(const PackChoice& choice);
 
-// The same, with one line for an error: the first fault, and how many more there are.
+// The same, with its faults summarised.
 [[nodiscard]] Result<ChosenPack> open_pack(const PackChoice& choice);
+
+// One line: the first fault, and how many more there are.
+[[nodiscard]] Error summarise(const Faults& faults);
 
 // One line on what a pack holds, its size and its digest.
 [[nodiscard]] std::string describe(const Pack& pack);

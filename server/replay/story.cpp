@@ -44,11 +44,6 @@ std::string_view name_of(Hazard hazard) {
   return names.at(index_of(hazard));
 }
 
-std::string_view name_of(Verdict verdict) {
-  constexpr std::array names{"undecided", "won", "drawn", "lost"};
-  return names.at(index_of(verdict));
-}
-
 std::string name_of(const Party& party, const Pack& pack) {
   return party.name.empty() && party.kind != KindId::none ? pack[party.kind].name : party.name;
 }

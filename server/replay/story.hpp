@@ -11,7 +11,6 @@ namespace fracas::replay {
 
 [[nodiscard]] std::string_view type_of(OutcomeType type);
 [[nodiscard]] std::string_view name_of(Hazard hazard);
-[[nodiscard]] std::string_view name_of(Verdict verdict);
 
 // Its name, or else its kind's; empty for nobody.
 [[nodiscard]] std::string name_of(const Party& party, const Pack& pack);

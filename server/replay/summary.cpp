@@ -2,7 +2,6 @@
 #include <cmath>
 #include <set>
 
-#include <fmt/chrono.h>
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
@@ -50,8 +49,7 @@ Contents contents_of(const MatchLog& log) {
 }
 
 std::string start_of(const logfile::Header& header) {
-  return fmt::format("{:%FT%TZ}",
-                     fmt::gmtime(std::chrono::system_clock::to_time_t(header.started)));
+  return utc_text(std::chrono::floor<std::chrono::seconds>(header.started));
 }
 
 std::string_view word_for(logfile::Ending ending) {

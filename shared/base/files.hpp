@@ -6,25 +6,24 @@
 #include <string>
 #include <string_view>
 
-#include "shared/base/result.hpp"
+#include "shared/base/file_draft.hpp"
 
 namespace fracas {
 
 // Refuses all but regular files, so that a pipe or a device can't hang the reader.
 [[nodiscard]] Result<std::string> read_file(const std::filesystem::path& path, std::size_t limit);
 
-// `usual` are those of the file that is replaced, or else those whom the umask allows.
-enum class Readers { owner, usual };
-
-// A crash leaves the old file or the new one, never a part. Makes the folders that are missing. A
-// link to the file stays one, and nothing but a regular file is replaced.
+// By way of a `FileDraft`, so a crash leaves the old file or the new one, never a part.
 [[nodiscard]] Result<> write_file(const std::filesystem::path& path, std::string_view bytes,
                                   Readers readers = Readers::usual);
 
 // Makes a new name in the folder outlast a power cut, where the file system can.
 void sync_folder(const std::filesystem::path& folder);
 
-// The words for `errno`.
-[[nodiscard]] std::string last_system_error();
+// "can't read PATH: CAUSE", and the same for writing.
+[[nodiscard]] tl::unexpected<Error> cannot_read(const std::filesystem::path& path,
+                                                const Error& cause);
+[[nodiscard]] tl::unexpected<Error> cannot_write(const std::filesystem::path& path,
+                                                 const Error& cause);
 
 }  // namespace fracas

@@ -11,6 +11,9 @@ namespace fracas {
 // not UTF-8 become visible escapes.
 [[nodiscard]] std::string printable(std::string_view text);
 
+// Whether a byte of UTF-8 is the first of its character.
+constexpr bool begins_character(char byte) { return (byte & 0xc0) != 0x80; }
+
 // The known word that takes the fewest edits to reach, in any letter case. Empty if none is known.
 [[nodiscard]] std::string nearest_word(std::string_view word, std::span<const std::string> known);
 

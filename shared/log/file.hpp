@@ -6,23 +6,18 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
-#include <utility>
 
-#include "shared/base/result.hpp"
+#include "shared/base/descriptor.hpp"
 
 namespace fracas::logfile {
 
 class File {
  public:
-  enum class Use { read, create, append };
+  enum class Use { read, append };
 
   // Refuses all but regular files. To write, it takes a lock that one writer at a time can hold.
   [[nodiscard]] static Result<File> open(const std::filesystem::path& path, Use use);
-
-  File(File&& other) noexcept
-      : descriptor_(std::exchange(other.descriptor_, -1)), size_(other.size_) {}
-  File& operator=(File&& other) noexcept;
-  ~File();
+  [[nodiscard]] static Result<File> adopt(Descriptor descriptor, Use use);
 
   // When it was opened, and with what was appended through this.
   std::uint64_t size() const { return size_; }
@@ -38,9 +33,9 @@ class File {
   [[nodiscard]] Result<> sync() const;
 
  private:
-  explicit File(int descriptor) : descriptor_(descriptor) {}
+  File() = default;
 
-  int descriptor_;
+  Descriptor descriptor_;
   std::uint64_t size_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shared/base/files.hpp"
 #include "shared/log/scan.hpp"
 
 namespace fracas::logfile {
@@ -35,10 +36,6 @@ std::optional<StoredIndex> stored_index(const File& file) {
 }
 
 }  // namespace
-
-tl::unexpected<Error> cannot_read(const std::filesystem::path& path, const Error& cause) {
-  return fail("can't read {}: {}", path.string(), cause.message);
-}
 
 Result<Reader> Reader::open(const std::filesystem::path& path, Trust trust) {
   auto file = File::open(path, File::Use::read);

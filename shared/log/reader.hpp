@@ -41,8 +41,4 @@ class Reader {
   Index index_;
 };
 
-// "can't read PATH: CAUSE".
-[[nodiscard]] tl::unexpected<Error> cannot_read(const std::filesystem::path& path,
-                                                const Error& cause);
-
 }  // namespace fracas::logfile

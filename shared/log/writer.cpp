@@ -1,27 +1,15 @@
 #include "shared/log/writer.hpp"
 
-#include <random>
-
 #include "shared/base/compress.hpp"
+#include "shared/base/files.hpp"
 
 namespace fracas::logfile {
 namespace {
 
 // The cheapest, as the tracks are columns of differences already.
 constexpr int compression_level = 1;
-constexpr std::string_view draft_extension = ".part";
-
-tl::unexpected<Error> cannot_write(const std::filesystem::path& path, std::string_view cause) {
-  return fail("can't write {}: {}", path.string(), cause);
-}
 
 }  // namespace
-
-void Writer::RemoveDraft::operator()(const std::filesystem::path* draft) const {
-  std::error_code ignored;
-  std::filesystem::remove(*draft, ignored);
-  delete draft;
-}
 
 Writer::Writer(std::filesystem::path path, File file, Index index)
     : path_(std::move(path)),
@@ -31,21 +19,15 @@ Writer::Writer(std::filesystem::path path, File file, Index index)
 
 Result<Writer> Writer::create(const std::filesystem::path& path, const Header& header,
                               std::string_view pack) {
-  std::error_code error;
-  if (std::filesystem::exists(path, error) && !std::filesystem::is_regular_file(path, error)) {
-    return cannot_write(path, "it is not a regular file");
-  }
-  if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), error);
-  if (error) return cannot_write(path, error.message());
-  const std::filesystem::path draft =
-      fmt::format("{}.{:08x}{}", path.string(), std::random_device{}(), draft_extension);
-  auto file = File::open(draft, File::Use::create);
-  if (!file) return cannot_write(path, file.error().message);
+  auto draft = FileDraft::begin(path);
+  if (!draft) return cannot_write(path, draft.error());
+  auto file = File::adopt(draft->take_file(), File::Use::append);
+  if (!file) return cannot_write(path, file.error());
 
   Writer writer{path, std::move(*file), {}};
-  writer.draft_.reset(new std::filesystem::path{draft});
+  writer.draft_ = std::move(*draft);
   auto written = writer.file_->append(encode_signature());
-  if (!written) return cannot_write(path, written.error().message);
+  if (!written) return cannot_write(path, written.error());
   written = writer.write_payload({.type = BlockType::header}, encode_header(header));
   if (written) written = writer.write_payload({.type = BlockType::pack}, pack);
   if (!written) return fail(written.error());
@@ -54,7 +36,7 @@ Result<Writer> Writer::create(const std::filesystem::path& path, const Header& h
 
 Result<Writer> Writer::reopen(const std::filesystem::path& path, Index index) {
   auto file = File::open(path, File::Use::append);
-  if (!file) return cannot_write(path, file.error().message);
+  if (!file) return cannot_write(path, file.error());
   return Writer{path, std::move(*file), std::move(index)};
 }
 
@@ -65,8 +47,8 @@ Result<> Writer::write(const Block& block) {
 Result<> Writer::write_payload(Frame frame, std::string_view bytes) {
   const std::string payload = compress(bytes, compression_level);
   if (std::max(bytes.size(), payload.size()) > max_block_bytes(frame.type)) {
-    return cannot_write(path_, fmt::format("a block has {} bytes, and the limit is {}",
-                                           bytes.size(), max_block_bytes(frame.type)));
+    return cannot_write(path_, {fmt::format("a block has {} bytes, and the limit is {}",
+                                            bytes.size(), max_block_bytes(frame.type))});
   }
   frame.size = static_cast<std::uint32_t>(payload.size());
   frame.checksum = checksum_of(payload);
@@ -75,7 +57,7 @@ Result<> Writer::write_payload(Frame frame, std::string_view bytes) {
     if (file_->size() > offset) {
       index_.flaws.push_back({Flaw::Type::torn, offset, frame.first, frame.last});
     }
-    return cannot_write(path_, written.error().message);
+    return cannot_write(path_, written.error());
   }
   index_.note(frame, offset);
   return {};
@@ -83,22 +65,22 @@ Result<> Writer::write_payload(Frame frame, std::string_view bytes) {
 
 Result<> Writer::publish() {
   if (!draft_) return {};
-  std::error_code error;
-  std::filesystem::rename(*draft_, path_, error);
-  if (error) return cannot_write(path_, error.message());
+  if (const auto published = draft_->publish(); !published) {
+    return cannot_write(path_, published.error());
+  }
   draft_.reset();
   return {};
 }
 
 Result<> Writer::close(Ending ending) {
-  if (index_.chapters.empty()) return cannot_write(path_, "it would hold no keyframe");
+  if (index_.chapters.empty()) return cannot_write(path_, {"it would hold no keyframe"});
   index_.ending = ending;
   const std::uint64_t offset = file_->size();
   const Frame frame{
       .type = BlockType::index, .first = index_.last_tick(), .last = index_.last_tick()};
   if (auto written = write_payload(frame, encode_index(index_)); !written) return written;
   const auto written = file_->append(encode_end(offset));
-  if (!written) return cannot_write(path_, written.error().message);
+  if (!written) return cannot_write(path_, written.error());
   return {};
 }
 

@@ -3,8 +3,10 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string_view>
 
+#include "shared/base/file_draft.hpp"
 #include "shared/log/file.hpp"
 #include "shared/log/header.hpp"
 #include "shared/log/index.hpp"
@@ -13,8 +15,8 @@ namespace fracas::logfile {
 
 class Writer {
  public:
-  // The file goes by another name until `publish`, and is removed if it never gets there. So no
-  // crash leaves a log that doesn't open, and no failure costs a file that had the name before.
+  // The file is a `FileDraft` until `publish`. So no crash leaves a log that doesn't open, and no
+  // failure costs a file that had the name before.
   [[nodiscard]] static Result<Writer> create(const std::filesystem::path& path,
                                              const Header& header, std::string_view pack);
 
@@ -33,15 +35,11 @@ class Writer {
   std::shared_ptr<const File> file() const { return file_; }
 
  private:
-  struct RemoveDraft {
-    void operator()(const std::filesystem::path* draft) const;
-  };
-
   Writer(std::filesystem::path path, File file, Index index);
   Result<> write_payload(Frame frame, std::string_view bytes);
 
   std::filesystem::path path_;
-  std::unique_ptr<const std::filesystem::path, RemoveDraft> draft_;
+  std::optional<FileDraft> draft_;
   std::shared_ptr<File> file_;
   std::uint64_t size_before_;
   Index index_;

@@ -1,5 +1,6 @@
 #include "shared/record/match_log.hpp"
 
+#include "shared/base/files.hpp"
 #include "shared/pack/load.hpp"
 
 namespace fracas {
@@ -8,7 +9,7 @@ Result<MatchLog> MatchLog::open(const std::filesystem::path& path, logfile::Trus
   auto reader = logfile::Reader::open(path, trust);
   if (!reader) return fail(reader.error());
   auto pack = reader->read_pack().and_then(load_pack);
-  if (!pack) return logfile::cannot_read(path, pack.error());
+  if (!pack) return cannot_read(path, pack.error());
   MatchLog log;
   log.reader_ = std::make_unique<logfile::Reader>(std::move(*reader));
   log.pack_ = std::move(*pack);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "shared/base/files.hpp"
 #include "shared/log/writer.hpp"
 #include "shared/record/rerun.hpp"
 #include "shared/record/stored_world.hpp"
@@ -53,7 +54,7 @@ UnfinishedLogs find_unfinished_logs(const std::filesystem::path& folder) {
     }
   }
   if (error && error != std::errc::no_such_file_or_directory) {
-    found.unreadable.push_back(logfile::cannot_read(folder, {error.message()}).value());
+    found.unreadable.push_back(cannot_read(folder, {error.message()}).value());
   }
   for (auto& [started, log] : by_start) found.logs.push_back(std::move(log));
   return found;
@@ -77,7 +78,7 @@ Result<Restored> restore_match(const std::filesystem::path& log, std::optional<T
     if (restored->lost == Ticks{}) restored->cause.clear();
     return restored;
   }
-  return logfile::cannot_read(log, *obstacle);
+  return cannot_read(log, *obstacle);
 }
 
 Result<> close_log(const UnfinishedLog& log) {

@@ -154,12 +154,6 @@ Verification verify(const MatchLog& log, const std::function<void(Tick)>& progre
   return verifier.finish(cursor);
 }
 
-Result<Verification> verify_log(const std::filesystem::path& path) {
-  return MatchLog::open(path, logfile::Trust::nothing).map([](const MatchLog& log) {
-    return verify(log);
-  });
-}
-
 Result<Alternative> play_under(const MatchLog& log, const Pack& pack) {
   logfile::Cursor cursor = log.cursor();
   if (!cursor.advance()) return fail("the log has no keyframe that can be read");

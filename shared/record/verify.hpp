@@ -33,8 +33,6 @@ struct Verification {
 [[nodiscard]] Verification verify(const MatchLog& log,
                                   const std::function<void(Tick)>& progress = {});
 
-[[nodiscard]] Result<Verification> verify_log(const std::filesystem::path& path);
-
 // How a match would have gone with the same events and another pack.
 struct Alternative {
   struct Standing {

@@ -1,8 +1,10 @@
 // Everything that the simulation reports.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "shared/base/ids.hpp"
@@ -29,6 +31,11 @@ enum class Hazard { none, spikes, ceiling, abyss };
 
 // `won` with no winner is a win for everyone.
 enum class Verdict : std::int32_t { undecided, won, drawn, lost };
+
+constexpr std::string_view name_of(Verdict verdict) {
+  constexpr std::array names{"undecided", "won", "drawn", "lost"};
+  return names.at(index_of(verdict));
+}
 
 // An entity as it was known then, for it may be gone when the outcome is read.
 struct Party {

@@ -3,13 +3,8 @@
 #include <cstring>
 
 #include <sys/resource.h>
-#include <unistd.h>
 
 namespace fracas {
-
-Descriptor::~Descriptor() {
-  if (number_ >= 0) close(number_);
-}
 
 int family_of(const IpAddress& address) { return address.is_v4() ? AF_INET : AF_INET6; }
 

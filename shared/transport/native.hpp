@@ -1,31 +1,12 @@
-// The kernel's forms of things: descriptors and socket addresses.
+// The kernel's forms of addresses, and its settings for sockets.
 #pragma once
-
-#include <utility>
 
 #include <netinet/in.h>
 
+#include "shared/base/descriptor.hpp"
 #include "shared/transport/address.hpp"
 
 namespace fracas {
-
-// Closes its file or socket when it goes away.
-class Descriptor {
- public:
-  explicit Descriptor(int number = -1) : number_(number) {}
-  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
-  Descriptor& operator=(Descriptor other) noexcept {
-    std::swap(number_, other.number_);
-    return *this;
-  }
-  ~Descriptor();
-
-  explicit operator bool() const { return number_ >= 0; }
-  int number() const { return number_; }
-
- private:
-  int number_;
-};
 
 union SocketAddress {
   sockaddr_in6 v6{};

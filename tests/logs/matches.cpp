@@ -112,7 +112,11 @@ PlayedMatch record_under_other_rules(const std::filesystem::path& log, int ticks
   return played;
 }
 
-std::string bytes_of(const std::filesystem::path& file) { return must(read_file(file, 1U << 30)); }
+Result<Verification> verify_log(const std::filesystem::path& log) {
+  return MatchLog::open(log, logfile::Trust::nothing).map([](const MatchLog& opened) {
+    return verify(opened);
+  });
+}
 
 std::vector<PlacedFrame> frames_in(std::string_view bytes) {
   std::vector<PlacedFrame> frames;

@@ -3,21 +3,16 @@
 
 #include <filesystem>
 #include <functional>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "shared/record/file_recorder.hpp"
 #include "shared/record/recorder.hpp"
+#include "shared/record/verify.hpp"
+#include "tests/support/folders.hpp"
+#include "tests/support/must.hpp"
 
 namespace fracas {
-
-// An error ends the test, with its message.
-template <typename Value>
-Value must(Result<Value> result) {
-  if (!result) throw std::runtime_error{result.error().message};
-  if constexpr (!std::is_void_v<Value>) return std::move(*result);
-}
 
 // The folder of the stored logs and of the tiny packs.
 [[nodiscard]] std::filesystem::path test_logs_folder();
@@ -75,6 +70,9 @@ void rewrite_log(const std::filesystem::path& from, const std::filesystem::path&
 // bolts flew faster than that pack makes them fly here, and it has another rules version.
 PlayedMatch record_under_other_rules(const std::filesystem::path& log, int ticks);
 
+// With every block checked, as `fracas-replay verify` does.
+[[nodiscard]] Result<Verification> verify_log(const std::filesystem::path& log);
+
 struct PlacedFrame {
   std::size_t offset = 0;
   logfile::Frame frame;
@@ -82,7 +80,6 @@ struct PlacedFrame {
   std::size_t end() const { return offset + logfile::frame_size + frame.size; }
 };
 
-[[nodiscard]] std::string bytes_of(const std::filesystem::path& file);
 // Of a log that is whole.
 [[nodiscard]] std::vector<PlacedFrame> frames_in(std::string_view bytes);
 // The first block of that type that holds that tick.

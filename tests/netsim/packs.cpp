@@ -4,17 +4,14 @@
 #include <stdexcept>
 
 #include "server/content/packs.hpp"
+#include "tests/support/must.hpp"
 
 namespace fracas::netsim {
 
 SharedPack built_in(std::string_view name) {
   static std::map<std::string, SharedPack> compiled;
   SharedPack& pack = compiled[std::string(name)];
-  if (!pack) {
-    const Result<ChosenPack> chosen = open_pack({std::string(name)});
-    if (!chosen) throw std::runtime_error(chosen.error().message);
-    pack = chosen->pack;
-  }
+  if (!pack) pack = must(open_pack({std::string(name)})).pack;
   return pack;
 }
 

@@ -4,15 +4,10 @@
 #include <stdexcept>
 
 #include "tests/support/folders.hpp"
+#include "tests/support/must.hpp"
 
 namespace fracas {
 namespace {
-
-template <typename Value>
-Value or_throw(Result<Value> result) {
-  if (!result) throw std::runtime_error(result.error().message);
-  return *std::move(result);
-}
 
 Spot spot_of(Vec point) {
   return {std::round(to_pixels(point.x) * 100) / 100, std::round(to_pixels(point.y) * 100) / 100};
@@ -44,14 +39,14 @@ std::string tiled_map_of(const std::vector<std::string>& drawing) {
 }  // namespace
 
 Played::Played(const std::filesystem::path& path, Switch judging) {
-  Scenario scenario = or_throw(read_scenario(path));
+  Scenario scenario = must(read_scenario(path));
   if (judging == Switch::on) scenario.setup.judging = judging;
   pack_ = scenario.pack;
   auto [world, opening] = start_match(*pack_, scenario.setup);
   outcomes_ = opening;
   worlds_.push_back(world);
   while (world.tick < scenario.last_tick) {
-    const Outcomes outcomes = step(world, *pack_, or_throw(next_events(scenario, world)));
+    const Outcomes outcomes = step(world, *pack_, must(next_events(scenario, world)));
     outcomes_.insert(outcomes_.end(), outcomes.begin(), outcomes.end());
     worlds_.emplace_back(world).history = std::vector<Trace>();
   }

@@ -1,5 +1,7 @@
-// For tests that listen on all addresses, which must not be the machine's real ones.
+// Networks other than the machine's: for tests that listen on all addresses, or lack IPv6.
 #pragma once
+
+#include <functional>
 
 namespace fracas {
 
@@ -20,5 +22,9 @@ class PrivateNetwork {
   int original_;
   bool entered_;
 };
+
+// Runs `work` on a thread which, like all that it starts, can make no IPv6 socket: as under a
+// kernel that was booted without it.
+void without_ipv6(const std::function<void()>& work);
 
 }  // namespace fracas

@@ -11,14 +11,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "shared/base/files.hpp"
+#include "shared/base/descriptor.hpp"
 
 namespace fracas {
-namespace {
-
-constexpr std::size_t longest_output = std::size_t{1} << 30;
-
-}  // namespace
 
 bool eventually(const std::function<bool()>& condition, std::chrono::seconds limit) {
   const auto deadline = std::chrono::steady_clock::now() + limit;
@@ -79,8 +74,8 @@ std::optional<int> Process::wait(std::chrono::seconds limit) {
   return eventually([&] { return !running(); }, limit) ? status_ : std::nullopt;
 }
 
-std::string Process::output() const { return read_file(home_ / "output", longest_output).value(); }
-std::string Process::errors() const { return read_file(home_ / "errors", longest_output).value(); }
+std::string Process::output() const { return bytes_of(home_ / "output"); }
+std::string Process::errors() const { return bytes_of(home_ / "errors"); }
 
 Finished run_program(std::vector<std::string> command, std::vector<std::string> environment) {
   Process process{std::move(command), std::move(environment)};

@@ -137,11 +137,6 @@ void Connection::accept_changed_key() {
   next_dial_at_ = now_;
 }
 
-std::optional<Instant> Connection::next_dial_at() const {
-  if (dial_ || !connected_at_ || changed_key_ || !link_.wants_connection()) return std::nullopt;
-  return next_dial_at_;
-}
-
 // The socket is tied to no local address, so that it keeps working when the machine gets a new one.
 Result<> Connection::aim_datagrams(const Address& server) {
   if (udp_ && route_.remote == server) return {};

@@ -38,8 +38,6 @@ class Connection final : private LinkOutlet {
   [[nodiscard]] std::string explain_changed_key() const;
   void accept_changed_key();
 
-  // Set between two attempts to get the server back.
-  [[nodiscard]] std::optional<Instant> next_dial_at() const;
   // Why the last attempt failed or the last stream closed; empty while a stream is up.
   const std::string& trouble() const { return trouble_; }
 

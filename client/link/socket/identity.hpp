@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "shared/transport/native.hpp"
+#include "shared/base/descriptor.hpp"
 #include "shared/transport/tls.hpp"
 
 namespace fracas {

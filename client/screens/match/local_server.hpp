@@ -8,8 +8,8 @@
 
 #include "client/screens/match/venue.hpp"
 #include "client/screens/store/settings.hpp"
+#include "shared/base/descriptor.hpp"
 #include "shared/base/digest.hpp"
-#include "shared/transport/native.hpp"
 
 namespace fracas::screens {
 

@@ -44,7 +44,8 @@ Result<std::filesystem::path> save_log(const DownloadedLog& log) {
   std::filesystem::path file = wanted;
   std::error_code ignored;
   for (int copy = 2; std::filesystem::exists(file, ignored); ++copy) {
-    file.replace_filename(fmt::format("{}-{}.fracaslog", wanted.stem().string(), copy));
+    file.replace_filename(
+        fmt::format("{}-{}{}", wanted.stem().string(), copy, wanted.extension().string()));
   }
   return write_file(file, log.bytes).map([&] { return file; });
 }

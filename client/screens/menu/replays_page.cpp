@@ -7,6 +7,7 @@
 #include "client/screens/gui/panels.hpp"
 #include "client/screens/replay/replay_screen.hpp"
 #include "shared/base/clock_text.hpp"
+#include "shared/log/frame.hpp"
 
 namespace fracas::screens {
 
@@ -20,7 +21,7 @@ void ReplaysPage::add_logs_in(const std::filesystem::path& folder) {
   using Walker = std::filesystem::recursive_directory_iterator;
   std::error_code error;
   for (Walker entry{folder, error}; !error && entry != Walker{}; entry.increment(error)) {
-    if (entry->path().extension() != ".fracaslog") continue;
+    if (entry->path().extension() != logfile::extension) continue;
     std::error_code ignored;
     logs_.push_back({entry->path(), entry->last_write_time(ignored)});
   }

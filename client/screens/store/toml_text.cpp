@@ -4,6 +4,7 @@
 #include <sstream>
 #include <string_view>
 
+#include "shared/base/text.hpp"
 #include "shared/toml/toml.hpp"
 
 namespace fracas::screens {
@@ -18,12 +19,9 @@ std::size_t start_of_line(std::string_view text, toml::source_index line) {
 
 // Columns count characters.
 std::size_t offset_of(std::string_view text, toml::source_position position) {
-  const auto continues = [](char byte) {
-    return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80;
-  };
   std::size_t at = start_of_line(text, position.line);
   for (; position.column > 1 && at < text.size(); --position.column) {
-    for (++at; at < text.size() && continues(text[at]);) ++at;
+    for (++at; at < text.size() && !begins_character(text[at]);) ++at;
   }
   return at;
 }

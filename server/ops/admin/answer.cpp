@@ -6,6 +6,7 @@
 
 #include "proto/parse.hpp"
 #include "server/ops/admin/reports.hpp"
+#include "shared/base/clock_text.hpp"
 #include "shared/base/fault.hpp"
 #include "shared/base/journal.hpp"
 #include "shared/base/text.hpp"
@@ -28,7 +29,6 @@ std::string with_reason(const std::string& deed, const AdminRequest& request) {
 
 Deed say(Server& server, const AdminRequest& request) {
   // The rooms would cut a longer one short.
-  const auto begins_character = [](char byte) { return (byte & 0xc0) != 0x80; };
   const auto characters = std::ranges::count_if(request.subject(), begins_character);
   if (characters == 0 || std::cmp_greater(characters, max_chat_characters)) {
     return fail("the text must have 1 to {} characters", max_chat_characters);

@@ -1,9 +1,8 @@
 #include "server/ops/admin/reports.hpp"
 
-#include <fmt/chrono.h>
-
 #include "server/ops/monitor/metrics.hpp"
 #include "server/ops/store/results.hpp"
+#include "shared/base/clock_text.hpp"
 #include "shared/base/text.hpp"
 #include "shared/base/version.hpp"
 
@@ -82,10 +81,6 @@ std::vector<Present> people_in(Server& server, const std::string& room) {
     for (Occupant& occupant : each.occupants()) people.push_back({name, std::move(occupant)});
   });
   return people;
-}
-
-std::string utc_text(WallTime time) {
-  return fmt::format("{:%FT%TZ}", fmt::gmtime(std::time_t{time.time_since_epoch().count()}));
 }
 
 Result<AdminReply> report_status(Server& server) {

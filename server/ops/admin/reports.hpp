@@ -15,7 +15,6 @@ using AdminReply = proto::admin::Reply;
 
 // In that room, or with an empty name in all.
 [[nodiscard]] std::vector<Present> people_in(Server& server, const std::string& room);
-[[nodiscard]] std::string utc_text(WallTime time);
 
 [[nodiscard]] Result<AdminReply> report_status(Server& server);
 [[nodiscard]] Result<AdminReply> report_players(Server& server, const AdminRequest& request);

@@ -8,8 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "shared/base/descriptor.hpp"
 #include "shared/base/result.hpp"
-#include "shared/transport/native.hpp"
 
 namespace fracas {
 

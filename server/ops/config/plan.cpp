@@ -85,11 +85,4 @@ const tl::expected<ChosenPack, Faults>& RoomPlanner::shared_pack(const PackChoic
   return packs_.at(content);
 }
 
-Error summarise(const Faults& faults) {
-  const std::string first = describe(faults.front());
-  if (faults.size() == 1) return {first};
-  return {
-      fmt::format("{} (and {} more, which `fracas-server check` lists)", first, faults.size() - 1)};
-}
-
 }  // namespace fracas

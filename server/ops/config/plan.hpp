@@ -45,7 +45,4 @@ class RoomPlanner {
   std::map<std::string, tl::expected<ChosenPack, Faults>> packs_;
 };
 
-// The first, and how many more there are.
-[[nodiscard]] Error summarise(const Faults& faults);
-
 }  // namespace fracas

@@ -9,7 +9,7 @@
 #include "server/ops/serve/probation.hpp"
 #include "server/ops/serve/rooms.hpp"
 #include "server/ops/store/bans.hpp"
-#include "shared/transport/native.hpp"
+#include "shared/base/descriptor.hpp"
 
 namespace fracas {
 

@@ -7,8 +7,6 @@
 namespace fracas {
 namespace {
 
-constexpr std::array verdict_words{"undecided", "won", "drawn", "lost"};
-
 std::string winner_of(const World& world) {
   if (world.match.winning_team != Team::none) {
     return fmt::format("team {}", number_of(world.match.winning_team));
@@ -26,7 +24,7 @@ MatchResult result_of(std::string room, const Pack& pack, const World& world,
                      pack.name,
                      pack[world.match.map].name,
                      world.tick.number,
-                     verdict_words[index_of(world.match.verdict)],
+                     std::string{name_of(world.match.verdict)},
                      winner_of(world),
                      log.filename()};
   for (const Player& player : world.players) {

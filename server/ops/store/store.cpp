@@ -6,8 +6,8 @@
 
 #include <fcntl.h>
 
+#include "shared/base/descriptor.hpp"
 #include "shared/base/journal.hpp"
-#include "shared/transport/native.hpp"
 
 namespace fracas {
 namespace {

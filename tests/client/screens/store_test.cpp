@@ -23,7 +23,7 @@ class SettingsFile : public testing::Test {
     return settings ? "no fault" : settings.error().message;
   }
   std::filesystem::path file() const { return folder / "settings.toml"; }
-  std::string saved() const { return read_file(file(), 1 << 20).value(); }
+  std::string saved() const { return bytes_of(file()); }
   template <typename Edit>
   std::string changed(std::string_view text, Edit edit) const {
     Stored<Settings> stored{folder.write("settings.toml", text)};
@@ -63,8 +63,7 @@ TEST_F(SettingsFile, GivesBackEveryFieldThatWasSaved) {
 }
 
 TEST_F(SettingsFile, OfTheFirstReleaseOpensAndChangesInOnePlace) {
-  std::string text =
-      read_file(source_folder() / "tests/client/screens/settings-0.1.0.toml", 1 << 20).value();
+  std::string text = bytes_of(source_folder() / "tests/client/screens/settings-0.1.0.toml");
   EXPECT_EQ(
       read(text).value(),
       (Settings{.name = "Ada", .frame_limit = 10, .window_width = 640, .window_height = 360}));
@@ -194,8 +193,8 @@ TEST_F(SettingsFile, IsSetAsideUnderANameThatIsFree) {
   stored.set_damaged_file_aside();
   EXPECT_FALSE(stored.trouble());
   EXPECT_EQ(read(saved()).value(), Settings{});
-  EXPECT_EQ(read_file(folder / "settings.toml.damaged", 100).value(), "first");
-  EXPECT_EQ(read_file(folder / "settings.toml.damaged.damaged", 100).value(), "second");
+  EXPECT_EQ(bytes_of(folder / "settings.toml.damaged"), "first");
+  EXPECT_EQ(bytes_of(folder / "settings.toml.damaged.damaged"), "second");
 }
 
 TEST_F(SettingsFile, KeepsTheChangesOfTwoWindows) {
@@ -220,7 +219,7 @@ TEST_F(SettingsFile, IsKeptWhenItIsDamagedAfterAWriteHasFailed) {
   std::filesystem::remove(folder / "blocked");
   const auto damaged = folder.write("blocked/settings.toml", "volume = loud");
   stored.change([](Settings& settings) { settings.volume = 30; });
-  EXPECT_EQ(read_file(damaged, 100).value(), "volume = loud");
+  EXPECT_EQ(bytes_of(damaged), "volume = loud");
 }
 
 TEST(Memory, ListsRecentServersOnceEachAndNewestFirst) {

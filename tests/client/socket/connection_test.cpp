@@ -48,18 +48,17 @@ TEST(Connection, SilentServerEndsAQueryInTime) {
   EXPECT_THAT(query.update(now)->error().message, HasSubstr("answer"));
 }
 
-TEST(Connection, CountsDownWhileTheServerIsAwayAndThenReturnsByItself) {
+TEST(Connection, SaysWhyWhileTheServerIsAwayAndThenReturnsByItself) {
   // An address of its own, so that no other test can take the port between the two hosts.
   TestHost::Options options{.ip = "127.0.0.79"};
   std::optional<TestHost> host{options};
   options.port = host->port();
   Players players;
   const Connection& player = players.join(host->address());
-  EXPECT_FALSE(player.next_dial_at());
+  EXPECT_EQ(player.trouble(), "");
 
   host.reset();
-  ASSERT_TRUE(players.until(
-      [&] { return player.next_dial_at() && player.trouble().starts_with("No server"); }));
+  ASSERT_TRUE(players.until([&] { return player.trouble().starts_with("No server"); }));
   host.emplace(options);
   EXPECT_TRUE(players.keeps_playing(player));
   EXPECT_EQ(player.trouble(), "");

@@ -9,6 +9,7 @@
 #include "server/content/packs.hpp"
 #include "shared/sim/queries.hpp"
 #include "tests/support/folders.hpp"
+#include "tests/support/must.hpp"
 
 namespace fracas::view {
 namespace {
@@ -96,9 +97,7 @@ SharedPack compile(const StudioPlan& plan) {
   write_tone(folder / "hit.wav", 40);
   write_tone(folder / "win.wav", 50);
   write_tone(folder / "lose.wav", 60);
-  const auto chosen = open_pack({.pack = folder.path()});
-  if (!chosen) throw std::runtime_error(chosen.error().message);
-  return chosen->pack;
+  return must(open_pack({.pack = folder.path()})).pack;
 }
 
 }  // namespace

@@ -150,6 +150,8 @@ TEST(Misbehaviour, CostsSixtyFourPlayersNothingAndKeepsNoNewcomerOut) {
   const double shed_each = grown("fracas_shed_snapshots_total") / 64;
   const double fewest =
       report["slowest_client_snapshots_per_s"].get<double>() * report["seconds"].get<double>();
+  fmt::print("of {:.0f} snapshots due to each, {:.0f} were shed; memory went from {} to {} MB\n",
+             due_each, shed_each, early_megabytes, late_megabytes);
   EXPECT_GT(fewest, 0.9 * (due_each - shed_each));
   EXPECT_EQ(report["resumed"], 0);
   EXPECT_THAT(newcomer.link().chat_lines(),

@@ -9,23 +9,13 @@
 #include "proto/admin.pb.h"
 #include "shared/transport/native.hpp"
 #include "tests/e2e/operator/operator.hpp"
+#include "tests/support/long_text.hpp"
 
 namespace fracas {
 namespace {
 
 constexpr std::size_t config_bytes = 4 << 20;
 constexpr std::size_t request_bytes = 64 << 10;
-
-std::string repeated(std::string_view text, std::size_t times) {
-  return fmt::to_string(fmt::join(std::vector(times, text), ""));
-}
-
-// The pattern, with each number below `count` in its {}.
-std::string numbered(std::string_view pattern, int count) {
-  std::string text;
-  for (int i = 0; i < count; ++i) text += fmt::format(fmt::runtime(pattern), i);
-  return text;
-}
 
 class ConfigLimit : public testing::Test {
  protected:
@@ -52,10 +42,8 @@ TEST_F(ConfigLimit, FileHas4MiB) {
 }
 
 TEST_F(ConfigLimit, NestingIs16Deep) {
-  const auto lists = [](std::size_t depth) {
-    return "a = " + repeated("[", depth) + repeated("]", depth);
-  };
-  const auto keys = [](std::size_t depth) { return repeated("a.", depth - 1) + "a = 1"; };
+  const auto lists = [](int depth) { return "a = " + repeated("[", depth) + repeated("]", depth); };
+  const auto keys = [](int depth) { return repeated("a.", depth - 1) + "a = 1"; };
   // No setting nests that deep, so within the limit the fault is another.
   expect_refused(lists(16), "unknown key");
   expect_refused(keys(16), "unknown key");
@@ -75,7 +63,7 @@ TEST_F(ConfigLimit, FileFullOfUnknownKeysIsRefusedAfterTheFirst100) {
 }
 
 TEST_F(ConfigLimit, NamesHave64BytesAndAPassword128) {
-  const std::array<std::pair<std::string_view, std::size_t>, 3> limits{
+  const std::array<std::pair<std::string_view, int>, 3> limits{
       {{"name", 64}, {"[[room]]\nname", 64}, {"[[room]]\npassword", 128}}};
   for (const auto& [key, bytes] : limits) {
     const std::string longest = repeated("é", bytes / 2);

@@ -8,6 +8,7 @@
 
 #include "shared/base/files.hpp"
 #include "tests/e2e/operator/operator.hpp"
+#include "tests/support/folders.hpp"
 
 namespace fracas {
 namespace {
@@ -115,10 +116,10 @@ TEST_F(Recovery, CleanStopLosesNothingEvenWhenThePacksFilesHaveChanged) {
 
 TEST_F(Recovery, RoomWithOtherMapsClosesItsLogAndDestroysNoByteOfIt) {
   server.stop(SIGKILL);
-  const std::string bytes = read_file(log, 1 << 30).value();
+  const std::string bytes = bytes_of(log);
   server.start({"--pack", folder / "house", "--map=keep"});
   EXPECT_TRUE(server.says("is set aside"));
-  EXPECT_TRUE(read_file(log, 1 << 30).value().starts_with(bytes));
+  EXPECT_TRUE(bytes_of(log).starts_with(bytes));
   EXPECT_TRUE(players_connect(server, crowd_size));
   EXPECT_TRUE(eventually([&] { return server.logs().size() == 2; }));
 }
@@ -184,7 +185,7 @@ TEST_F(Recovery, FullDiskPausesRecordingAndNothingElse) {
 
 TEST_F(Recovery, TakeOverStartsANewLogAtThatTickAndLeavesTheOriginal) {
   server.stop(SIGTERM);
-  const std::string original = read_file(log, 1 << 30).value();
+  const std::string original = bytes_of(log);
   RunningServer branch{{"--from", log, "--tick=40"}};
   EXPECT_EQ(refusal_at(branch.address()), "");
   EXPECT_EQ(branch.stop(SIGTERM), 0);

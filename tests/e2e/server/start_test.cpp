@@ -1,38 +1,12 @@
-#include <array>
-#include <cerrno>
 #include <csignal>
-#include <cstddef>
-#include <thread>
 
 #include <fmt/core.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
-#include <sys/prctl.h>
-#include <sys/socket.h>
-#include <sys/syscall.h>
 
 #include "tests/e2e/operator/operator.hpp"
 #include "tests/support/private_network.hpp"
 
 namespace fracas {
 namespace {
-
-// The programs that `work` starts find no IPv6, as under a kernel that was booted without it.
-void without_ipv6(const std::function<void()>& work) {
-  std::jthread{[&] {
-    std::array<sock_filter, 6> steps{
-        {{BPF_LD | BPF_W | BPF_ABS, 0, 0, offsetof(seccomp_data, nr)},
-         {BPF_JMP | BPF_JEQ, 0, 3, SYS_socket},
-         {BPF_LD | BPF_W | BPF_ABS, 0, 0, offsetof(seccomp_data, args)},
-         {BPF_JMP | BPF_JEQ, 0, 1, AF_INET6},
-         {BPF_RET, 0, 0, SECCOMP_RET_ERRNO | EAFNOSUPPORT},
-         {BPF_RET, 0, 0, SECCOMP_RET_ALLOW}}};
-    const sock_fprog filter{steps.size(), steps.data()};
-    ASSERT_EQ(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), 0);
-    ASSERT_EQ(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter), 0);
-    EXPECT_NO_THROW(work());
-  }};
-}
 
 TEST(Start, HostsAMatchWhoseLogVerifiesAndStopsCleanlyOnEitherSignal) {
   for (const int signal : {SIGINT, SIGTERM}) {

@@ -1,5 +1,5 @@
 if(NOT FRACAS_CLIENT)
   return()
 endif()
-fracas_test(window nlohmann_json::nlohmann_json)
-add_dependencies(window_test fracas fracas-server fracas-replay)
+fracas_test(window fracas_test_operator)
+add_dependencies(window_test fracas)

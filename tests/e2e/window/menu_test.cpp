@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "shared/base/files.hpp"
+#include "tests/e2e/operator/operator.hpp"
 #include "tests/e2e/window/desk.hpp"
 #include "tests/e2e/window/story.hpp"
 #include "tests/support/private_network.hpp"
@@ -11,12 +12,6 @@
 
 namespace fracas {
 namespace {
-
-using testing::HasSubstr;
-
-std::string text_of(const std::filesystem::path& file) {
-  return read_file(file, 1 << 20).value_or("");
-}
 
 // The programs as if installed there, with an arena whose matches are soon over.
 std::filesystem::path install_with_short_arena(const ScratchFolder& prefix) {
@@ -39,8 +34,8 @@ TEST(FirstStart, LeadsThroughAMatchToItsReplayAndBackIntoIt) {
   ASSERT_TRUE(game.shows("Title"));
   game.enter("Ada");
   ASSERT_TRUE(game.shows("arena") && game.shows("Results"));
-  EXPECT_THAT(text_of(desk.settings_file()), HasSubstr(R"(name = "Ada")"));
-  EXPECT_THAT(text_of(desk.data() / "memory.toml"), HasSubstr("arena/"));
+  EXPECT_THAT(bytes_of(desk.settings_file()), HasSubstr(R"(name = "Ada")"));
+  EXPECT_THAT(bytes_of(desk.data() / "memory.toml"), HasSubstr("arena/"));
   EXPECT_TRUE(comes_to_pass(desk.data(), {{"type", "join"}, {"actor", "Ada"}}));
   EXPECT_GT(events_like(desk.data(), {{"type", "join"}}).size(), 1) << "there were no bots";
 
@@ -115,7 +110,7 @@ TEST(Joining, AsksForThePasswordUntilItIsRight) {
   game.release("Return");
   game.keys({"Return"});
   ASSERT_TRUE(game.shows("yard"));
-  EXPECT_THAT(text_of(desk.data() / "memory.toml"), HasSubstr(server.address() + "/den"));
+  EXPECT_THAT(bytes_of(desk.data() / "memory.toml"), HasSubstr(server.address() + "/den"));
   EXPECT_THAT(game.process().errors(), testing::Not(HasSubstr("sesame")));
   EXPECT_THAT(game.process().errors(),
               testing::Not(testing::ContainsRegex("(Wrong password.*){3}")));
@@ -190,18 +185,12 @@ TEST(Settings, ThatAreDamagedAreReportedAndKept) {
     ASSERT_TRUE(game.shows("Title") && game.choose("Modes") && game.shows("Choose a mode"));
     EXPECT_THAT(game.process().errors(), HasSubstr("settings.toml:1: "));
   }
-  EXPECT_EQ(text_of(desk.settings_file()), damaged);
+  EXPECT_EQ(bytes_of(desk.settings_file()), damaged);
 }
 
-// That it failed with that one line.
-void expect_refusal(const std::vector<std::string>& arguments,
-                    const std::vector<std::string>& environment, const std::string& cause) {
-  std::vector<std::string> command{built_program("fracas")};
-  command.insert(command.end(), arguments.begin(), arguments.end());
-  const Finished finished = run_program(command, environment);
-  EXPECT_EQ(finished.status, 1) << cause;
-  EXPECT_THAT(finished.errors, HasSubstr(cause));
-  EXPECT_EQ(std::ranges::count(finished.errors, '\n'), 1) << finished.errors;
+void expect_refusal(const Arguments& arguments, const Arguments& environment,
+                    const std::string& cause) {
+  expect_one_line(run_program(command_of("fracas", arguments), environment), 1, cause);
 }
 
 TEST(BadInput, GivesOneLineThatNamesTheCause) {

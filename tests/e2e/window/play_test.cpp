@@ -4,9 +4,9 @@
 #include <SFML/Config.hpp>
 #include <gmock/gmock.h>
 
-#include "shared/base/files.hpp"
 #include "tests/e2e/window/desk.hpp"
 #include "tests/e2e/window/story.hpp"
+#include "tests/support/folders.hpp"
 #include "tests/support/server.hpp"
 
 namespace fracas {
@@ -84,8 +84,7 @@ TEST_F(InTheYard, AKeyIsReboundFromWithinTheMatch) {
   ASSERT_TRUE(ada.choose("Left 1"));
   ada.keys({"h", "Escape", "Escape", "h"});
   EXPECT_TRUE(moves("[-1,0]"));
-  EXPECT_THAT(read_file(desk.settings_file(), 1 << 20).value(),
-              testing::HasSubstr(R"(left = [ "H")"));
+  EXPECT_THAT(bytes_of(desk.settings_file()), testing::HasSubstr(R"(left = [ "H")"));
 }
 
 TEST_F(InTheYard, ASecondWindowJoinsByAddressAndReadsChineseChat) {

@@ -9,6 +9,7 @@
 #include "server/content/packs.hpp"
 #include "shared/sim/queries.hpp"
 #include "shared/sim/step.hpp"
+#include "tests/support/must.hpp"
 
 namespace fracas {
 namespace {
@@ -61,11 +62,7 @@ Tally play_bot_match(const SharedPack& pack, MapId map, const std::vector<BotLev
 
 class BotsInPack : public testing::TestWithParam<const char*> {
  protected:
-  static SharedPack pack() {
-    const Result<ChosenPack> chosen = open_pack({GetParam()});
-    if (!chosen) throw std::runtime_error(chosen.error().message);
-    return chosen->pack;
-  }
+  static SharedPack pack() { return must(open_pack({GetParam()})).pack; }
 };
 
 TEST_P(BotsInPack, HardBeatsEasy) {

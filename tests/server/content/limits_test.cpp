@@ -1,8 +1,8 @@
-// The limits of docs/packs.md that no test of their own subject reaches.
+// The limits on packs in docs/limits.md that no test of their own subject reaches.
 #include "server/content/scenario.hpp"
 #include "shared/base/compress.hpp"
-#include "shared/base/files.hpp"
 #include "tests/server/content/workshop.hpp"
+#include "tests/support/folders.hpp"
 
 namespace fracas {
 namespace {
@@ -10,14 +10,6 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-
-// `pattern` for each number from 1 to `count`.
-std::string numbered(std::string_view pattern, int count) {
-  std::string text;
-  for (int number = 1; number <= count; ++number)
-    text += fmt::format(fmt::runtime(pattern), number);
-  return text;
-}
 
 std::string square_map(int cells, int cell_side, std::string_view content) {
   return fmt::format(
@@ -30,7 +22,7 @@ class PackLimits : public testing::Test {
  protected:
   // At the top of the base's file.
   void add_keys(const std::string& toml) const {
-    shop.write("base/pack.toml", toml + "\n" + read_file(shop / "base/pack.toml", 1 << 20).value());
+    shop.write("base/pack.toml", toml + "\n" + bytes_of(shop / "base/pack.toml"));
   }
 
   void expect_refusal_under_caps(std::string_view cause) const {

@@ -4,7 +4,6 @@
 #include <sstream>
 
 #include "server/content/scenario.hpp"
-#include "shared/base/files.hpp"
 #include "shared/base/folders.hpp"
 #include "shared/base/letter_case.hpp"
 #include "shared/pack/schema.hpp"
@@ -16,7 +15,7 @@ namespace {
 
 using testing::StartsWith;
 
-std::string manual() { return read_file(source_folder() / "docs/packs.md", 1 << 20).value(); }
+std::string manual() { return bytes_of(source_folder() / "docs/packs.md"); }
 
 // The fenced blocks that have a name after their language. Those of one name are joined by a blank
 // line.

@@ -6,6 +6,8 @@
 #include <stb_image_write.h>
 #include <zlib.h>
 
+#include "tests/support/must.hpp"
+
 namespace fracas {
 
 void append_to_string(void* string, void* bytes, int size) {
@@ -52,12 +54,6 @@ std::string deflated(std::string bytes, int window_bits) {
   deflate(&stream, Z_FINISH);
   deflateEnd(&stream);
   return packed.substr(0, stream.total_out);
-}
-
-std::string repeated(std::string_view part, int times) {
-  std::string text;
-  for (int i = 0; i < times; ++i) text += part;
-  return text;
 }
 
 std::string tmx_with(std::string_view content, std::string_view attributes) {
@@ -111,9 +107,7 @@ Finished Workshop::checked(std::vector<std::string> environment) const {
 }
 
 SharedPack Workshop::compiled(const std::string& pack) const {
-  const auto chosen = open_pack({.pack = pack, .folder = path()});
-  if (!chosen) throw std::runtime_error(chosen.error().message);
-  return chosen->pack;
+  return must(open_pack({.pack = pack, .folder = path()})).pack;
 }
 
 std::vector<std::string> Workshop::faults(const std::string& pack,

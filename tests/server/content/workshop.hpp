@@ -9,6 +9,7 @@
 
 #include "proto/pack.pb.h"
 #include "server/content/packs.hpp"
+#include "tests/support/long_text.hpp"
 #include "tests/support/process.hpp"
 
 namespace fracas {
@@ -23,7 +24,6 @@ void append_to_string(void* string, void* bytes, int size);
 
 [[nodiscard]] std::string base64_of(std::string bytes);
 [[nodiscard]] std::string deflated(std::string bytes, int window_bits);
-[[nodiscard]] std::string repeated(std::string_view part, int times);
 
 // 4 x 3 cells of 16 px. Its root is on line 1, and `content` starts on line 2.
 [[nodiscard]] std::string tmx_with(std::string_view content, std::string_view attributes = "");

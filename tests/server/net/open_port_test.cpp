@@ -1,13 +1,6 @@
 #include "server/net/open_port.hpp"
 
-#include <cstddef>
-#include <thread>
-
 #include <gmock/gmock.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
-#include <sys/prctl.h>
-#include <sys/syscall.h>
 
 #include "tests/loopback/players.hpp"
 #include "tests/loopback/relay.hpp"
@@ -29,21 +22,6 @@ std::string failure_to_open(std::string_view ip, std::uint16_t port) {
 
 bool machine_has_ipv6() {
   return UdpSocket::bind(at_port(*parse_ip_address("::1"), 0)).has_value();
-}
-
-// The calling thread can make no IPv6 socket from now on, as under a kernel without IPv6.
-void turn_ipv6_off() {
-  auto rules = std::to_array<sock_filter>({
-      {BPF_LD | BPF_W | BPF_ABS, 0, 0, offsetof(seccomp_data, nr)},
-      {BPF_JMP | BPF_JEQ | BPF_K, 0, 3, SYS_socket},
-      {BPF_LD | BPF_W | BPF_ABS, 0, 0, offsetof(seccomp_data, args)},
-      {BPF_JMP | BPF_JEQ | BPF_K, 0, 1, AF_INET6},
-      {BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ERRNO | EAFNOSUPPORT},
-      {BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ALLOW},
-  });
-  const sock_fprog program{rules.size(), rules.data()};
-  ASSERT_EQ(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), 0);
-  ASSERT_EQ(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program), 0);
 }
 
 void expect_play_over_udp(const std::string& host_name, const TestHost& host) {
@@ -81,13 +59,12 @@ TEST(OpenPort, AllAddressesMeansBothFamiliesAndRepliesLeaveFromTheOneDialled) {
 TEST(OpenPort, WithoutIpv6AllAddressesMeansIpv4) {
   const PrivateNetwork network;
   if (!network) GTEST_SKIP() << PrivateNetwork::refused;
-  std::jthread{[] {
-    turn_ipv6_off();
+  without_ipv6([] {
     EXPECT_THAT(failure_to_open("::1", 0), HasSubstr("IPv6 is turned off"));
     const TestHost host{{.ip = "::"}};
     EXPECT_EQ(to_string(ip_of(host->address())), "0.0.0.0");
     expect_play_over_udp("localhost", host);
-  }}.join();
+  });
 }
 
 TEST(OpenPort, TakenPortSaysForWhichProtocol) {

@@ -4,7 +4,6 @@
 #include <gtest/gtest.h>
 
 #include "server/ops/config/plan.hpp"
-#include "shared/base/files.hpp"
 #include "tests/support/folders.hpp"
 
 namespace fracas {
@@ -154,7 +153,7 @@ TEST_F(ConfigFile, RefusesTwoRoomsOfOneNameAndAnUnknownPack) {
 }
 
 TEST_F(ConfigFile, ShippedFileShowsEveryKeyWithItsTrueDefault) {
-  std::string text = read_file(source_folder() / "deploy/server.toml", 1 << 20).value();
+  std::string text = bytes_of(source_folder() / "deploy/server.toml");
   const Config shipped = load(text).value();
   for (std::size_t at = 0; (at = text.find("\n#", at)) != std::string::npos; ++at) {
     if (std::islower(text[at + 2]) != 0) text.erase(at + 1, 1);

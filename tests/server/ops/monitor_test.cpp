@@ -8,7 +8,6 @@
 
 #include "server/ops/monitor/endpoint.hpp"
 #include "server/ops/monitor/journal_output.hpp"
-#include "shared/base/files.hpp"
 #include "tests/support/folders.hpp"
 
 namespace fracas {
@@ -75,8 +74,7 @@ TEST(Metrics, HistogramIsCumulativeAndRoomNamesAreEscaped) {
 TEST(Metrics, AlertsAndDashboardUseOnlyMetricsThatExist) {
   const std::string served = metrics_text({.rooms = {{.name = "arena"}}});
   for (const char* file : {"alerts.yaml", "dashboard.json"}) {
-    const std::string text =
-        read_file(source_folder() / "deploy/prometheus" / file, 1 << 20).value();
+    const std::string text = bytes_of(source_folder() / "deploy/prometheus" / file);
     int names = 0;
     for (std::size_t at = 0; (at = text.find("fracas_", at)) != std::string::npos; ++names) {
       const std::size_t end = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz_", at);

@@ -13,9 +13,7 @@
 namespace fracas {
 namespace {
 
-std::string source_text(const char* file) {
-  return read_file(source_folder() / file, 1 << 20).value();
-}
+std::string source_text(const char* file) { return bytes_of(source_folder() / file); }
 
 // The words between the two marks that begin as a package's name does.
 std::set<std::string> packages_in(const char* file, std::string_view opening, const char* closing) {

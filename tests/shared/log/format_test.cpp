@@ -114,7 +114,7 @@ class LogFormat : public testing::Test {
     for (const Moment& moment : moments) encoder.add(moment);
     encoder.flush();
     EXPECT_TRUE(log.finish());
-    return read_file(path, 1 << 20).value();
+    return bytes_of(path);
   }
 
   // Without a sync, for there are thousands.
@@ -368,11 +368,22 @@ TEST_F(LogFormat, GrowingFileIsReadAsFarAsItWasWrittenAndHasOneWriter) {
   EXPECT_THAT(Writer::reopen(path, {}).error().message, HasSubstr("another program is writing it"));
 }
 
+TEST_F(LogFormat, NewLogGoesThroughALinkAndIsAsPrivateAsTheFileThatItReplaces) {
+  const auto real = folder.write("real", "old");
+  permissions(real, std::filesystem::perms{0600});
+  std::filesystem::remove(path);
+  create_symlink(real, path);
+  encode(written);
+  EXPECT_TRUE(is_symlink(path));
+  EXPECT_EQ(bytes_of(real), bytes);
+  EXPECT_EQ(status(real).permissions(), std::filesystem::perms{0600});
+}
+
 TEST_F(LogFormat, LogThatIsNeverFinishedLeavesTheOldFileAndNoDraft) {
   {
     const WholeLog unfinished{path, {}, "another pack"};
   }
-  EXPECT_EQ(read_file(path, 1 << 20).value(), bytes);
+  EXPECT_EQ(bytes_of(path), bytes);
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator{folder.path()}, {}), 1);
 }
 

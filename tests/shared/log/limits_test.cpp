@@ -1,4 +1,4 @@
-// The limits of docs/event-log.md that the format alone sets.
+// The limits on logs in docs/limits.md that the format alone sets.
 #include <gmock/gmock.h>
 
 #include "shared/base/compress.hpp"

@@ -2,7 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include "shared/base/files.hpp"
 #include "tests/support/folders.hpp"
 
 namespace fracas {
@@ -21,7 +20,7 @@ TEST(Key, IsMadeOnceAndOnlyItsOwnerCanReadIt) {
 TEST(Key, SurvivesAnEditorThatAddsABomAndCarriageReturns) {
   const ScratchFolder folder;
   const Digest fingerprint = Key::load_or_create(folder / "a.key")->fingerprint();
-  const std::string original = read_file(folder / "a.key", 1000).value();
+  const std::string original = bytes_of(folder / "a.key");
   std::string edited = "\xef\xbb\xbf";
   for (const char letter : original) edited += letter == '\n' ? "\r\n" : std::string{letter};
   EXPECT_EQ(Key::load_or_create(folder.write("b.key", edited)).value().fingerprint(), fingerprint);
@@ -32,7 +31,7 @@ TEST(Key, DamagedFileIsNamedAndLeftAsItIs) {
   for (const std::string content : {"", "-----BEGIN PRIVATE KEY-----\nMC4CAQAw"}) {
     const auto file = folder.write("server.key", content);
     EXPECT_THAT(Key::load_or_create(file).error().message, testing::HasSubstr(file.string()));
-    EXPECT_EQ(read_file(file, 1000).value(), content);
+    EXPECT_EQ(bytes_of(file), content);
   }
 }
 

@@ -11,15 +11,10 @@
 #include "shared/wire/names.hpp"
 #include "shared/wire/refusal.hpp"
 #include "shared/wire/seal.hpp"
+#include "tests/support/long_text.hpp"
 
 namespace fracas {
 namespace {
-
-std::string repeated(std::string_view text, int times) {
-  std::string all;
-  for (int i = 0; i < times; ++i) all += text;
-  return all;
-}
 
 TEST(Bits, NumbersOfEverySizeAndOrderComeBack) {
   std::vector<std::int32_t> values{std::numeric_limits<std::int32_t>::min(),

@@ -1,0 +1,35 @@
+// An open file or socket.
+#pragma once
+
+#include <string_view>
+#include <utility>
+
+#include "shared/base/result.hpp"
+
+namespace fracas {
+
+// Closes it when it goes away.
+class Descriptor {
+ public:
+  explicit Descriptor(int number = -1) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor();
+
+  explicit operator bool() const { return number_ >= 0; }
+  int number() const { return number_; }
+
+  // Takes from `bytes` all that it has written, also when it then fails.
+  [[nodiscard]] Result<> write_all(std::string_view& bytes) const;
+
+ private:
+  int number_;
+};
+
+// The words for `errno`.
+[[nodiscard]] std::string last_system_error();
+
+}  // namespace fracas
