@@ -91,7 +91,10 @@ class Service {
 
   Result<> open_endpoint() {
     const Config& config = server_->config();
-    if (config.metrics_port == 0) return {};
+    // The port in the config or the environment belongs to the server that a guest runs beside.
+    const bool is_ours =
+        !invocation_.is_guest() || invocation_.sources.flags.contains("metrics_port");
+    if (config.metrics_port == 0 || !is_ours) return {};
     return endpoint_.emplace([this] { return measure(*server_); })
         .listen(config.metrics_bind, config.metrics_port)
         .map([&](std::uint16_t port) {

@@ -194,7 +194,19 @@ TEST_F(Recovery, TakeOverStartsANewLogAtThatTickAndLeavesTheOriginal) {
   EXPECT_NO_THROW((void)replay_output({"verify", branch.logs()[0]}));
   EXPECT_EQ(replay_output({"state", branch.logs()[0], "--tick=40", "--json"}),
             replay_output({"state", log, "--tick=40", "--json"}));
-  EXPECT_EQ(read_file(log, 1 << 30), original);
+  EXPECT_EQ(bytes_of(log), original);
+}
+
+TEST_F(Recovery, TakeOverClaimsNoMetricsPortButThatOfItsOwnFlag) {
+  const std::string taken = std::to_string(server.port());
+  const auto config = folder.write("server.toml", "metrics_port = " + taken);
+  const RunningServer branch{{"--from", log, "--tick=40", "--config", config}};
+  EXPECT_EQ(refusal_at(branch.address()), "");
+
+  const Finished asked = run_server(
+      {"--from", log, "--tick=40", "--bind=127.0.0.1", "--port=0", "--metrics-port", taken});
+  EXPECT_EQ(asked.status, 1);
+  EXPECT_THAT(asked.errors, HasSubstr("can't serve metrics on port " + taken));
 }
 
 }  // namespace
