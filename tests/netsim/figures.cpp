@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <stdexcept>
+#include <tuple>
 
 #include "tests/netsim/packs.hpp"
 #include "tests/netsim/simulation.hpp"
@@ -54,8 +55,22 @@ Share snapshots_corrected(const SharedPack& pack, Weather weather, Duration span
   Peer& peer = simulation.add_peer({}, weather);
   join_all(simulation);
   peer.hand = restless_hand();
-  simulation.run(span);
-  return {peer.link().stats().corrections, peer.link().stats().snapshots};
+
+  // A defeated player can't be corrected, and in some modes a restless one is soon defeated.
+  const auto is_playing = [&] {
+    return simulation.world().match.verdict == Verdict::undecided &&
+           in_play(simulation.character(peer));
+  };
+  std::uint64_t snapshots_in_play = 0;
+  for (Duration played{}; played < span;) {
+    if (!simulation.run_until(is_playing, 60s)) throw std::runtime_error("play did not go on");
+    const Instant began = simulation.now();
+    const std::uint64_t earlier = peer.link().stats().snapshots;
+    std::ignore = simulation.run_until(std::not_fn(is_playing), span - played);
+    snapshots_in_play += peer.link().stats().snapshots - earlier;
+    played += simulation.now() - began;
+  }
+  return {peer.link().stats().corrections, snapshots_in_play};
 }
 
 Share beams_that_hit(Weather weather, Duration span, std::uint64_t seed) {

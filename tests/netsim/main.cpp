@@ -2,8 +2,8 @@
 #include <exception>
 
 #include <CLI/CLI.hpp>
-#include <spdlog/spdlog.h>
 
+#include "shared/base/journal.hpp"
 #include "tests/netsim/checks.hpp"
 #include "tests/netsim/figures.hpp"
 #include "tests/netsim/packs.hpp"
@@ -63,7 +63,7 @@ int run(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }
-  spdlog::set_level(spdlog::level::warn);
+  silence_journal_below(Severity::warning);
   if (!figures->parsed()) return run_storms(seed, count);
   print_figures(std::chrono::minutes{minutes}, seed);
   return 0;
