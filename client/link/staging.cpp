@@ -66,16 +66,16 @@ bool Staging::was_foretold(const Notice& notice, const Facts& facts) {
       outcome.actor.player != facts.own->player.id) {
     return false;
   }
-  // The server may have applied it late. Any earlier one that is still here it has refused.
-  const auto is_meant = [&](const Foretold& use) {
-    return use.skill == outcome.skill && use.beat <= notice.beat;
-  };
-  const auto exact = std::ranges::find_if(
-      foretold_, [&](const Foretold& use) { return is_meant(use) && use.beat == notice.beat; });
-  if (exact != foretold_.end()) return std::erase_if(foretold_, is_meant) > 0;
-  const auto oldest = std::ranges::find(foretold_, outcome.skill, &Foretold::skill);
-  if (oldest == foretold_.end()) return false;
-  foretold_.erase(oldest);
+  const auto has_its_skill = [&](const Foretold& use) { return use.skill == outcome.skill; };
+  auto meant = std::ranges::find_if(foretold_, [&](const Foretold& use) {
+    return has_its_skill(use) && use.beat == notice.beat;
+  });
+  // Or else the server has applied the oldest late.
+  if (meant == foretold_.end()) meant = std::ranges::find_if(foretold_, has_its_skill);
+  if (meant == foretold_.end()) return false;
+  // Those before it were refused. Their order tells, not their beats, for the clock can go back.
+  const auto later = std::next(meant);
+  foretold_.erase(std::remove_if(foretold_.begin(), later, has_its_skill), later);
   return true;
 }
 

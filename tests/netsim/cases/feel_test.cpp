@@ -166,6 +166,7 @@ TEST(Feel, TheClientFollowsTheServersClockThroughDriftAndStalls) {
 
 class Storm : public testing::TestWithParam<std::uint64_t> {};
 INSTANTIATE_TEST_SUITE_P(Seed, Storm, testing::Range<std::uint64_t>(0, 18));
+INSTANTIATE_TEST_SUITE_P(ClockGoesBackBetweenTwoAttacks, Storm, testing::Values(983));
 
 TEST_P(Storm, PassesAndLeavesEveryClientRight) {
   EXPECT_EQ(fault_in(survive_storm(GetParam())), "");
