@@ -87,7 +87,7 @@ int run_command(int count, char** words) {
     return command.exit(error) == 0 ? EXIT_SUCCESS : wrong_call;
   }
   spdlog::default_logger()->sinks() = {std::make_shared<ErrorStreamSink>()};
-  spdlog::set_level(given.verbose ? spdlog::level::debug : spdlog::level::info);
+  silence_journal_below(given.verbose ? Severity::debug : Severity::info);
   if (!given.verbose) sf::err().rdbuf(nullptr);
   // Xlib composes text only in a locale that it was told of.
   std::setlocale(LC_CTYPE, "");  // NOLINT(concurrency-mt-unsafe): there is one thread so far
