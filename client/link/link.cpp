@@ -15,9 +15,18 @@ constexpr std::chrono::seconds longest_gap{2};
 constexpr std::chrono::seconds longest_silence{5};
 constexpr std::chrono::seconds longest_stall{10};
 
-void make_wish(LinkState& link, auto fill) {
+// A longer time between two calls means that the program was stopped, perhaps with its server.
+constexpr std::chrono::seconds longest_frame_gap{2};
+
+void set_time(LinkState& link, Instant now) {
+  const Duration elapsed = now - std::exchange(link.now, now);
+  if (elapsed > longest_frame_gap || (link.channel && link.channel->asleep))
+    excuse_silence(link, elapsed);
+}
+
+void make_request(LinkState& link, auto fill) {
   proto::ClientMessage message;
-  fill(*message.mutable_wish());
+  fill(*message.mutable_request());
   send(link, message);
 }
 
@@ -33,6 +42,14 @@ void send(LinkState& link, const proto::ClientMessage& message) {
   std::string bytes = message.SerializeAsString();
   link.stats.bytes_up += bytes.size();
   link.outlet.send_message(std::move(bytes));
+}
+
+void excuse_silence(LinkState& link, Duration time) {
+  if (link.contact_at) *link.contact_at += time;
+  link.greeted_at += time;
+  if (!link.channel) return;
+  link.channel->stream_good_at += time;
+  link.channel->snapshot_at += time;
 }
 
 void end(LinkState& link, Ending ending) {
@@ -51,7 +68,8 @@ void Link::connected(const Secret& secret, Instant now) {
   LinkState& link = *state_;
   if (link.ending) return;
   stream_closed();
-  link.now = link.greeted_at = now;
+  set_time(link, now);
+  link.greeted_at = now;
   link.secret = secret;
   link.stream = LinkState::Stream::greeting;
   proto::ClientMessage message;
@@ -60,18 +78,19 @@ void Link::connected(const Secret& secret, Instant now) {
   join.set_room(room());
   join.set_name(visible_name(link.settings.name));
   join.set_password(link.settings.password);
+  join.set_window(link.settings.window);
   join.set_spectate(link.settings.spectate);
   send(link, message);
 }
 
 void Link::receive_message(std::string_view message, Instant now) {
-  state_->now = now;
+  set_time(*state_, now);
   state_->stats.bytes_down += message.size();
   if (state_->stream != LinkState::Stream::none) handle_message(*state_, message);
 }
 
 void Link::receive_datagram(std::string_view datagram, Instant now) {
-  state_->now = now;
+  set_time(*state_, now);
   NetStats& stats = state_->stats;
   stats.bytes_down += datagram.size();
   stats.largest_datagram_bytes = std::max(stats.largest_datagram_bytes, datagram.size());
@@ -79,6 +98,7 @@ void Link::receive_datagram(std::string_view datagram, Instant now) {
 }
 
 void Link::stream_closed() {
+  if (state_->channel) state_->channel->asleep = false;
   state_->stream = LinkState::Stream::none;
   fail_log(*state_, "The connection was lost.");
 }
@@ -102,12 +122,12 @@ void Link::abandon(std::string words) { end(*state_, {.words = std::move(words)}
 
 void Link::update(Instant now, const Controls& controls) {
   LinkState& link = *state_;
-  link.now = now;
+  set_time(link, now);
   const Duration elapsed = now - std::exchange(link.updated_at, now).value_or(now);
   link.staging.next_frame();
   if (!link.contact_at) link.contact_at = now;
   if (now > gives_up_at()) abandon("The server is gone: it has not answered for a minute.");
-  if (link.ending || !link.channel) return;
+  if (link.ending || !link.channel || link.channel->asleep) return;
   look_for_pack(link);
   run_frame(link, controls, elapsed);
 }
@@ -128,7 +148,7 @@ void Link::chat(std::string_view text, bool team_only) {
 void Link::spectate(bool watching) {
   state_->settings.spectate = watching;
   state_->welcome.set_may_choose(false);
-  make_wish(*state_, [&](proto::Wish& wish) { wish.set_spectate(watching); });
+  make_request(*state_, [&](proto::Request& request) { request.set_spectate(watching); });
 }
 
 void Link::follow(PlayerId player) {
@@ -139,29 +159,32 @@ void Link::follow(PlayerId player) {
 void Link::roam(Point focus) { state_->roam = focus; }
 
 void Link::change_team(Team team) {
-  make_wish(*state_, [&](proto::Wish& wish) { wish.set_team(static_cast<std::uint32_t>(team)); });
+  make_request(*state_, [&](proto::Request& request) {
+    request.set_team(static_cast<std::uint32_t>(team));
+  });
 }
 
 void Link::vote(MapId map) {
-  make_wish(*state_, [&](proto::Wish& wish) { wish.set_vote(static_cast<std::uint32_t>(map)); });
+  make_request(*state_,
+               [&](proto::Request& request) { request.set_vote(static_cast<std::uint32_t>(map)); });
 }
 
 void Link::pause(bool paused) {
-  make_wish(*state_, [&](proto::Wish& wish) { wish.set_pause(paused); });
+  make_request(*state_, [&](proto::Request& request) { request.set_pause(paused); });
 }
 
 void Link::take_over(PlayerId bot) {
-  make_wish(*state_, [&](proto::Wish& wish) { wish.set_take_over(number_of(bot)); });
+  make_request(*state_, [&](proto::Request& request) { request.set_take_over(number_of(bot)); });
 }
 
 void Link::request_log() {
   if (std::exchange(state_->log_requested, true)) return;
   if (state_->stream != LinkState::Stream::open) fail_log(*state_, "The connection is down.");
-  make_wish(*state_, [](proto::Wish& wish) { wish.set_log(true); });
+  make_request(*state_, [](proto::Request& request) { request.set_log(true); });
 }
 
 void Link::leave() {
-  make_wish(*state_, [](proto::Wish& wish) { wish.set_leave(true); });
+  make_request(*state_, [](proto::Request& request) { request.set_leave(true); });
   abandon("You left the room.");
 }
 
@@ -212,11 +235,15 @@ bool Link::may_pause() const {
   return state_->welcome.may_pause() && people + std::ssize(spectators()) <= 1;
 }
 
+bool Link::is_idle() const { return state_->channel && state_->channel->idle; }
+
+bool Link::is_taken_over() const { return snapshot() && snapshot()->facts.taken_over; }
+
 bool Link::may_choose() const { return state_->welcome.may_choose(); }
 
 const std::vector<Standing>& Link::standings() const { return state_->scoreboard.standings(); }
 
-const std::vector<std::string>& Link::spectators() const { return state_->scoreboard.spectators(); }
+const std::vector<Standing>& Link::spectators() const { return state_->scoreboard.spectators(); }
 
 const std::deque<ChatLine>& Link::chat_lines() const { return state_->chat; }
 

@@ -46,6 +46,7 @@ struct LinkSettings {
   bool spectate = false;
   // Decodes every snapshot and sends inputs, but predicts nothing and has no scene or standings.
   bool lean = false;
+  std::uint32_t window = 0;       // tells this game from the others that its user has open
   PacketNumber first_packet = 1;  // tests start it near a power of two
 };
 
@@ -66,6 +67,7 @@ struct ChatLine {
   std::uint64_t number = 0;          // rises by one with each line
   PlayerId player = PlayerId::none;  // `none` for the server, and for the link's own notices
   std::string name;
+  std::uint64_t alias = 0;  // as in `Standing`
   Team team = Team::none;
   bool team_only = false;
   std::string text;
@@ -169,11 +171,15 @@ class Link {
   // As the newest snapshot has it, in lean mode too. Null for a spectator.
   [[nodiscard]] const Player* own() const;
   [[nodiscard]] bool may_pause() const;
+  // The player touched nothing for too long, and watches until `spectate(false)`.
+  [[nodiscard]] bool is_idle() const;
+  // From a log, so that its scores were not all earned by those who play it now.
+  [[nodiscard]] bool is_taken_over() const;
   // The match was taken over from a log, and this spectator may take a bot's character.
   [[nodiscard]] bool may_choose() const;
 
   [[nodiscard]] const std::vector<Standing>& standings() const;  // best first
-  [[nodiscard]] const std::vector<std::string>& spectators() const;
+  [[nodiscard]] const std::vector<Standing>& spectators() const;
   [[nodiscard]] const std::deque<ChatLine>& chat_lines() const;  // the last hundred
   [[nodiscard]] const std::vector<MapVotes>& ballot() const;     // empty unless a vote is on
   [[nodiscard]] std::optional<Transfer> pack_transfer() const;

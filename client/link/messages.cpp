@@ -43,7 +43,7 @@ void take_welcome(LinkState& link, const proto::Welcome& welcome) {
   link.ballot.clear();
   if (welcome.may_choose() && link.settings.lean) {
     proto::ClientMessage message;
-    message.mutable_wish()->set_take_over(number_of(PlayerId::none));
+    message.mutable_request()->set_take_over(number_of(PlayerId::none));
     send(link, message);
   }
 }
@@ -52,6 +52,7 @@ void take_chat(LinkState& link, const proto::Chat& chat) {
   add_chat_line(link,
                 {.player = PlayerId{chat.player()},
                  .name = chat.player() == 0 ? "" : visible_name(chat.name()),
+                 .alias = chat.alias(),
                  .team = chat.team() <= max_teams ? static_cast<Team>(chat.team()) : Team::none,
                  .team_only = chat.team_only(),
                  .text = visible_line(chat.text())});
@@ -89,6 +90,10 @@ void dispatch_message(LinkState& link, const proto::ServerMessage& message) {
       break;
     case proto::ServerMessage::kBallot:
       take_ballot(link, message.ballot());
+      break;
+    case proto::ServerMessage::kStandby:
+      link.channel->idle = message.standby().idle();
+      link.channel->asleep = message.standby().asleep();
       break;
     default:  // the welcome, or from a later release
       break;

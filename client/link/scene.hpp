@@ -47,6 +47,7 @@ struct Standing {
   int defeats = 0;
   int falls = 0;
   std::optional<int> ping_ms;
+  std::uint64_t alias = 0;  // the same for a person whenever they come to this server
 };
 
 struct Scene {

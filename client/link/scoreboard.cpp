@@ -29,6 +29,7 @@ void Scoreboard::apply(const proto::Roster& roster) {
     member.standing.name = visible_name(entry.name());
     member.standing.team = entry.team() <= max_teams ? static_cast<Team>(entry.team()) : Team::none;
     member.standing.controller = entry.bot() ? Controller::bot : Controller::person;
+    member.standing.alias = entry.alias();
     member.spectator = entry.spectator();
   }
   const proto::Scores& scores = roster.scores();
@@ -68,7 +69,7 @@ void Scoreboard::publish() {
   spectators_.clear();
   for (const auto& [player, member] : members_) {
     if (member.spectator) {
-      spectators_.push_back(member.standing.name);
+      spectators_.push_back(member.standing);
     } else {
       standings_.push_back(member.standing);
     }

@@ -20,7 +20,7 @@ class Scoreboard {
   void correct(const Player& own);
 
   const std::vector<Standing>& standings() const { return standings_; }
-  const std::vector<std::string>& spectators() const { return spectators_; }
+  const std::vector<Standing>& spectators() const { return spectators_; }
   // Empty if the roster has yet to say.
   std::string name_of(PlayerId player) const;
 
@@ -34,7 +34,7 @@ class Scoreboard {
 
   std::map<PlayerId, Member> members_;
   std::vector<Standing> standings_;
-  std::vector<std::string> spectators_;
+  std::vector<Standing> spectators_;
 };
 
 }  // namespace fracas

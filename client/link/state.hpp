@@ -44,6 +44,8 @@ struct Channel {
   std::optional<Angle> last_look;
   PacketNumber look_from = 0;
 
+  bool idle = false;
+  bool asleep = false;  // the room, which sends and expects nothing meanwhile
   std::uint32_t messages_received = 0;
   Instant stream_good_at;  // when it last brought a message, or had none to bring
 };
@@ -100,6 +102,8 @@ struct LinkState {
 
 // link.cpp
 void send(LinkState& link, const proto::ClientMessage& message);
+// Time in which the link could hear nothing is no silence of the server's.
+void excuse_silence(LinkState& link, Duration time);
 void end(LinkState& link, Ending ending);
 
 // messages.cpp

@@ -107,6 +107,7 @@ void add_options(CLI::App& app, Call& call) {
       ->capture_default_str();
   app.add_option("--password", settings.password, "The room's")->envname("FRACAS_PASSWORD");
   app.add_option("--seed", settings.seed, "Decides their moves")->capture_default_str();
+  app.add_flag("--spectate", settings.spectate, "They watch, and don't play");
   app.add_flag("--json", call.json, "Print the result as one JSON object");
   app.set_version_flag("--version", fmt::format("fracas-swarm {}", release_version()));
   app.footer(examples);

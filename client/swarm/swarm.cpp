@@ -42,6 +42,7 @@ Swarm::Member::Member(Network& network, const SwarmSettings& settings, std::size
                  settings.addresses[index % settings.addresses.size()],
                  {.name = settings.name_prefix + std::to_string(index + 1),
                   .password = settings.password,
+                  .spectate = settings.spectate,
                   .lean = true}),
       fidget(settings.seed, static_cast<std::uint32_t>(index), now),
       waiting_since(now) {}

@@ -18,6 +18,7 @@ struct SwarmSettings {
   std::string name_prefix = "swarm";
   std::string password;
   std::uint32_t seed = 1;
+  bool spectate = false;
 };
 
 class Swarm {

@@ -1,4 +1,5 @@
-# Keeps space for 16 more rooms, in a fleet of 2 to 100 servers.
+# Keeps two fresh servers Ready, in a fleet of up to 100. Counting free rooms would not do: a server
+# that is retiring, or of an older version, has some, and takes no allocation.
 apiVersion: autoscaling.agones.dev/v1
 kind: FleetAutoscaler
 metadata:
@@ -6,9 +7,8 @@ metadata:
 spec:
   fleetName: fracas
   policy:
-    type: Counter
-    counter:
-      key: rooms
-      bufferSize: 16
-      minCapacity: 16
-      maxCapacity: 800
+    type: Buffer
+    buffer:
+      bufferSize: 2
+      minReplicas: 2
+      maxReplicas: 100

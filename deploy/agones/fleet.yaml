@@ -1,4 +1,5 @@
-# A fleet of servers with up to 8 rooms each. It needs the Secret `fracas-key`: see docs/operating.md.
+# A fleet of servers with up to 8 rooms each. It needs logs.yaml and the Secret `fracas-key`: see
+# docs/operating.md.
 apiVersion: v1
 kind: ConfigMap
 metadata:
@@ -22,17 +23,6 @@ data:
     name = "witch"
     pack = "witch"
     max_players = 8
----
-# Event logs outlive their pod here, in a folder named after it.
-apiVersion: v1
-kind: PersistentVolumeClaim
-metadata:
-  name: fracas-logs
-spec:
-  accessModes: [ReadWriteMany]
-  resources:
-    requests:
-      storage: 50Gi
 ---
 apiVersion: agones.dev/v1
 kind: Fleet
@@ -62,6 +52,9 @@ spec:
         initialDelaySeconds: 15
         periodSeconds: 5
         failureThreshold: 3
+      # A node may be drained or scaled away: on SIGTERM the server lets its matches end.
+      eviction:
+        safe: Always
       counters:
         rooms:
           count: 0
@@ -75,8 +68,8 @@ spec:
             prometheus.io/scrape: "true"
             prometheus.io/port: "9460"
         spec:
-          # Time for running matches to end after SIGTERM.
-          terminationGracePeriodSeconds: 1200
+          # Time for running matches to end. The cluster autoscaler allows no more.
+          terminationGracePeriodSeconds: 600
           # A Service named fracas would otherwise set FRACAS_PORT.
           enableServiceLinks: false
           securityContext:
@@ -85,15 +78,33 @@ spec:
             fsGroupChangePolicy: OnRootMismatch
             seccompProfile:
               type: RuntimeDefault
-          containers:
-            - name: fracas
+          initContainers:
+            # With this policy it runs beside the server, and is stopped only after it.
+            - name: ship-logs
+              restartPolicy: Always
               image: fracas-server:0.1.0
-              args: [--agones, --config, /etc/fracas/server.toml]
+              command: [sh, /etc/fracas-logs/ship.sh, /var/lib/fracas/logs, "rsync://fracas-logs/logs/$(POD_NAME)"]
               env:
                 - name: POD_NAME
                   valueFrom:
                     fieldRef:
                       fieldPath: metadata.name
+              resources:
+                requests:
+                  cpu: 10m
+                  memory: 32Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                readOnlyRootFilesystem: true
+                capabilities:
+                  drop: [ALL]
+              volumeMounts:
+                - { name: shipping, mountPath: /etc/fracas-logs, readOnly: true }
+                - { name: data, mountPath: /var/lib/fracas, readOnly: true }
+          containers:
+            - name: fracas
+              image: fracas-server:0.1.0
+              args: [--agones, --config, /etc/fracas/server.toml]
               resources:
                 requests:
                   cpu: 500m
@@ -109,7 +120,6 @@ spec:
                 - { name: config, mountPath: /etc/fracas, readOnly: true }
                 - { name: key, mountPath: /etc/fracas-key, readOnly: true }
                 - { name: data, mountPath: /var/lib/fracas }
-                - { name: logs, mountPath: /var/lib/fracas/logs, subPathExpr: $(POD_NAME) }
           volumes:
             - name: config
               configMap:
@@ -120,6 +130,6 @@ spec:
                 defaultMode: 0440
             - name: data
               emptyDir: {}
-            - name: logs
-              persistentVolumeClaim:
-                claimName: fracas-logs
+            - name: shipping
+              configMap:
+                name: fracas-logs

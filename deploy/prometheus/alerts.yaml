@@ -26,6 +26,12 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: "The kernel drops datagrams for {{ $labels.instance }}. Raise net.core.rmem_max."
+      - alert: FracasSendErrors
+        expr: rate(fracas_send_errors_total[5m]) > 1
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.instance }} can't send its datagrams. Check its firewall and its link."
       - alert: FracasPacketLoss
         expr: |
           sum without (room) (rate(fracas_lost_packets_total[5m]))
@@ -50,7 +56,7 @@ groups:
         expr: increase(fracas_store_errors_total[5m]) > 0
         labels: { severity: critical }
         annotations:
-          summary: "{{ $labels.instance }} can't save results or who owns which character."
+          summary: "{{ $labels.instance }} can't save bans, results or who owns which character."
       - alert: FracasTurningPlayersAway
         expr: rate(fracas_refusals_total{reason=~"full|handshake_limit|too_many_attempts"}[10m]) > 0.2
         for: 15m

@@ -262,11 +262,25 @@ void write_slot(Draft& draft, const Slot& slot, const toml::node& node) {
   }
 }
 
+// A map may have its own value for some rules. What a pack's own rules say beats what its maps
+// inherited.
+void drop_inherited_exceptions(const toml::table& rules, proto::Pack& pack) {
+  for (const auto& [key, node] : rules) {
+    const std::string name{key.str()};
+    const Field* exception = proto::Map::descriptor()->FindFieldByName(name);
+    if (!exception || !proto::Rules::descriptor()->FindFieldByName(name)) continue;
+    for (proto::Map& map : *pack.mutable_maps()) {
+      proto::Map::GetReflection()->ClearField(&map, exception);
+    }
+  }
+}
+
 }  // namespace
 
 void apply_pack_toml(const toml::table& table, Draft& draft) {
   draft.places[""] = {place_of(table.source()).file, 1};
   if (!draft.pack.has_rules()) start_afresh(draft, "rules", *draft.pack.mutable_rules());
+  if (const auto* rules = table["rules"].as_table()) drop_inherited_exceptions(*rules, draft.pack);
   write_table(draft, "", draft.pack, table);
 }
 

@@ -33,7 +33,7 @@ Result<fs::path> find_pack_file(const std::string& pack, const fs::path& folder)
   const fs::path path = (folder / pack).lexically_normal();
   if (!pack.empty() && is_there(path))
     return path.filename() == file_name ? path : path / file_name;
-  if (!is_name) return fail("there is no pack folder {}", path.string());
+  if (!is_name) return fail("there is no pack folder {}{}", path.string(), hint_for_missing(path));
   std::vector<std::string> names;
   for (const BuiltInPack& known : built_in_packs()) names.push_back(known.name);
   return fail("{}", unknown_word("pack", pack, names));
@@ -66,7 +66,7 @@ tl::expected<void, Fault> apply_with_ancestors(const fs::path& file, int depth, 
       return applied;
     }
   }
-  sources.allow(file.parent_path());
+  sources.allow_pack(file);
   return read_toml(file).map([&](const toml::table& table) { apply_pack_toml(table, draft); });
 }
 
@@ -203,7 +203,7 @@ tl::expected<ChosenPack, Faults> compile_pack(const PackChoice& choice) {
   // Decoding took many times the memory that a server needs afterwards.
   malloc_trim(0);
   if (!pack) return tl::unexpected(draft.faults.in_order());
-  return ChosenPack{pack, chosen.empty() ? pack->rotation : chosen};
+  return ChosenPack{pack, chosen.empty() ? pack->rotation : chosen, sources.files()};
 }
 
 Result<ChosenPack> open_pack(const PackChoice& choice) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -21,7 +22,8 @@ struct PackChoice {
 
 struct ChosenPack {
   SharedPack pack;
-  std::vector<MapId> rotation;  // the chosen maps, else the pack's own; never empty
+  std::vector<MapId> rotation;            // the chosen maps, else the pack's own; never empty
+  std::set<std::filesystem::path> files;  // that it was compiled from
 };
 
 // Finds every fault at once, in order of file and line. The same files give the same bytes,

@@ -10,21 +10,6 @@
 namespace fracas {
 namespace {
 
-// A name in another letter case works on Windows and not here, so the hint matters.
-std::string hint_for_missing(const std::filesystem::path& file) {
-  constexpr std::size_t most_compared = 1000;
-  std::vector<std::string> names;
-  std::error_code no_folder;
-  for (const auto& entry : std::filesystem::directory_iterator(file.parent_path(), no_folder)) {
-    names.push_back(entry.path().filename().string());
-    if (names.size() == most_compared) break;
-  }
-  if (names.empty()) return "";
-  std::ranges::sort(names);
-  return fmt::format(R"(; the nearest name there is "{}")",
-                     nearest_word(file.filename().string(), names));
-}
-
 // Empty if it isn't there.
 std::filesystem::path real_folder(const std::filesystem::path& folder) {
   std::error_code missing;
@@ -37,6 +22,23 @@ bool holds(const std::filesystem::path& folder, const std::filesystem::path& pat
 
 }  // namespace
 
+std::string hint_for_missing(const std::filesystem::path& path) {
+  constexpr std::size_t most_compared = 1000;
+  std::error_code missing;
+  std::filesystem::path wrong = absolute(path, missing);
+  while (wrong.has_relative_path() && !exists(wrong.parent_path(), missing)) {
+    wrong = wrong.parent_path();
+  }
+  std::vector<std::string> names;
+  for (const auto& entry : std::filesystem::directory_iterator(wrong.parent_path(), missing)) {
+    names.push_back(entry.path().filename().string());
+    if (names.size() == most_compared) break;
+  }
+  std::ranges::sort(names);
+  const std::string nearest = nearest_word(wrong.filename().string(), names);
+  return nearest.empty() ? "" : fmt::format(R"(; the nearest name there is "{}")", nearest);
+}
+
 std::filesystem::path path_from(const std::filesystem::path& file, std::string written) {
   std::ranges::replace(written, '\\', '/');
   return (file.parent_path() / written).lexically_normal();
@@ -44,6 +46,11 @@ std::filesystem::path path_from(const std::filesystem::path& file, std::string w
 
 void Sources::allow(const std::filesystem::path& folder) {
   if (auto real = real_folder(folder); !real.empty()) folders_.push_back(std::move(real));
+}
+
+void Sources::allow_pack(const std::filesystem::path& pack_file) {
+  allow(pack_file.parent_path());
+  files_.insert(absolute(pack_file).lexically_normal());
 }
 
 void Sources::allow_project_of(const std::filesystem::path& map) {
@@ -67,6 +74,7 @@ Result<std::string> Sources::read(const std::filesystem::path& file) {
   if (bytes_read_ > max_total_source_bytes) {
     return fail("the pack's files are past the limit of {} bytes in all", max_total_source_bytes);
   }
+  files_.insert(absolute(file, error).lexically_normal());
   return read_file(file, max_source_bytes);
 }
 

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,10 +23,16 @@ inline constexpr std::int64_t max_total_cells = 128 << 20;
 [[nodiscard]] std::filesystem::path path_from(const std::filesystem::path& file,
                                               std::string written);
 
+// Such as `; the nearest name there is "art"`, for the first part of the path that is missing. A
+// name in another letter case works on Windows and not here. Empty if no name is near.
+[[nodiscard]] std::string hint_for_missing(const std::filesystem::path& path);
+
 class Sources {
  public:
   // Opens a folder and all below it to `read`.
   void allow(const std::filesystem::path& folder);
+  // The same for the folder of a pack.toml, which the caller reads by itself.
+  void allow_pack(const std::filesystem::path& pack_file);
   // Tiled's projects keep tilesets and images in folders beside that of the maps, so this opens the
   // parent of the map's folder. The user's home is no project, nor is a folder above it.
   void allow_project_of(const std::filesystem::path& map);
@@ -33,8 +40,11 @@ class Sources {
   [[nodiscard]] Result<std::string> read(const std::filesystem::path& file);
   // Counts cells before they are unpacked. False once they are past the limit.
   [[nodiscard]] bool take_cells(std::int64_t count) { return (cells_ += count) <= max_total_cells; }
+  // All that the pack was made from.
+  const std::set<std::filesystem::path>& files() const { return files_; }
 
  private:
+  std::set<std::filesystem::path> files_;
   std::vector<std::filesystem::path> folders_;
   std::size_t bytes_read_ = 0;
   std::int64_t cells_ = 0;

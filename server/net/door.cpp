@@ -81,11 +81,12 @@ void Door::publish_figures() {
 
 void Door::welcome(TcpSocket socket) {
   const Address address = socket.peer();
-  if (may_shake_hands(ip_of(address), std::chrono::steady_clock::now())) {
+  if (may_shake_hands(address.ip, std::chrono::steady_clock::now())) {
     const ConnectionId id = random_connection_id();
     Stream::Events events{
         .opened = [this, id](const PublicKey& key) { guests_.at(id).identity = key.fingerprint; },
         .received = [this, id](std::string message) { receive(id, std::move(message)); },
+        .sent = [this](std::size_t bytes) { counted_.sent.add(bytes); },
         .closed = [this, id](const Error& cause) { lose_stream(id, cause); }};
     guests_[id] = {address, Stream::open(loop_, std::move(socket), tls_, max_client_message_bytes,
                                          std::move(events))};
@@ -120,7 +121,7 @@ bool Door::may_shake_hands(const IpAddress& ip, Instant now) {
 }
 
 void Door::wait_in_lobby(ConnectionId id, Duration time) {
-  lobby_.enter(id, ip_of(guests_.at(id).address), std::chrono::steady_clock::now() + time);
+  lobby_.enter(id, guests_.at(id).address.ip, std::chrono::steady_clock::now() + time);
   if (!std::exchange(sweeping_, true)) sweep_lobby_soon();
 }
 
@@ -164,21 +165,29 @@ void Door::greet(ConnectionId id, const std::string& hello) {
 
 void Door::apply(ConnectionId id, JoinRequest request) {
   Guest& guest = guests_.at(id);
-  const IpAddress ip = ip_of(guest.address);
-  if (const auto why = policy_.admission ? policy_.admission(guest.identity, ip) : std::nullopt) {
+  const IpAddress ip = guest.address.ip;
+  auto room = request.room.empty() ? rooms_.first() : rooms_.find(request.room);
+  const std::string& room_name = room ? room->name() : request.room;
+  if (const auto why =
+          policy_.admission ? policy_.admission(guest.identity, ip, room_name) : std::nullopt) {
     refuse(id, *why);
     return;
   }
   Applicant& applicant = request.applicant;
   applicant.connection = id;
-  applicant.identity = guest.identity;
+  applicant.key.identity = guest.identity;
   applicant.address = guest.address;
   guest.stream->tls().export_secret(secret_label, applicant.secret);
   const bool over_limit =
       counted_.connections >= std::min(policy_.limits.connections, most_streams_) ||
       (is_limited(ip) && in_rooms_.count(ip) >= policy_.limits.connections_per_address);
+  if (counted_.connections >= most_streams_) {
+    journal_rarely(Severity::warning, {},
+                   "the limit on open files allows only {} connections; raise it with ulimit -n or "
+                   "LimitNOFILE",
+                   most_streams_);
+  }
 
-  auto room = request.room.empty() ? rooms_.first() : rooms_.find(request.room);
   if (!room || !room->post({id, ToRoom::Application{std::move(applicant), over_limit}})) {
     refuse(id, no_such_room(rooms_.statuses()));
     return;
@@ -215,14 +224,10 @@ void Door::carry_out(const ToStream& letter) {
   if (guest == guests_.end() || !guest->second.room) return;
   Stream* stream = guest->second.stream.get();
   std::visit(Overloaded{[&](const ToStream::Message& message) {
-                          if (!stream) return;
-                          counted_.sent.add(message.bytes->size());
-                          stream->send(message.bytes);
+                          if (stream) stream->send(message.bytes);
                         },
                         [&](const ToStream::Snapshot& snapshot) {
-                          if (!stream) return;
-                          counted_.sent.add(snapshot.bytes->size());
-                          stream->send_newest(snapshot.bytes);
+                          if (stream) stream->send_newest(snapshot.bytes);
                         },
                         [&](const Refusal& why) { refuse(letter.to, why); },
                         [&](ToStream::Close) { see_off(letter.to); }},
@@ -244,7 +249,7 @@ void Door::refuse(ConnectionId id, const Refusal& why) {
 void Door::see_off(ConnectionId id) {
   Guest& guest = guests_.at(id);
   if (std::exchange(guest.room, nullptr)) {
-    in_rooms_.remove(ip_of(guest.address));
+    in_rooms_.remove(guest.address.ip);
     --counted_.connections;
   }
   if (!guest.stream) {

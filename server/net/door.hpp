@@ -21,6 +21,7 @@ class Door {
   Door(const Key& key, const RoomList& rooms);
   ~Door();
 
+  std::size_t most_streams() const { return most_streams_; }
   // Only before `open`.
   TcpListener& listener() { return listener_; }
   void open();

@@ -38,6 +38,7 @@ struct Traffic {
 struct DatagramFigures {
   Traffic received;
   Traffic sent;
+  std::uint64_t send_errors = 0;   // refused by the system, and so not among the sent
   std::uint64_t strays = 0;        // of no connection, or over a connection's rate
   std::uint64_t kernel_drops = 0;  // found the receive buffer full
   std::size_t receive_buffer_bytes = 0;

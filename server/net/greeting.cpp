@@ -20,8 +20,11 @@ std::variant<Refusal, InfoRequest, JoinRequest> read_hello(const std::string& me
   if (hello.protocol_version() != protocol_version) return Refusal{RefusalReason::other_version};
   if (!hello.has_join()) return InfoRequest{};
   const proto::JoinRequest& join = hello.join();
-  return JoinRequest{
-      join.room(), {.name = join.name(), .password = join.password(), .spectate = join.spectate()}};
+  return JoinRequest{join.room(),
+                     {.key = {.window = join.window()},
+                      .name = join.name(),
+                      .password = join.password(),
+                      .spectate = join.spectate()}};
 }
 
 std::string info_message(const std::string& server_name, std::span<const RoomStatus> rooms) {

@@ -37,6 +37,7 @@ Result<std::unique_ptr<Host>> Host::listen(const IpAddress& address, std::uint16
 }
 
 Address Host::address() const { return state_->router->socket().local(); }
+std::size_t Host::most_connections() const { return state_->door.most_streams(); }
 void Host::start() { state_->door.open(); }
 
 void Host::set_policy(HostPolicy policy) {

@@ -17,7 +17,8 @@
 namespace fracas {
 
 // Asked before each join, on the thread that serves all streams, so it must be quick.
-using Admission = std::function<std::optional<Refusal>(const Digest& identity, const IpAddress&)>;
+using Admission = std::function<std::optional<Refusal>(const Digest& identity, const IpAddress&,
+                                                       const std::string& room)>;
 
 // What may change while a host runs.
 struct HostPolicy {
@@ -42,6 +43,8 @@ class Host {
   ~Host();
 
   [[nodiscard]] Address address() const;
+  // How many clients the limit on open files allows.
+  [[nodiscard]] std::size_t most_connections() const;
   void set_policy(HostPolicy policy);
   void start();
   // Closes each room with `Room::close`, and gives the clients up to a second to hear why.

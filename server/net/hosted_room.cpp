@@ -114,10 +114,10 @@ void HostedRoom::read_mail(Instant now) {
 // slip in before the first is known to be wrong.
 std::optional<Refusal> HostedRoom::consider(const ToRoom::Application& application, Instant now) {
   const Applicant& applicant = application.applicant;
-  const IpAddress ip = ip_of(applicant.address);
+  const IpAddress ip = applicant.address.ip;
   // Who brings no password only learns that one is needed.
   const bool guessing = !applicant.password.empty();
-  if (!room_->has_place_for(applicant.identity)) {
+  if (!room_->has_place_for(applicant.key)) {
     if (application.over_limit) {
       return Refusal{RefusalReason::full,
                      "the server takes no more connections, in all or from your address"};
@@ -152,7 +152,7 @@ void HostedRoom::read_datagrams(Instant now) {
 
 void HostedRoom::send_datagram(const Address& to, std::string_view datagram) {
   const IpAddress* dialled = dialled_.find(connection_of(datagram));
-  const bool usable = dialled && dialled->is_v4() == ip_of(to).is_v4();
+  const bool usable = dialled && dialled->is_v4() == to.ip.is_v4();
   thread_writer().send(services_.router.socket(), {to, usable ? *dialled : IpAddress{}}, datagram);
   sent_.add(datagram.size());
 }
@@ -175,7 +175,7 @@ void HostedRoom::close(ConnectionId connection) {
 void HostedRoom::send_all() {
   if (sent_.count > 0) {
     thread_writer().flush();
-    services_.router.count_sent(std::exchange(sent_, {}));
+    services_.router.count_sent(std::exchange(sent_, {}), thread_writer().take_failures());
   }
   if (!outbox_.empty()) services_.courier(std::exchange(outbox_, {}));
 }

@@ -36,10 +36,10 @@ std::string_view advice_for(std::error_code cause) {
 }  // namespace
 
 Result<UdpSocket> open_port(TcpListener& listener, const IpAddress& address, std::uint16_t port) {
-  auto socket = bind_both(listener, at_port(address, port));
+  auto socket = bind_both(listener, Address{address, port});
   if (!socket && address == IpAddress{} &&
       socket.error().cause == std::errc::address_family_not_supported) {
-    socket = bind_both(listener, at_port(from_native(in_addr{INADDR_ANY}), port));
+    socket = bind_both(listener, Address{from_native(in_addr{INADDR_ANY}), port});
   }
   if (socket) return std::move(*socket);
   const auto& [protocol, cause] = socket.error();

@@ -95,10 +95,18 @@ void Router::keep_up(const std::stop_token& stop) {
   }
 }
 
-void Router::count_sent(const Traffic& traffic) {
+void Router::count_sent(const Traffic& offered, const SendFailures& failures) {
+  if (failures.count > 0) {
+    journal_rarely(Severity::warning, {}, "the system refuses to send datagrams: {}{}",
+                   failures.cause.message(),
+                   failures.cause == std::errc::operation_not_permitted
+                       ? "; check the firewall's rules for outgoing UDP"
+                       : "");
+  }
   const std::scoped_lock lock{mutex_};
-  figures_.sent.count += traffic.count;
-  figures_.sent.bytes += traffic.bytes;
+  figures_.sent.count += offered.count - failures.count;
+  figures_.sent.bytes += offered.bytes - failures.bytes;
+  figures_.send_errors += failures.count;
 }
 
 DatagramFigures Router::figures() const {

@@ -46,7 +46,7 @@ class Router {
   void collect(Tray& tray, Datagrams& datagrams, Instant now);
 
   const UdpSocket& socket() const { return socket_; }
-  void count_sent(const Traffic& traffic);
+  void count_sent(const Traffic& offered, const SendFailures& failures);
   [[nodiscard]] DatagramFigures figures() const;
 
  private:

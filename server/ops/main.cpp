@@ -2,6 +2,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
+#include <new>
 #include <string_view>
 
 #include <unistd.h>
@@ -29,8 +30,29 @@ Environment whole_environment() {
 
 int exit_status(const Result<>& result) {
   if (result) return EXIT_SUCCESS;
-  std::fprintf(stderr, "fracas-server: %s\n", printable(result.error().message).c_str());
+  print_error(printable(result.error().message));
   return EXIT_FAILURE;
+}
+
+[[noreturn]] void exit_for_lack_of_memory() {
+  blame_this_threads_room();
+  exit_with_last_words(
+      "there is too little memory, or no more threads are allowed; raise the limit (ulimit, "
+      "MemoryMax, TasksMax or the container's), or run fewer rooms");
+}
+
+// Nothing catches these, since unwinding would wait for threads that were never told to stop.
+[[noreturn]] void exit_for_uncaught_exception() try {
+  if (const std::exception_ptr error = std::current_exception()) std::rethrow_exception(error);
+  std::abort();
+} catch (const std::bad_alloc&) {
+  exit_for_lack_of_memory();
+} catch (const std::exception& error) {
+  const auto* refusal = dynamic_cast<const std::system_error*>(&error);
+  if (refusal && refusal->code() == std::errc::resource_unavailable_try_again)
+    exit_for_lack_of_memory();
+  blame_this_threads_room();
+  exit_with_last_words(printable(refusal ? explain(refusal->code()).message : error.what()));
 }
 
 int run(const CommandLine& line) {
@@ -55,12 +77,12 @@ int run(const CommandLine& line) {
 }  // namespace
 }  // namespace fracas
 
-int main(int argc, char** argv) try {
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): to the handler below
+  std::set_new_handler(fracas::exit_for_lack_of_memory);
+  std::set_terminate(fracas::exit_for_uncaught_exception);
   const auto line = fracas::read_command_line(argc, argv, fracas::whole_environment());
   const int status = line ? fracas::run(*line) : line.error();
   if (std::fflush(stdout) == 0) return status;
   return fracas::exit_status(
       fracas::fail("can't print the result: {}", fracas::last_system_error()));
-} catch (const std::exception& error) {
-  return fracas::exit_status(fracas::fail({error.what()}));
 }

@@ -112,24 +112,25 @@ Result<Check> check_under(const MatchLog& log, const Arguments& arguments) {
   if (!alternative) return fail(alternative.error());
 
   Findings findings;
+  const bool whole = alternative->reached == log.index().last_tick();
   if (alternative->divergence) {
     findings.say("With {} the match would have gone differently.", arguments.pack);
     add_divergence(findings, *alternative->divergence,
                    {{{"recorded", "in the log", log.pack().get()},
                      {"simulated", "with that pack", pack->get()}}});
-  } else {
+    findings.say("The log can't tell how the players would have gone on from there.");
+  } else if (whole) {
     findings.say("With {} the match would have gone the same.", arguments.pack);
+  } else {
+    findings.say(
+        "With {} the match would have gone the same up to tick {}, where the log has a gap.",
+        arguments.pack, alternative->reached.number);
   }
   findings["scores"] = Json::array();
-  for (const auto& [name, recorded, simulated] : alternative->scores) {
-    findings["scores"].push_back(
-        {{"name", name}, {"recorded", recorded}, {"simulated", simulated}});
-    if (recorded != simulated)
-      findings.say("{} scores {} instead of {}.", name, simulated, recorded);
+  for (const auto& [name, score] : alternative->scores) {
+    findings["scores"].push_back({{"name", name}, {"recorded", score}, {"simulated", score}});
   }
   findings["reached"] = alternative->reached.number;
-  const bool whole = alternative->reached == log.index().last_tick();
-  if (!whole) findings.say("A gap stopped it at tick {}.", alternative->reached.number);
   return findings.print(whole && !alternative->divergence, arguments);
 }
 

@@ -39,15 +39,8 @@ Tick copy_moments(logfile::Cursor& cursor, Tick last, logfile::ExcerptEncoder& e
   Tick reached = cursor.moment().tick;
   Progress progress{reached, last};
   while (cursor.advance() && cursor.moment().tick <= last) {
-    const Moment& moment = cursor.moment();
-    if (moment.keyframe && moment.tick != reached) {
-      Moment after_gap = moment;
-      after_gap.keyframe->reason = Reason::after_gap;
-      encoder.add(after_gap);
-    } else {
-      encoder.add(moment);
-    }
-    reached = moment.tick;
+    encoder.add(cursor.moment());
+    reached = cursor.moment().tick;
     progress.reach(reached);
   }
   encoder.flush();

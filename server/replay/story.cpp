@@ -6,6 +6,7 @@
 
 #include "shared/base/overloaded.hpp"
 #include "shared/record/rerun.hpp"
+#include "shared/sim/ending.hpp"
 
 namespace fracas::replay {
 namespace {
@@ -115,7 +116,10 @@ std::string sentence_of(const Event& event, std::string_view actor, const Pack& 
       [](const Remove& remove) {
         return fmt::format("Entity {} is removed.", number_of(remove.entity));
       },
-      [](const EndMatch&) { return std::string{"The match is ended."}; }};
+      [](const EndMatch&) { return std::string{"The match is ended."}; },
+      [](const Abort& abort) {
+        return fmt::format("The match is {}.", name_of(ending_by(abort)));
+      }};
   return std::visit(tell, event.action);
 }
 

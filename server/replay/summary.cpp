@@ -11,6 +11,7 @@
 #include "shared/base/clock_text.hpp"
 #include "shared/record/rerun.hpp"
 #include "shared/record/translate.hpp"
+#include "shared/sim/ending.hpp"
 #include "shared/sim/step.hpp"
 
 namespace fracas::replay {
@@ -21,6 +22,7 @@ struct Contents {
   std::vector<std::string> players;  // in the order that they came
   std::set<std::uint32_t> rules_versions;
   std::optional<Outcome> end;
+  std::optional<MatchEnding> ending;
   std::vector<logfile::Flaw> flaws;
 };
 
@@ -31,6 +33,7 @@ Contents contents_of(const MatchLog& log) {
     if (known.insert(name).second) contents.players.push_back(name);
   };
   Progress progress{log.index().first_tick(), log.index().last_tick()};
+  std::vector<Event> events;
   auto cursor = log.cursor();
   while (cursor.advance()) {
     const logfile::Moment& moment = cursor.moment();
@@ -43,7 +46,13 @@ Contents contents_of(const MatchLog& log) {
       if (outcome.type == OutcomeType::join) meet(outcome.actor.name);
       if (outcome.type == OutcomeType::end) contents.end = outcome;
     }
+    to_events(moment, events);
+    for (const Event& event : events) {
+      if (const auto* abort = std::get_if<Abort>(&event.action))
+        contents.ending = ending_by(*abort);
+    }
   }
+  if (contents.end) contents.ending = MatchEnding::decided;
   contents.flaws = log.flaws(cursor);
   return contents;
 }
@@ -77,6 +86,7 @@ Json info_as_json(const MatchLog& log, const Contents& contents) {
             {"release", log.header().release},
             {"rules_versions", contents.rules_versions},
             {"flaws", flaws_as_json(contents.flaws)}};
+  if (contents.ending) info["match_ending"] = name_of(*contents.ending);
   if (contents.end) {
     info["verdict"] = name_of(contents.end->verdict);
     const std::string winner = winner_of(*contents.end, *log.pack());
@@ -97,7 +107,11 @@ void print_info(const MatchLog& log, const Contents& contents) {
   row("Ticks", fmt::format("{} to {} ({})", index.first_tick().number, index.last_tick().number,
                            clock_text(index.last_tick() - index.first_tick())));
   row("Players", fmt::format("{}", fmt::join(contents.players, ", ")));
-  if (contents.end) row("Result", sentence_of(*contents.end, *log.pack()));
+  if (contents.end) {
+    row("Result", sentence_of(*contents.end, *log.pack()));
+  } else if (contents.ending) {
+    row("Result", fmt::format("The match was {}, and has no winner.", name_of(*contents.ending)));
+  }
   const bool own_rules = contents.rules_versions == std::set{rules_version};
   row("Rules", fmt::format("version {}{}", fmt::join(contents.rules_versions, " and "),
                            own_rules ? "" : fmt::format("; this release has {}", rules_version)));

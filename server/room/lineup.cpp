@@ -1,126 +1,188 @@
-// Who plays in the match: people as they become ready, and bots in the places that are left.
-#include <algorithm>
+#include "server/room/lineup.hpp"
 
-#include "server/room/state.hpp"
-#include "shared/wire/names.hpp"
+#include <algorithm>
+#include <array>
+#include <tuple>
 
 namespace fracas {
 namespace {
 
-BotSeat& add_bot(RoomState& room, PlayerId player, std::string_view wish) {
-  BotSeat& bot = room.bots.emplace_back(BotSeat{player, name_for(room, wish)});
-  room.names.insert(name_key(bot.name));
-  return bot;
-}
+// Of teams and of the idle.
+constexpr Ticks review_interval{15};
 
-void remove_bot(RoomState& room, std::vector<BotSeat>::iterator bot) {
-  room.names.erase(name_key(bot->name));
-  room.bots.erase(bot);
-}
-
-// The newest bot of the largest team, which keeps the teams even.
-std::vector<BotSeat>::iterator bot_to_spare(RoomState& room) {
-  const World& world = room.play->world;
-  std::array<int, max_teams + 1> sizes{};
-  for (const Player& player : world.players) ++sizes[index_of(character_of(world, player).team)];
-  return std::ranges::max_element(room.bots, {}, [&](const BotSeat& bot) {
-    const Player* player = find_player(world, bot.player);
-    return std::pair{player ? sizes[index_of(character_of(world, *player).team)] : 0, bot.player};
-  });
-}
-
-void fill_with_bots(RoomState& room) {
-  const std::size_t places = std::min({room.settings.bots, room.settings.max_players, max_players});
-  const std::size_t wanted = places - std::min(places, count_players(room));
-  while (room.bots.size() > wanted) {
-    const auto bot = bot_to_spare(room);
-    if (bot->in_match) room.events.push_back({bot->player, Leave{}});
-    remove_bot(room, bot);
+class TeamSizes {
+ public:
+  TeamSizes(const World& world, const Pack& pack) : teams_(pack.rules.teams) {
+    for (const Player& player : world.players) {
+      const std::size_t team = index_of(character_of(world, player).team);
+      ++all_[team];
+      if (player.controller == Controller::person) ++people_[team];
+    }
   }
-  while (room.bots.size() < wanted) {
-    add_bot(room, PlayerId{++room.last_player}, bot_name(room.bots_named++));
+
+  int all(Team team) const { return all_[index_of(team)]; }
+  int people(Team team) const { return people_[index_of(team)]; }
+  Team smallest() const { return team_at(std::ranges::min_element(playing())); }
+  Team largest() const { return team_at(std::ranges::max_element(playing())); }
+
+ private:
+  std::span<const int> playing() const {
+    return std::span{all_}.subspan(1, static_cast<std::size_t>(teams_));
   }
-}
+  Team team_at(std::span<const int>::iterator size) const {
+    return static_cast<Team>(size - playing().begin() + 1);
+  }
 
-void hand_to_bot(RoomState& room, PlayerId player, std::string_view name) {
-  BotSeat& bot = add_bot(room, player, name);
-  bot.in_match = true;
-  room.events.push_back({player, TakeOver{bot.name, Controller::bot}});
-}
-
-void leave_match(RoomState& room, Seat& seat) {
-  if (std::exchange(seat.in_match, false)) room.events.push_back({seat.player, Leave{}});
-}
+  int teams_;
+  std::array<int, max_teams + 1> all_{};
+  std::array<int, max_teams + 1> people_{};
+};
 
 }  // namespace
 
-void inherit_players(RoomState& room, const std::vector<Owner>& owners) {
-  const World& world = room.play->world;
+void Lineup::update() {
+  if (revision_ == seats_.revision() && match_.world().tick.number % review_interval.count() == 0) {
+    bench_the_idle();
+    even_out_teams();
+  }
+  if (revision_ == seats_.revision()) return;
+  if (match_.origin() == RunningMatch::Origin::taken_over) {
+    hand_over_to_bots();
+  } else {
+    fill_with_bots();
+  }
+  queue_leaves();
+  queue_joins();
+  revision_ = seats_.revision();
+}
+
+void Lineup::fill_with_bots() {
+  const std::size_t places =
+      std::min({room_.settings.bots, room_.settings.max_players, max_players});
+  const std::size_t wanted = places - std::min(places, seats_.count_players());
+  while (seats_.bots().size() < wanted) seats_.add_bot();
+  if (seats_.bots().size() == wanted) return;
+  // The newest of the largest team gives way.
+  const TeamSizes sizes{match_.world(), *match_.pack()};
+  const auto dispensability = [&](const BotSeat& bot) {
+    return std::pair{sizes.all(match_.team_of(bot.player)), bot.player};
+  };
+  while (seats_.bots().size() > wanted) {
+    seats_.remove_bot(std::ranges::max_element(seats_.bots(), {}, dispensability)->player);
+  }
+}
+
+void Lineup::hand_over_to_bots() {
+  for (const Player& player : match_.world().players) {
+    if (player.controller == Controller::person && !seats_.find(player.id) &&
+        std::ranges::count(seats_.bots(), player.id, &BotSeat::player) == 0) {
+      seats_.add_bot(player.id);
+    }
+  }
+}
+
+void Lineup::queue_leaves() {
+  for (const Player& player : match_.world().players) {
+    const Seat* seat = seats_.find(player.id);
+    const bool stays = seat ? seat->role() == SeatRole::player
+                            : std::ranges::count(seats_.bots(), player.id, &BotSeat::player) > 0;
+    if (!stays) match_.queue({player.id, Leave{.may_return = true}});
+  }
+}
+
+void Lineup::queue_join(PlayerId id, const std::string& name, Controller controller, Team team) {
+  const World& world = match_.world();
+  const Player* player = find_player(world, id);
+  if (!player) {
+    match_.queue({id, Join{name, controller, team}});
+  } else if (player->controller != controller || name_of(world, player->character) != name) {
+    match_.queue({id, TakeOver{name, controller}});
+  } else {
+    return;
+  }
+  if (Seat* seat = seats_.find(id)) seat->channel()->input().restate();
+}
+
+void Lineup::queue_joins() {
+  for (Seat& seat : seats_.all()) {
+    if (seat.role() != SeatRole::player) continue;
+    if (!seat.channel()) {
+      // An owner who has yet to come back after a restart holds no key.
+      if (!revision_ && find_player(match_.world(), seat.player()))
+        match_.queue({seat.player(), Move{}});
+    } else if (seat.has_pack()) {
+      queue_join(seat.player(), seat.name(), Controller::person, seat.wanted_team);
+      // In a match that was taken over, a bot gets the character of somebody who leaves.
+      seat.has_played = match_.origin() != RunningMatch::Origin::taken_over;
+    }
+    if (std::exchange(seat.changes_team, false))
+      match_.queue({seat.player(), ChangeTeam{seat.wanted_team}});
+  }
+  for (const BotSeat& bot : seats_.bots())
+    queue_join(bot.player, bot.name, Controller::bot, Team::none);
+}
+
+// Never to a team with more people, nor to one that would be too large and has no bot to send back.
+void Lineup::request_team(Seat& seat, Team team) {
+  if (!is_team(*match_.pack(), team)) return;
+  const Team own = match_.team_of(seat.player());
+  if (own != Team::none && own != team) {
+    const TeamSizes sizes{match_.world(), *match_.pack()};
+    const bool has_bot = sizes.all(team) > sizes.people(team);
+    if (sizes.people(team) > sizes.people(own) || (!has_bot && sizes.all(team) >= sizes.all(own))) {
+      seats_.warn(seat, "That would leave the teams uneven.");
+      return;
+    }
+  }
+  seat.wanted_team = team;
+  seat.changes_team = own != Team::none && own != team;
+  seats_.note_change();
+}
+
+void Lineup::even_out_teams() {
+  const World& world = match_.world();
+  if (match_.pack()->rules.teams == 0 || is_over(world) ||
+      match_.origin() == RunningMatch::Origin::taken_over) {
+    return;
+  }
+  const TeamSizes sizes{world, *match_.pack()};
+  const Team from = sizes.largest();
+  const Team to = sizes.smallest();
+  const int moves = (sizes.all(from) - sizes.all(to)) / 2;
+  uneven_since_ = moves == 0 ? std::nullopt : std::optional{uneven_since_.value_or(world.tick)};
+  if (moves == 0) return;
+
+  // Bots go first, then those who are out of play, then those who came last.
+  std::vector<const Player*> players;
   for (const Player& player : world.players) {
-    room.last_player = number_of(player.id);
-    const std::string_view name = name_of(world, player.character);
-    const auto owner = std::ranges::find(owners, player.id, &Owner::player);
-    if (player.controller == Controller::bot) {
-      add_bot(room, player.id, name).in_match = true;
-    } else if (room.play->taken_over) {
-      hand_to_bot(room, player.id, name);
-    } else if (owner == owners.end() || find_seat(room, owner->identity)) {
-      room.events.push_back({player.id, Leave{}});
-    } else {
-      add_seat(room, player.id, owner->identity, name_for(room, name)).in_match = true;
-      room.events.push_back({player.id, Move{}});
+    if (character_of(world, player).team == from) players.push_back(&player);
+  }
+  std::ranges::sort(players, std::greater{}, [&](const Player* player) {
+    return std::tuple{player->controller == Controller::bot, !in_play(character_of(world, *player)),
+                      player->joined_at, player->id};
+  });
+  for (const Player* player : players | std::views::take(moves)) {
+    if (Seat* seat = seats_.find(player->id)) {
+      if (world.tick - *uneven_since_ < longest_uneven_play) return;
+      seat->wanted_team = to;
+      if (seat->channel())
+        seat->channel()->stream().tell("You were moved, to make the teams even.");
     }
-  }
-  for (const Owner& owner : owners) {
-    if (!find_seat(room, owner.identity)) room.observer.seat_freed(owner);
+    match_.queue({player->id, ChangeTeam{to, /*forced=*/true}});
   }
 }
 
-void settle_lineup(RoomState& room) {
-  if (!std::exchange(room.seating_changed, false)) return;
-  room.roster_changed = true;
-  if (!room.play->taken_over) fill_with_bots(room);
-  for (const auto& seat : room.seats) {
-    if (seat->spectator) leave_match(room, *seat);
-    if (seat->spectator || seat->choosing || seat->in_match || !seat->session ||
-        !seat->session->ready) {
-      continue;
-    }
-    room.events.push_back({seat->player, Join{seat->name, Controller::person, seat->team}});
-    seat->in_match = true;
-    seat->session->intake.restate();
+void Lineup::bench_the_idle() {
+  if (room_.settings.idle_time == std::chrono::seconds{}) return;
+  const World& world = match_.world();
+  for (const Player& player : world.players) {
+    Seat* seat = seats_.find(player.id);
+    if (!seat || !seats_.is_present(*seat)) continue;
+    const Ticks idle =
+        seat->idle.advance(review_interval, seat->channel()->input().commands_taken(),
+                           character_of(world, player), world.tick);
+    if (idle >= room_.settings.idle_time) seats_.make_idle(*seat);
   }
-  for (BotSeat& bot : room.bots) {
-    if (std::exchange(bot.in_match, true)) continue;
-    room.events.push_back({bot.player, Join{bot.name, Controller::bot}});
-  }
-}
-
-void vacate_character(RoomState& room, Seat& seat) {
-  if (seat.in_match && room.play && room.play->taken_over) {
-    seat.in_match = false;
-    hand_to_bot(room, seat.player, bot_name(room.bots_named++));
-  }
-  leave_match(room, seat);
-}
-
-void choose_character(RoomState& room, Seat& seat, PlayerId bot) {
-  if (!seat.choosing) return;
-  room.seating_changed = true;
-  if (room.bots.empty()) seat.choosing = false;  // and joins with a new character
-  const auto chosen = bot == PlayerId::none ? room.bots.begin()
-                                            : std::ranges::find(room.bots, bot, &BotSeat::player);
-  if (chosen == room.bots.end()) return;
-  const PlayerId player = chosen->player;
-  room.names.erase(name_key(seat.name));
-  remove_bot(room, chosen);
-  seat.name = name_for(room, seat.wanted_name);
-  room.names.insert(name_key(seat.name));
-  renumber_seat(room, seat, player);
-  seat.choosing = false;
-  seat.in_match = true;
-  seat.session->intake.restate();
-  room.events.push_back({player, TakeOver{seat.name, Controller::person}});
 }
 
 }  // namespace fracas

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "shared/wire/address.hpp"
+#include "shared/base/address.hpp"
 #include "shared/wire/seal.hpp"
 
 namespace fracas {

@@ -3,13 +3,17 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "server/room/result.hpp"
+#include "shared/base/address.hpp"
+#include "shared/base/bytes.hpp"
 #include "shared/base/digest.hpp"
+#include "shared/record/chat_filter.hpp"
 #include "shared/sim/world.hpp"
-#include "shared/wire/address.hpp"
 #include "shared/wire/seal.hpp"
 
 namespace fracas {
@@ -21,17 +25,31 @@ class RoomOutlet {
 
   virtual void send_datagram(const Address& to, std::string_view datagram) = 0;
   // In order, on the stream. A message for many connections is shared between them.
-  virtual void send_message(ConnectionId to, std::shared_ptr<const std::string> message) = 0;
+  virtual void send_message(ConnectionId to, SharedBytes message) = 0;
   // On the stream too, but it takes the place of an earlier snapshot that still waits there.
   virtual void send_snapshot(ConnectionId to, std::string message) = 0;
   // The room has forgotten the connection: close it once what was sent has left.
   virtual void close(ConnectionId connection) = 0;
 };
 
-// Who may claim a character after a restart. An identity is the digest of a client's public key.
-struct Owner {
+// A person in a room, as the operator may want to know of them after they have gone.
+struct Visitor {
   Digest identity{};
-  PlayerId player = PlayerId::none;
+  std::string name;
+  IpAddress address;
+
+  bool operator==(const Visitor&) const = default;
+};
+
+struct LogRequest {
+  std::filesystem::path log;
+  // The only lines of chat that the copy may hold; nothing if it may hold all.
+  std::optional<std::vector<ChatMark>> chat;
+};
+
+struct SavedLog {
+  std::string name;  // of the file, without its folder
+  std::string bytes;
 };
 
 // To the store. Each call does nothing unless overridden.
@@ -39,15 +57,16 @@ class RoomObserver {
  public:
   virtual ~RoomObserver() = default;
 
-  // The match's log is finished: at its verdict, or when the last person has gone.
-  virtual void match_ended(const Pack& /*pack*/, const World& /*world*/,
-                           const std::filesystem::path& /*log*/) {}
+  virtual void match_ended(const MatchResult& /*result*/, const std::filesystem::path& /*log*/) {}
 
-  virtual void seat_given(const Owner& /*owner*/) {}
-  virtual void seat_freed(const Owner& /*owner*/) {}
+  // A player has one owner at a time.
+  virtual void owner_set(const Owner& /*owner*/) {}
+  virtual void owner_cleared(PlayerId /*player*/) {}
+  // When somebody comes, and when they go.
+  virtual void visitor_seen(const Visitor& /*visitor*/) {}
 
-  // A player asks for the log of the match that ended last. Answer with `Room::supply_log`.
-  virtual void log_wanted() {}
+  // Answer with `Room::supply_log`. No other is wanted until then.
+  virtual void log_wanted(const LogRequest& /*request*/) {}
 
   // Whoever ticks the room calls these around each tick and its input, on the same thread.
   virtual void turn_began() {}

@@ -1,199 +1,217 @@
 #include "server/room/room.hpp"
 
 #include <algorithm>
-#include <utility>
 
-#include "server/room/state.hpp"
-#include "shared/sim/queries.hpp"
-#include "shared/wire/names.hpp"
+#include "server/room/broadcasts.hpp"
+#include "server/room/requests.hpp"
 
 namespace fracas {
 
-std::uint64_t draw(RoomState& room) {
-  const Digest digest = sha256(fmt::format("{} {}", room.seed, ++room.draws));
-  std::uint64_t number = 0;
-  for (const std::uint8_t byte : std::span(digest).first(8)) number = number << 8 | byte;
-  return number;
-}
+// Each uses those above it.
+struct Room::Parts {
+  Parts(RoomSettings settings, const RoomStart& start, RoomOutlet& outlet, Recorder& recorder,
+        RoomObserver& observer)
+      : context{std::move(settings), outlet, observer,
+                RoomClock{beat_from(start.first_count) + Chronicle::memory},
+                SecretRandom{start.seed}},
+        seats(context, start),
+        cycle(context, seats, replicator, logs, recorder),
+        chat(context, seats, cycle, start.muted) {}
+
+  bool are_all_idle() const {
+    return !cycle.is_draining() && std::ranges::all_of(seats.all(), [](const Seat& seat) {
+      return seat.role() == SeatRole::idle && seat.channel()->stream().is_open();
+    });
+  }
+
+  RoomContext context;
+  Seats seats;
+  Replicator replicator{context, seats};
+  LogDownloads logs{context, seats};
+  MatchCycle cycle;
+  Chat chat;
+  Broadcasts broadcasts{context, seats, cycle};
+  RequestHandler requests{context, seats, cycle, chat, logs};
+  bool told_asleep = false;
+};
 
 Room::Room(RoomSettings settings, RoomStart start, RoomOutlet& outlet, Recorder& recorder,
            RoomObserver& observer)
-    : state_(new RoomState{.settings = std::move(settings),
-                           .outlet = outlet,
-                           .recorder = recorder,
-                           .observer = observer,
-                           .seed = start.seed,
-                           .first_packet = start.first_count,
-                           .beat = beat_from(start.first_count) + Chronicle::memory,
-                           .muted = std::move(start.muted)}) {
-  if (start.inheritance) inherit_match(*state_, std::move(*start.inheritance));
+    : parts_(std::make_unique<Parts>(std::move(settings), start, outlet, recorder, observer)) {
+  if (start.inheritance) parts_->cycle.inherit(std::move(*start.inheritance));
 }
 
 Room::~Room() = default;
 
 std::optional<Refusal> Room::admit(const Applicant& applicant, Instant now) {
-  state_->now = now;
-  return admit_applicant(*state_, applicant);
+  Parts& room = *parts_;
+  room.context.clock.set(now);
+  Seat* seat = room.seats.find(applicant.key);
+  const bool resumed = seat != nullptr;
+  if (resumed) {
+    ++room.context.counters.resumes;
+  } else {
+    const std::string& password = room.context.settings.password;
+    if (room.cycle.is_draining()) return Refusal{RefusalReason::draining};
+    // Digests are compared, so that the time taken tells nothing about the password.
+    if (!password.empty() && sha256(applicant.password) != sha256(password)) {
+      return Refusal{RefusalReason::wrong_password};
+    }
+    if (!room.seats.make_place(applicant.spectate, applicant.address.ip))
+      return Refusal{RefusalReason::full};
+    if (!room.cycle.match()) room.cycle.begin();
+    const bool chooses = room.cycle.match()->origin() == RunningMatch::Origin::taken_over &&
+                         !room.seats.bots().empty();
+    const SeatRole as_player = chooses ? SeatRole::choosing : SeatRole::player;
+    seat = &room.seats.add(applicant, applicant.spectate ? SeatRole::spectator : as_player);
+  }
+  room.seats.connect(*seat, applicant, resumed);
+  room.replicator.offer_pack(seat->channel()->stream());
+  room.broadcasts.greet(seat->channel()->stream());
+  return std::nullopt;
 }
 
 void Room::receive_message(ConnectionId from, std::string_view message, Instant now) {
-  state_->now = now;
-  if (Seat* seat = find_seat(*state_, from)) handle_message(*state_, *seat, message);
+  parts_->context.clock.set(now);
+  if (Seat* seat = parts_->seats.find(from)) parts_->requests.handle(*seat, message);
 }
 
 void Room::receive_datagram(const Address& from, std::string_view datagram, Instant now) {
-  state_->now = now;
-  if (Seat* seat = find_seat(*state_, connection_of(datagram))) {
-    receive_packet(*state_, *seat, datagram, from);
+  parts_->context.clock.set(now);
+  if (Seat* seat = parts_->seats.find(connection_of(datagram))) {
+    parts_->seats.receive_packet(*seat, datagram, from);
   }
 }
 
 void Room::stream_closed(ConnectionId connection) {
-  Seat* seat = find_seat(*state_, connection);
-  if (!seat) return;
-  seat->session->stream_open = false;
-  seat->session->pack = {};
-  seat->session->log = {};
+  if (Seat* seat = parts_->seats.find(connection)) seat->channel()->stream().note_closed();
 }
 
 void Room::tick(Instant now, Duration behind) {
-  RoomState& room = *state_;
   if (is_asleep()) return;
-  room.now = now;
-  room.beat = room.beat + Ticks{1};
-  room.time_of(room.beat) = now;
-  expire_seats(room);
-  advance_match(room);
-  if (!room.play) return;
-  send_tidings(room);
-  send_snapshots(room, behind);
-  send_uploads(room);
+  Parts& room = *parts_;
+  room.context.clock.set(now);
+  room.context.clock.advance();
+  room.seats.free_expired();
+  room.cycle.advance();
+  const bool sleeps = !room.seats.empty() && room.are_all_idle() && room.cycle.hold() != Hold::none;
+  if (std::exchange(room.told_asleep, sleeps) != sleeps) room.seats.announce_sleep(sleeps);
+  const RunningMatch* match = room.cycle.match();
+  if (!match) return;
+  room.broadcasts.send_changes(room.replicator.match_number());
+  room.replicator.send_snapshots(*match, room.cycle.hold(), behind);
+  room.replicator.send_downloads();
 }
 
 bool Room::is_asleep() const {
-  const Play* play = state_->play.get();
-  return state_->seats.empty() && (!play || (play->taken_over && play->log == Play::Log::unopened));
+  const Parts& room = *parts_;
+  if (!room.seats.empty()) return room.told_asleep && room.are_all_idle();
+  const RunningMatch* match = room.cycle.match();
+  return !match || (match->origin() == RunningMatch::Origin::taken_over && !match->has_begun());
 }
 
 void Room::configure(RoomSettings settings) {
-  RoomState& room = *state_;
-  if (settings.rotation != room.settings.rotation ||
-      settings.pack->digest != room.settings.pack->digest) {
-    room.next_in_rotation = 0;
-    room.next_map.reset();
-    if (room.play) room.play->ballot.clear();
-    room.ballot_changed = true;
-  }
-  if (room.play && settings.bot_level != room.settings.bot_level) {
-    room.play->bots = {room.play->pack, room.play->world.match.map, settings.bot_level, draw(room)};
-  }
-  room.settings = std::move(settings);
-  room.seating_changed = true;
+  Parts& room = *parts_;
+  const RoomSettings old = std::exchange(room.context.settings, std::move(settings));
+  const RoomSettings& now = room.context.settings;
+  if (now.rotation != old.rotation || now.pack->digest != old.pack->digest)
+    room.cycle.rotation().start_over();
+  if (room.cycle.match() && now.bot_level != old.bot_level)
+    room.cycle.match()->set_bot_level(now.bot_level);
+  room.seats.note_change();
 }
 
-void Room::say(std::string_view text) {
-  if (const std::string line = visible_line(text); !line.empty()) {
-    spread_chat(*state_, nullptr, line, false);
-  }
-}
+void Room::say(std::string_view text) { parts_->chat.announce(text); }
 
 bool Room::dismiss(PlayerId player, const Refusal& why) {
-  Seat* seat = find_seat(*state_, player);
-  if (seat) free_seat(*state_, *seat, why);
+  Seat* seat = parts_->seats.find(player);
+  if (seat) parts_->seats.free(*seat, why);
   return seat != nullptr;
 }
 
-bool Room::mute(PlayerId player, bool muted) {
-  Seat* seat = find_seat(*state_, player);
-  if (!seat) return false;
-  seat->muted = muted;
-  std::erase(state_->muted, seat->identity);
-  if (muted) state_->muted.push_back(seat->identity);
-  tell(*state_, *seat, muted ? "The operator has muted you." : "You may chat again.");
-  return true;
-}
+void Room::mute(const Digest& identity, bool muted) { parts_->chat.set_muted(identity, muted); }
 
 Result<> Room::change_map(std::string_view map) {
-  RoomState& room = *state_;
-  const Pack& pack = *room.settings.pack;
+  Parts& room = *parts_;
+  const Pack& pack = *room.context.settings.pack;
   const std::optional<MapId> found = find_named<MapId>(pack.maps, map);
   if (!found) {
     std::string known;
     for (const Map& other : pack.maps) known += (known.empty() ? "" : ", ") + other.name;
     return fail("pack {} has no map \"{}\"; it has {}", pack.name, map, known);
   }
-  abandon_match(room);
-  room.next_map = found;
-  if (!room.seats.empty()) begin_match(room);
+  room.cycle.abort();
+  room.cycle.rotation().choose(*found);
+  if (!room.seats.empty()) room.cycle.begin();
   return {};
 }
 
-void Room::end_match() {
-  if (state_->play && !is_over(state_->play->world)) {
-    state_->events.push_back({.action = EndMatch{}});
-  }
-}
+void Room::end_match() { parts_->cycle.decide(); }
 
-void Room::drain(bool draining) { state_->draining = draining; }
+void Room::drain(bool draining) { parts_->cycle.drain(draining); }
 
 void Room::close(const Refusal& why) {
-  RoomState& room = *state_;
-  if (why.reason != RefusalReason::restarting) {
-    abandon_match(room);
-    free_all_seats(room, why);
-    return;
+  if (why.reason == RefusalReason::restarting) {
+    parts_->cycle.suspend();
+    parts_->seats.drop_all(why);
+  } else {
+    parts_->cycle.abort();
+    parts_->seats.free_all(why);
   }
-  if (room.play && room.play->log == Play::Log::open) room.recorder.suspend(room.play->world);
-  for (const auto& seat : room.seats) hang_up(room, *seat, why);
-  room.seats.clear();
-  room.play.reset();
 }
 
-void Room::supply_log(Result<SavedLog> log) { hand_out_log(*state_, std::move(log)); }
+void Room::supply_log(Result<SavedLog> log) { parts_->logs.supply(std::move(log)); }
 
 RoomStatus Room::status() const {
-  const RoomState& room = *state_;
-  const Pack& pack = room.play ? *room.play->pack : *room.settings.pack;
-  const std::size_t people = count_players(room);
-  return {.name = room.settings.name,
+  const Parts& room = *parts_;
+  const RoomSettings& settings = room.context.settings;
+  const RunningMatch* match = room.cycle.match();
+  const Pack& pack = match ? *match->pack() : *settings.pack;
+  const std::size_t people = room.seats.count_players();
+  return {.name = settings.name,
           .pack = pack.name,
-          .map = pack[room.play ? room.play->world.match.map : upcoming_map(room)].name,
-          .tick = room.play ? room.play->world.tick : Tick{},
+          .map = pack[match ? match->world().match.map : room.cycle.rotation().upcoming()].name,
+          .tick = match ? match->world().tick : Tick{},
           .people = people,
-          .bots = room.play ? room.bots.size() : 0,
+          .bots = match ? room.seats.bots().size() : 0,
           .spectators = room.seats.size() - people,
-          .max_players = room.settings.max_players,
-          .has_password = !room.settings.password.empty(),
-          .draining = room.draining,
-          .counters = room.counters};
+          .idle = static_cast<std::size_t>(
+              std::ranges::count(room.seats.all(), SeatRole::idle, &Seat::role)),
+          .max_players = settings.max_players,
+          .has_password = !settings.password.empty(),
+          .draining = room.cycle.is_draining(),
+          .counters = room.context.counters};
 }
 
 std::vector<Occupant> Room::occupants() const {
+  const Parts& room = *parts_;
   std::vector<Occupant> occupants;
-  for (const auto& seat : state_->seats) {
-    Occupant& occupant = occupants.emplace_back(Occupant{.player = seat->player,
-                                                         .name = seat->name,
-                                                         .identity = seat->identity,
-                                                         .address = seat->address,
-                                                         .spectator = seat->spectator,
-                                                         .muted = seat->muted});
-    if (const Player* player = world() ? find_player(*world(), seat->player) : nullptr) {
+  for (const Seat& seat : room.seats.all()) {
+    Occupant& occupant =
+        occupants.emplace_back(Occupant{.player = seat.player(),
+                                        .name = seat.name(),
+                                        .identity = seat.key().identity,
+                                        .address = seat.address(),
+                                        .ping_ms = room.seats.ping_of(seat),
+                                        .spectator = seat.is_spectator(),
+                                        .muted = room.chat.is_muted(seat.key().identity)});
+    if (const Player* player = find_player(*world(), seat.player())) {
       occupant.team = character_of(*world(), *player).team;
       occupant.score = player->score;
     }
-    if (const auto& session = seat->session) {
-      occupant.connection = session->connection;
-      occupant.ping_ms = ping_of(*state_, *seat);
-      occupant.on_stream = session->wants_stream;
+    if (const ClientChannel* channel = seat.channel()) {
+      occupant.connection = channel->stream().connection();
+      occupant.on_stream = channel->wants_stream();
     }
   }
   return occupants;
 }
 
-bool Room::has_place_for(const Digest& identity) const {
-  return find_seat(*state_, identity) != nullptr;
-}
+bool Room::has_place_for(const SeatKey& key) const { return parts_->seats.find(key) != nullptr; }
 
-const World* Room::world() const { return state_->play ? &state_->play->world : nullptr; }
+const World* Room::world() const {
+  const RunningMatch* match = parts_->cycle.match();
+  return match ? &match->world() : nullptr;
+}
 
 }  // namespace fracas

@@ -11,6 +11,7 @@ void add_entry(const Roster::Line& line, proto::Roster& roster) {
   proto::RosterEntry& entry = *roster.add_entries();
   entry.set_player(number_of(line.player));
   entry.set_name(line.entry.name);
+  entry.set_alias(line.entry.alias);
   entry.set_team(static_cast<std::uint32_t>(line.entry.team));
   entry.set_bot(line.entry.bot);
   entry.set_spectator(line.entry.spectator);
@@ -27,7 +28,7 @@ void add_tally(const Roster::Line& line, proto::Roster& roster) {
 
 }  // namespace
 
-SharedMessage Roster::update(std::vector<Line> lines, Depth depth) {
+SharedBytes Roster::update(std::vector<Line> lines, Depth depth) {
   std::ranges::sort(lines, {}, &Line::player);
   proto::ServerMessage message;
   proto::Roster& changes = *message.mutable_roster();
@@ -47,10 +48,10 @@ SharedMessage Roster::update(std::vector<Line> lines, Depth depth) {
   if (changes.ByteSizeLong() == 0) return nullptr;
   lines_ = std::move(lines);
   whole_.reset();
-  return std::make_shared<const std::string>(message.SerializeAsString());
+  return share(message.SerializeAsString());
 }
 
-SharedMessage Roster::whole() {
+SharedBytes Roster::whole() {
   if (!whole_) {
     proto::ServerMessage message;
     proto::Roster& roster = *message.mutable_roster();
@@ -59,7 +60,7 @@ SharedMessage Roster::whole() {
       add_entry(line, roster);
       add_tally(line, roster);
     }
-    whole_ = std::make_shared<const std::string>(message.SerializeAsString());
+    whole_ = share(message.SerializeAsString());
   }
   return whole_;
 }

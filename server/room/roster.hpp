@@ -3,21 +3,20 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "shared/base/bytes.hpp"
 #include "shared/base/ids.hpp"
 
 namespace fracas {
-
-using SharedMessage = std::shared_ptr<const std::string>;
 
 class Roster {
  public:
   struct Entry {
     std::string name;
+    std::uint64_t alias = 0;
     Team team = Team::none;
     bool bot = false;
     bool spectator = false;
@@ -41,13 +40,13 @@ class Roster {
   enum class Depth { entries, scores, pings };
 
   // Gives the message for everyone, or null if nothing has changed.
-  SharedMessage update(std::vector<Line> lines, Depth depth);
+  SharedBytes update(std::vector<Line> lines, Depth depth);
   // For a newcomer.
-  SharedMessage whole();
+  SharedBytes whole();
 
  private:
   std::vector<Line> lines_;  // in order of player
-  SharedMessage whole_;
+  SharedBytes whole_;
 };
 
 }  // namespace fracas

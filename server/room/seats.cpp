@@ -1,161 +1,328 @@
-// People come, come back and go. A seat belongs to an identity, and outlasts its connections.
-#include <algorithm>
-#include <cmath>
+#include "server/room/seats.hpp"
 
-#include "server/room/state.hpp"
+#include <algorithm>
+#include <map>
+
+#include "proto/wire.pb.h"
+#include "shared/base/prefetch.hpp"
+#include "shared/sim/step.hpp"
 #include "shared/wire/names.hpp"
 
 namespace fracas {
 namespace {
 
-constexpr auto player_of = [](const std::unique_ptr<Seat>& seat) { return seat->player; };
+constexpr Rate warning_rate{5, std::chrono::seconds{10}};
 
-std::optional<Refusal> reason_to_refuse(const RoomState& room, const Applicant& applicant) {
-  const RoomSettings& settings = room.settings;
-  if (room.draining) return Refusal{RefusalReason::draining};
-  // Digests are compared, so that the time taken tells nothing about the password.
-  if (!settings.password.empty() && sha256(applicant.password) != sha256(settings.password)) {
-    return Refusal{RefusalReason::wrong_password};
-  }
-  if (!has_room_for(room, applicant.spectate)) return Refusal{RefusalReason::full};
-  return std::nullopt;
-}
+constexpr auto player_of = [](const std::unique_ptr<Seat>& seat) { return seat->player(); };
 
-void welcome(RoomState& room, Seat& seat, bool resumed) {
+void send_standby(Seat& seat, bool asleep) {
   proto::ServerMessage message;
-  proto::Welcome& welcome = *message.mutable_welcome();
-  welcome.set_connection(static_cast<std::uint64_t>(seat.session->connection));
-  welcome.set_room(room.settings.name);
-  welcome.set_player(number_of(seat.player));
-  welcome.set_seat(seat.token);
-  welcome.set_resumed(resumed);
-  welcome.set_rules_version(rules_version);
-  welcome.set_may_pause(room.settings.may_pause);
-  welcome.set_may_choose(seat.choosing);
-  send(room, *seat.session, message);
-  offer_pack(room, *seat.session);
-  send(room, *seat.session, room.roster.whole());
-  if (!room.play->ballot.empty()) send(room, *seat.session, ballot_message(room));
+  message.mutable_standby()->set_idle(seat.role() == SeatRole::idle);
+  message.mutable_standby()->set_asleep(asleep);
+  if (ClientChannel* channel = seat.channel()) channel->stream().send(message);
 }
 
 }  // namespace
 
-Seat* find_seat(const RoomState& room, PlayerId player) {
-  const auto found = std::ranges::lower_bound(room.seats, player, {}, player_of);
-  return found != room.seats.end() && (*found)->player == player ? found->get() : nullptr;
+std::size_t Seats::count_players() const { return count(false); }
+
+std::size_t Seats::count(bool spectator) const {
+  return static_cast<std::size_t>(std::ranges::count(all(), spectator, &Seat::is_spectator));
 }
 
-Seat* find_seat(const RoomState& room, const Digest& identity) {
-  const auto found = std::ranges::find(room.seats, identity, &Seat::identity);
-  return found != room.seats.end() ? found->get() : nullptr;
+Seat* Seats::find(PlayerId player) const {
+  const auto found = std::ranges::lower_bound(seats_, player, {}, player_of);
+  return found != seats_.end() && (*found)->player_ == player ? found->get() : nullptr;
 }
 
-Seat* find_seat(const RoomState& room, ConnectionId connection) {
-  Seat* const* found = room.connections.find(connection);
+Seat* Seats::find(const SeatKey& key) const {
+  const auto found = std::ranges::find(seats_, key, &Seat::key_);
+  return found != seats_.end() ? found->get() : nullptr;
+}
+
+Seat* Seats::find(ConnectionId connection) const {
+  Seat* const* found = connections_.find(connection);
   return found ? *found : nullptr;
 }
 
-Seat& add_seat(RoomState& room, PlayerId player, const Digest& identity, std::string name) {
-  auto seat = std::make_unique<Seat>(Seat{.player = player,
-                                          .identity = identity,
-                                          .token = draw(room),
-                                          .name = std::move(name),
-                                          .muted = std::ranges::count(room.muted, identity) > 0});
-  room.names.insert(name_key(seat->name));
-  room.seating_changed = true;
-  return **room.seats.insert(std::ranges::lower_bound(room.seats, player, {}, player_of),
-                             std::move(seat));
+// ---- Coming and going ----
+
+std::size_t Seats::places_for(bool spectator) const {
+  return spectator ? room_.settings.max_spectators
+                   : std::min(room_.settings.max_players, max_players);
 }
 
-void renumber_seat(RoomState& room, Seat& seat, PlayerId player) {
-  room.observer.seat_freed({seat.identity, seat.player});
-  seat.player = player;
-  room.observer.seat_given({seat.identity, seat.player});
-  std::ranges::sort(room.seats, {}, player_of);
-}
-
-std::string name_for(const RoomState& room, std::string_view wish) {
-  return distinct_name(wish, [&](const std::string& key) { return room.names.contains(key); });
-}
-
-std::size_t count_players(const RoomState& room) {
-  return static_cast<std::size_t>(std::ranges::count(room.seats, false, &Seat::spectator));
-}
-
-bool has_room_for(const RoomState& room, bool spectator) {
-  const std::size_t players = count_players(room);
-  return spectator ? room.seats.size() - players < room.settings.max_spectators
-                   : players < std::min(room.settings.max_players, max_players);
-}
-
-bool is_present(const RoomState& room, const Seat& seat) {
-  return seat.session && room.now - *seat.heard_at < longest_absence;
-}
-
-std::optional<int> ping_of(const RoomState& room, const Seat& seat) {
-  if (!is_present(room, seat) || !seat.session->ping_ms) return std::nullopt;
-  return static_cast<int>(std::lround(*seat.session->ping_ms));
-}
-
-std::optional<Refusal> admit_applicant(RoomState& room, const Applicant& applicant) {
-  Seat* seat = find_seat(room, applicant.identity);
-  if (!seat) {
-    if (std::optional<Refusal> refusal = reason_to_refuse(room, applicant)) return refusal;
+// Somebody who has walked away; or else, where anybody may come in, the newest from an address
+// that holds more than half of the places.
+Seat* Seats::seat_to_give_up(bool spectator, const IpAddress& from) const {
+  std::map<IpAddress, std::vector<Seat*>> by_address;
+  for (Seat& seat : all()) {
+    if (seat.is_spectator() != spectator) continue;
+    if (seat.role_ == SeatRole::idle) return &seat;
+    if (!seat.address().ip.is_wildcard())
+      by_address[subscriber_of(seat.address().ip)].push_back(&seat);
   }
-  if (!room.play) begin_match(room);
-  const bool resumed = seat != nullptr;
-  if (resumed) {
-    hang_up(room, *seat, Refusal{RefusalReason::replaced});
-    ++room.counters.resumes;
-  } else {
-    seat = &add_seat(room, PlayerId{++room.last_player}, applicant.identity,
-                     name_for(room, applicant.name));
-    seat->wanted_name = visible_name(applicant.name);
-    seat->spectator = applicant.spectate;
-    seat->choosing = room.play->taken_over && !applicant.spectate && !room.bots.empty();
-    room.observer.seat_given({seat->identity, seat->player});
+  if (!room_.settings.password.empty()) return nullptr;
+  const std::size_t own = by_address[subscriber_of(from)].size();
+  for (const auto& [address, held] : by_address) {
+    // Unless the newcomer's address would then hold more, and the two could trade for ever.
+    if (held.size() * 2 <= places_for(spectator) || held.size() <= own + 1) continue;
+    const auto away = std::ranges::find_if(held, [&](Seat* seat) { return !is_present(*seat); });
+    return away != held.end() ? *away : held.back();
   }
-  journal(Severity::info, room.about(*seat), "{}", resumed ? "came back" : "joined");
-
-  seat->heard_at = room.now;
-  seat->address = applicant.address;
-  seat->session =
-      Session{.connection = applicant.connection,
-              .seal = {Side::server, applicant.connection, applicant.secret, room.first_packet}};
-  room.connections.set(applicant.connection, seat);
-  welcome(room, *seat, resumed);
-  return std::nullopt;
+  return nullptr;
 }
 
-void hang_up(RoomState& room, Seat& seat, const std::optional<Refusal>& why) {
-  if (!seat.session) return;
-  if (why) send(room, *seat.session, std::make_shared<const std::string>(refusal_message(*why)));
-  room.outlet.close(seat.session->connection);
-  room.connections.erase(seat.session->connection);
-  seat.session.reset();
+bool Seats::make_place(bool spectator, const IpAddress& from) {
+  const std::size_t taken = count(spectator);
+  if (taken != places_for(spectator)) return taken < places_for(spectator);
+  Seat* seat = seat_to_give_up(spectator, from);
+  if (!seat) return false;
+  bench(*seat, SeatRole::spectator,
+        {seat->role_ == SeatRole::idle ? RefusalReason::idle : RefusalReason::gave_way});
+  return true;
 }
 
-void free_seat(RoomState& room, Seat& seat, const std::optional<Refusal>& why) {
-  journal(Severity::info, room.about(seat), "left{}{}", why ? ": " : "",
+Seat& Seats::insert(const Owner& owner, std::string_view name) {
+  auto seat = std::make_unique<Seat>();
+  seat->player_ = owner.player;
+  seat->key_ = owner.key;
+  seat->token_ = room_.random.next();
+  seat->alias_ = leading_number(sha256(to_hex(server_key_) + to_hex(owner.key.identity)));
+  seat->wanted_name_ = visible_name(name);
+  seat->name_ = names_.claim(name);
+  note_heard(*seat);
+  note_change();
+  return **seats_.insert(std::ranges::lower_bound(seats_, owner.player, {}, player_of),
+                         std::move(seat));
+}
+
+// Another window's will do, or opening one would be a way to a fresh character.
+PlayerId Seats::reclaim_player(const SeatKey& key) {
+  auto owner = std::ranges::find(departed_, key, &Owner::key);
+  if (owner == departed_.end()) {
+    owner = std::ranges::find(departed_, key.identity,
+                              [](const Owner& other) { return other.key.identity; });
+  }
+  if (owner == departed_.end()) return PlayerId::none;
+  const PlayerId player = owner->player;
+  departed_.erase(owner);
+  return player;
+}
+
+Seat& Seats::add(const Applicant& applicant, SeatRole role) {
+  const PlayerId former = reclaim_player(applicant.key);
+  const Owner owner{applicant.key, former != PlayerId::none ? former : PlayerId{++last_player_}};
+  Seat& seat = insert(owner, applicant.name);
+  seat.role_ = role;
+  seat.has_played = former != PlayerId::none;
+  room_.observer.owner_set(owner);
+  return seat;
+}
+
+void Seats::connect(Seat& seat, const Applicant& applicant, bool resumed) {
+  hang_up(seat, Refusal{RefusalReason::replaced});
+  if (seat.role_ == SeatRole::idle && !set_spectating(seat, false)) set_spectating(seat, true);
+  journal(Severity::info, room_.about(seat.name_), "{}", resumed ? "came back" : "joined");
+  seat.channel_.emplace(room_, applicant, first_packet_);
+  connections_.set(applicant.connection, &seat);
+  note_heard(seat);
+  report_visit(seat);
+
+  proto::ServerMessage message;
+  proto::Welcome& welcome = *message.mutable_welcome();
+  welcome.set_connection(static_cast<std::uint64_t>(applicant.connection));
+  welcome.set_room(room_.settings.name);
+  welcome.set_player(number_of(seat.player_));
+  welcome.set_seat(seat.token_);
+  welcome.set_resumed(resumed);
+  welcome.set_rules_version(rules_version);
+  welcome.set_may_pause(room_.settings.local);
+  welcome.set_may_choose(seat.role_ == SeatRole::choosing);
+  seat.channel_->stream().send(message);
+}
+
+void Seats::hang_up(Seat& seat, const std::optional<Refusal>& why) {
+  if (!seat.channel_) return;
+  ClientStream& stream = seat.channel_->stream();
+  if (why) stream.send(share(refusal_message(*why)));
+  room_.outlet.close(stream.connection());
+  connections_.erase(stream.connection());
+  seat.last_address_ = seat.channel_->address();
+  seat.channel_.reset();
+  seat.awaits_log = false;
+}
+
+void Seats::report_visit(const Seat& seat) const {
+  room_.observer.visitor_seen({seat.key_.identity, seat.name_, seat.address().ip});
+}
+
+void Seats::free(Seat& seat, const std::optional<Refusal>& why) {
+  journal(Severity::info, room_.about(seat.name_), "left{}{}", why ? ": " : "",
           why ? label_of(why->reason) : "");
-  hang_up(room, seat, why);
-  room.names.erase(name_key(seat.name));
-  vacate_character(room, seat);
-  room.observer.seat_freed({seat.identity, seat.player});
-  room.seating_changed = true;
-  room.ballot_changed = room.ballot_changed || seat.vote.has_value();
-  room.seats.erase(std::ranges::lower_bound(room.seats, seat.player, {}, player_of));
+  hang_up(seat, why);
+  report_visit(seat);
+  names_.release(seat.name_);
+  if (seat.has_played) {
+    room_.observer.owner_set(departed_.emplace_back(Owner{seat.key_, seat.player_, true}));
+  } else {
+    room_.observer.owner_cleared(seat.player_);
+  }
+  if (departed_.size() > max_players) {
+    room_.observer.owner_cleared(departed_.front().player);
+    departed_.erase(departed_.begin());
+  }
+  seats_.erase(std::ranges::lower_bound(seats_, seat.player_, {}, player_of));
+  note_change();
 }
 
-void free_all_seats(RoomState& room, const Refusal& why) {
-  while (!room.seats.empty()) free_seat(room, *room.seats.back(), why);
+void Seats::free_all(const Refusal& why) {
+  while (!seats_.empty()) free(*seats_.back(), why);
 }
 
-void expire_seats(RoomState& room) {
-  for (std::size_t i = room.seats.size(); i-- > 0;) {
-    Seat& seat = *room.seats[i];
-    if (!seat.heard_at) seat.heard_at = room.now;
-    if (room.now - *seat.heard_at > grace_period) free_seat(room, seat, std::nullopt);
+void Seats::drop_all(const Refusal& why) {
+  for (Seat& seat : all()) {
+    hang_up(seat, why);
+    report_visit(seat);
+  }
+  seats_.clear();
+}
+
+void Seats::free_expired() {
+  if (room_.settings.local && seats_.size() == 1 && seats_.front()->role_ != SeatRole::idle) return;
+  for (std::size_t i = seats_.size(); i-- > 0;) {
+    Seat& seat = *seats_[i];
+    // A room that sleeps knows of the idle only by their streams.
+    const bool is_cut_off = seat.role_ == SeatRole::idle && !seat.channel_->stream().is_open();
+    if (is_cut_off || room_.clock.beat() - seat.heard_on_ > grace_period) free(seat, std::nullopt);
+  }
+}
+
+// ---- A seat's life ----
+
+void Seats::receive_packet(Seat& seat, std::string_view datagram,
+                           const std::optional<Address>& from) {
+  prefetch(&seat);
+  if (seat.channel_->receive(datagram, from, seat.notices)) note_heard(seat);
+}
+
+std::optional<int> Seats::ping_of(const Seat& seat) const {
+  return is_present(seat) ? seat.channel_->ping_ms() : std::nullopt;
+}
+
+void Seats::broadcast(const SharedBytes& message) const {
+  for (Seat& seat : all()) {
+    if (seat.channel_) seat.channel_->stream().send(message);
+  }
+}
+
+void Seats::warn(Seat& seat, std::string_view text) const {
+  if (seat.warnings_.take(warning_rate, room_.clock.now())) seat.channel_->stream().tell(text);
+}
+
+void Seats::set_role(Seat& seat, SeatRole role) {
+  const bool was_idle = std::exchange(seat.role_, role) == SeatRole::idle;
+  if (was_idle != (role == SeatRole::idle)) send_standby(seat, false);
+  note_change();
+}
+
+bool Seats::set_spectating(Seat& seat, bool spectator) {
+  // The seat counts as active meanwhile, so that it is not the one to make way.
+  if (seat.role_ == SeatRole::idle) set_role(seat, SeatRole::spectator);
+  if (spectator != seat.is_spectator() && !make_place(spectator, seat.address().ip)) return false;
+  set_role(seat, spectator ? SeatRole::spectator : SeatRole::player);
+  seat.idle.touch();
+  return true;
+}
+
+// A player goes on as a spectator where there is a place for one, and anybody else has to leave.
+void Seats::bench(Seat& seat, SeatRole role, const Refusal& why) {
+  if (seat.is_spectator() || !is_present(seat) || count(true) >= places_for(true)) {
+    free(seat, why);
+    return;
+  }
+  journal(Severity::info, room_.about(seat.name_), "is watching now: {}", label_of(why.reason));
+  if (role != SeatRole::idle) seat.channel_->stream().tell(explain(why));
+  set_role(seat, role);
+}
+
+void Seats::make_idle(Seat& seat) { bench(seat, SeatRole::idle, {RefusalReason::idle}); }
+
+void Seats::announce_sleep(bool asleep) const {
+  for (Seat& seat : all()) {
+    if (seat.role_ == SeatRole::idle) send_standby(seat, asleep);
+  }
+}
+
+// ---- Bots ----
+
+void Seats::add_bot(PlayerId player, std::string_view name) {
+  bots_.push_back({player == PlayerId::none ? PlayerId{++last_player_} : player,
+                   names_.claim(name.empty() ? bot_name(bots_named_++) : name)});
+  note_change();
+}
+
+void Seats::remove_bot(PlayerId player) {
+  const auto bot = std::ranges::find(bots_, player, &BotSeat::player);
+  names_.release(bot->name);
+  bots_.erase(bot);
+  note_change();
+}
+
+void Seats::take_over(Seat& seat, PlayerId bot) {
+  if (seat.role_ != SeatRole::choosing) return;
+  if (bots_.empty()) set_role(seat, SeatRole::player);  // with a new character
+  const auto chosen =
+      bot == PlayerId::none ? bots_.begin() : std::ranges::find(bots_, bot, &BotSeat::player);
+  if (chosen == bots_.end()) return;
+  room_.observer.owner_cleared(std::exchange(seat.player_, chosen->player));
+  room_.observer.owner_set({seat.key_, seat.player_});
+  std::ranges::sort(seats_, {}, player_of);
+  remove_bot(seat.player_);
+  names_.release(seat.name_);
+  seat.name_ = names_.claim(seat.wanted_name_);
+  set_role(seat, SeatRole::player);
+}
+
+// ---- From match to match ----
+
+std::vector<Owner> Seats::owners() const {
+  std::vector<Owner> owners = departed_;
+  for (const Seat& seat : all()) owners.push_back({seat.key_, seat.player_});
+  return owners;
+}
+
+void Seats::begin_match() {
+  for (const Owner& owner : std::exchange(departed_, {}))
+    room_.observer.owner_cleared(owner.player);
+  for (Seat& seat : all()) {
+    if (seat.role_ == SeatRole::choosing) seat.role_ = SeatRole::player;
+    seat.has_played = false;
+    seat.idle.begin_match();
+  }
+  note_change();
+}
+
+void Seats::inherit(const Inheritance& inheritance) {
+  const World& world = inheritance.world;
+  for (const Player& player : world.absent_players) last_player_ = number_of(player.id);
+  for (const Player& player : world.players) {
+    last_player_ = std::max(last_player_, number_of(player.id));
+    if (player.controller == Controller::bot || inheritance.way == Inheritance::Way::take_over) {
+      add_bot(player.id, name_of(world, player.character));
+    }
+  }
+  for (const Owner& owner : inheritance.owners) {
+    const Player* player = find_player(world, owner.player);
+    const bool is_a_persons = player && player->controller == Controller::person;
+    if (is_a_persons && !owner.has_left && !find(owner.key)) {
+      insert(owner, name_of(world, player->character)).has_played = true;
+    } else if (is_a_persons || find_absent_player(world, owner.player)) {
+      departed_.push_back(owner);
+    } else {
+      // The store may know of a join that the log lost, whose id will be given out again.
+      room_.observer.owner_cleared(owner.player);
+    }
   }
 }
 

@@ -8,6 +8,12 @@
 
 namespace fracas {
 
+using WallTime = std::chrono::sys_seconds;
+
+[[nodiscard]] inline WallTime wall_time_now() {
+  return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+}
+
 // "4:07", or "1:04:07" from an hour on.
 [[nodiscard]] std::string clock_text(Ticks time);
 

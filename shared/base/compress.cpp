@@ -1,15 +1,16 @@
 #include "shared/base/compress.hpp"
 
-#include <cassert>
+#include <new>
 
 #include <zstd.h>
+#include <zstd_errors.h>
 
 namespace fracas {
 
 std::string compress(std::string_view bytes, int level) {
   std::string frame(ZSTD_compressBound(bytes.size()), '\0');
   const auto size = ZSTD_compress(frame.data(), frame.size(), bytes.data(), bytes.size(), level);
-  assert(ZSTD_isError(size) == 0);
+  if (ZSTD_isError(size) != 0) throw std::bad_alloc();  // nothing else can fail
   frame.resize(size);
   frame.shrink_to_fit();
   return frame;
@@ -23,6 +24,7 @@ Result<std::string> decompress(std::string_view frame, std::size_t limit) {
   if (size > limit) return fail("it unpacks to {} bytes, and the limit is {}", size, limit);
   std::string bytes(size, '\0');
   const auto written = ZSTD_decompress(bytes.data(), bytes.size(), frame.data(), frame.size());
+  if (ZSTD_getErrorCode(written) == ZSTD_error_memory_allocation) throw std::bad_alloc();
   if (ZSTD_isError(written) != 0) {
     return fail("the compressed data is damaged: {}", ZSTD_getErrorName(written));
   }

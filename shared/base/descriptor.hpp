@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string_view>
+#include <system_error>
 #include <utility>
 
 #include "shared/base/result.hpp"
@@ -29,7 +30,9 @@ class Descriptor {
   int number_;
 };
 
-// The words for `errno`.
+// The system's words, with the remedy where a user has one.
+[[nodiscard]] Error explain(std::error_code error);
+// The same for `errno`.
 [[nodiscard]] std::string last_system_error();
 
 }  // namespace fracas

@@ -38,6 +38,9 @@ template <typename... Arguments>
 // "file:line: cause", safe for a terminal.
 [[nodiscard]] std::string describe(const Fault& fault);
 
+// The known word that is near, or else all the choices.
+[[nodiscard]] std::string hint_at(std::string_view word, std::span<const std::string> known);
+
 // Such as `unknown kind "bta"; the nearest known one is "bat"`.
 [[nodiscard]] std::string unknown_word(std::string_view what, std::string_view word,
                                        std::span<const std::string> known);

@@ -14,7 +14,7 @@ Result<FileDraft> FileDraft::begin(const std::filesystem::path& target, Readers 
   std::error_code error;
   draft.target_ = weakly_canonical(absolute(target, error), error);
   if (!error) create_directories(draft.target_.parent_path(), error);
-  if (error) return fail({error.message()});
+  if (error) return fail(explain(error));
   const std::filesystem::file_status old = status(draft.target_, error);
   if (exists(old) && !is_regular_file(old)) return fail("it is not a regular file");
 
@@ -23,8 +23,8 @@ Result<FileDraft> FileDraft::begin(const std::filesystem::path& target, Readers 
       fmt::format("{}.{:08x}{}", draft.target_.string(), std::random_device{}(), draft_extension);
   const bool keeps_mode = exists(old) && readers == Readers::usual;
   const mode_t first_mode = keeps_mode || readers == Readers::owner ? 0600 : 0666;
-  draft.file_ = Descriptor{
-      open(name.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_EXCL | O_CLOEXEC, first_mode)};
+  draft.file_ =
+      Descriptor{open(name.c_str(), O_RDWR | O_APPEND | O_CREAT | O_EXCL | O_CLOEXEC, first_mode)};
   if (!draft.file_) return fail({last_system_error()});
   draft.name_ = name;
   if (keeps_mode && fchmod(draft.file_.number(), static_cast<mode_t>(old.permissions())) != 0) {

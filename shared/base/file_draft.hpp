@@ -26,8 +26,9 @@ class FileDraft {
   FileDraft& operator=(FileDraft&& other) noexcept;
   ~FileDraft();
 
-  // Open for appending.
+  // Open for reading and appending.
   [[nodiscard]] Descriptor take_file() { return std::move(file_); }
+  const std::filesystem::path& path() const { return name_; }
   // With links followed.
   const std::filesystem::path& target() const { return target_; }
   [[nodiscard]] Result<> publish();

@@ -36,6 +36,17 @@ Result<> write_file(const std::filesystem::path& path, std::string_view bytes, R
   return {};
 }
 
+Result<> check_writable(const std::filesystem::path& folder, std::size_t size) {
+  const std::string sample(size, '\0');
+  std::string_view bytes = sample;
+  const auto written =
+      FileDraft::begin(folder / "trial", Readers::owner).and_then([&](FileDraft draft) {
+        return draft.take_file().write_all(bytes);
+      });
+  if (!written) return fail("can't write in {}: {}", folder.string(), written.error().message);
+  return {};
+}
+
 void sync_folder(const std::filesystem::path& folder) {
   const Descriptor opened{open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
   if (opened) fsync(opened.number());

@@ -17,6 +17,9 @@ namespace fracas {
 [[nodiscard]] Result<> write_file(const std::filesystem::path& path, std::string_view bytes,
                                   Readers readers = Readers::usual);
 
+// Tries it, with a file of that size which it removes again.
+[[nodiscard]] Result<> check_writable(const std::filesystem::path& folder, std::size_t size);
+
 // Makes a new name in the folder outlast a power cut, where the file system can.
 void sync_folder(const std::filesystem::path& folder);
 

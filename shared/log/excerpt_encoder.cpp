@@ -1,5 +1,7 @@
 #include "shared/log/excerpt_encoder.hpp"
 
+#include <utility>
+
 namespace fracas::logfile {
 
 void ExcerptEncoder::add(const Moment& moment) {
@@ -7,9 +9,14 @@ void ExcerptEncoder::add(const Moment& moment) {
   copy_.tick = moment.tick;
   copy_.hash = moment.hash;
   copy_.keyframe = moment.keyframe;
+  if (std::exchange(reached_, moment.tick).value_or(moment.tick) != moment.tick &&
+      moment.keyframe) {
+    copy_.keyframe->reason = Keyframe::Reason::after_gap;
+  }
   copy_.inputs = moment.inputs;
   copy_.reports = moment.reports;
   copy_.chat = moment.chat;
+  if (keeps_) std::erase_if(copy_.chat, [&](const Remark& line) { return !keeps_(moment, line); });
   copy_.rules_version = moment.rules_version;
 
   const auto renumber = [&](TextId& text) { text = copy_.texts.intern(moment.texts[text]); };

@@ -9,14 +9,20 @@ namespace fracas::logfile {
 
 class ExcerptEncoder {
  public:
-  explicit ExcerptEncoder(Encoder::Sink sink) : encoder_(std::move(sink)) {}
+  // Whether a line of chat is to be copied.
+  using ChatFilter = std::function<bool(const Moment&, const Remark&)>;
 
-  // As `Encoder`'s.
+  explicit ExcerptEncoder(Encoder::Sink sink, ChatFilter keeps = {})
+      : encoder_(std::move(sink)), keeps_(std::move(keeps)) {}
+
+  // As `Encoder`'s, but a keyframe may also follow a gap.
   void add(const Moment& moment);
   void flush() { encoder_.flush(); }
 
  private:
   Encoder encoder_;
+  ChatFilter keeps_;
+  std::optional<Tick> reached_;
   Moment copy_;
 };
 

@@ -10,7 +10,7 @@
 namespace fracas::logfile {
 
 Result<File> File::open(const std::filesystem::path& path, Use use) {
-  const int access = use == Use::read ? O_RDONLY : O_WRONLY | O_APPEND;
+  const int access = use == Use::read ? O_RDONLY : O_RDWR | O_APPEND;
   // Without O_NONBLOCK, opening a pipe waits for its other end.
   Descriptor descriptor{::open(path.c_str(), access | O_CLOEXEC | O_NONBLOCK)};
   if (!descriptor) return fail({last_system_error()});

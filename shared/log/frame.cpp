@@ -4,6 +4,8 @@
 
 #include <xxhash.h>
 
+#include "shared/base/compress.hpp"
+
 namespace fracas::logfile {
 namespace {
 
@@ -64,6 +66,14 @@ std::string encode_frame(const Frame& frame) {
   put(bytes, frame.checksum);
   put(bytes, checksum_of(bytes));
   return bytes;
+}
+
+std::string encode_block(const Block& block) {
+  // The cheapest level, as the tracks are columns of differences already.
+  const std::string payload = compress(block.bytes, 1);
+  return encode_frame({block.type, static_cast<std::uint32_t>(payload.size()), block.first,
+                       block.last, checksum_of(payload)}) +
+         payload;
 }
 
 std::optional<Frame> decode_frame(std::string_view bytes) {

@@ -75,6 +75,9 @@ struct Block {
 
 [[nodiscard]] std::uint32_t checksum_of(std::string_view bytes);
 
+// A block as a file holds it: compressed, behind its frame.
+[[nodiscard]] std::string encode_block(const Block& block);
+
 [[nodiscard]] std::string encode_frame(const Frame& frame);
 // None unless `bytes` begin with a frame that passes its check and keeps to the limits.
 [[nodiscard]] std::optional<Frame> decode_frame(std::string_view bytes);

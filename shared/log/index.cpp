@@ -106,6 +106,10 @@ std::string encode_index(const Index& index) {
   return message.SerializeAsString();
 }
 
+Block index_block(const Index& index) {
+  return {BlockType::index, index.last_tick(), index.last_tick(), encode_index(index)};
+}
+
 Result<Index> decode_index(const std::string& bytes) {
   proto::logfile::Index message;
   if (!parse_within(bytes, max_block_records, message)) return fail("the index can't be parsed");

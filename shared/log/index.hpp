@@ -72,6 +72,7 @@ struct Index {
 };
 
 [[nodiscard]] std::string encode_index(const Index& index);
+[[nodiscard]] Block index_block(const Index& index);
 [[nodiscard]] Result<Index> decode_index(const std::string& bytes);
 
 }  // namespace fracas::logfile

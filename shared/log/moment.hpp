@@ -28,6 +28,7 @@ struct Input {
     change_team,
     remove,
     end_match,
+    abort,
   };
   Type type = Type::move;
   PlayerId player = PlayerId::none;
@@ -42,6 +43,7 @@ struct Input {
   std::int32_t bot = 0;
   Team team = Team::none;
   EntityId entity = EntityId::none;
+  std::int32_t flag = 0;
 
   bool operator==(const Input&) const = default;
 };

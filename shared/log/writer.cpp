@@ -1,15 +1,8 @@
 #include "shared/log/writer.hpp"
 
-#include "shared/base/compress.hpp"
 #include "shared/base/files.hpp"
 
 namespace fracas::logfile {
-namespace {
-
-// The cheapest, as the tracks are columns of differences already.
-constexpr int compression_level = 1;
-
-}  // namespace
 
 Writer::Writer(std::filesystem::path path, File file, Index index)
     : path_(std::move(path)),
@@ -28,8 +21,8 @@ Result<Writer> Writer::create(const std::filesystem::path& path, const Header& h
   writer.draft_ = std::move(*draft);
   auto written = writer.file_->append(encode_signature());
   if (!written) return cannot_write(path, written.error());
-  written = writer.write_payload({.type = BlockType::header}, encode_header(header));
-  if (written) written = writer.write_payload({.type = BlockType::pack}, pack);
+  written = writer.write({.type = BlockType::header, .bytes = encode_header(header)});
+  if (written) written = writer.write({.type = BlockType::pack, .bytes = std::string{pack}});
   if (!written) return fail(written.error());
   return writer;
 }
@@ -41,19 +34,14 @@ Result<Writer> Writer::reopen(const std::filesystem::path& path, Index index) {
 }
 
 Result<> Writer::write(const Block& block) {
-  return write_payload({.type = block.type, .first = block.first, .last = block.last}, block.bytes);
-}
-
-Result<> Writer::write_payload(Frame frame, std::string_view bytes) {
-  const std::string payload = compress(bytes, compression_level);
-  if (std::max(bytes.size(), payload.size()) > max_block_bytes(frame.type)) {
+  const std::string stored = encode_block(block);
+  if (std::max(block.bytes.size(), stored.size() - frame_size) > max_block_bytes(block.type)) {
     return cannot_write(path_, {fmt::format("a block has {} bytes, and the limit is {}",
-                                            bytes.size(), max_block_bytes(frame.type))});
+                                            block.bytes.size(), max_block_bytes(block.type))});
   }
-  frame.size = static_cast<std::uint32_t>(payload.size());
-  frame.checksum = checksum_of(payload);
+  const Frame frame{.type = block.type, .first = block.first, .last = block.last};
   const std::uint64_t offset = file_->size();
-  if (const auto written = file_->append(encode_frame(frame) + payload); !written) {
+  if (const auto written = file_->append(stored); !written) {
     if (file_->size() > offset) {
       index_.flaws.push_back({Flaw::Type::torn, offset, frame.first, frame.last});
     }
@@ -61,6 +49,24 @@ Result<> Writer::write_payload(Frame frame, std::string_view bytes) {
   }
   index_.note(frame, offset);
   return {};
+}
+
+Result<bool> Writer::restore_if_deleted() {
+  std::error_code error;
+  if (draft_ || exists(path_, error) || error) return false;
+  auto draft = FileDraft::begin(path_);
+  auto copy = draft.and_then(
+      [](FileDraft& begun) { return File::adopt(begun.take_file(), File::Use::append); });
+  if (!copy) return cannot_write(path_, copy.error());
+  while (copy->size() < file_->size()) {
+    const std::string bytes = file_->read(copy->size(), 1 << 20);
+    if (bytes.empty()) return cannot_write(path_, {"it was deleted, and can't be read any more"});
+    if (const auto copied = copy->append(bytes); !copied)
+      return cannot_write(path_, copied.error());
+  }
+  file_ = std::make_shared<File>(std::move(*copy));
+  draft_ = std::move(*draft);
+  return publish().map([] { return true; });
 }
 
 Result<> Writer::publish() {
@@ -76,9 +82,7 @@ Result<> Writer::close(Ending ending) {
   if (index_.chapters.empty()) return cannot_write(path_, {"it would hold no keyframe"});
   index_.ending = ending;
   const std::uint64_t offset = file_->size();
-  const Frame frame{
-      .type = BlockType::index, .first = index_.last_tick(), .last = index_.last_tick()};
-  if (auto written = write_payload(frame, encode_index(index_)); !written) return written;
+  if (auto written = write(index_block(index_)); !written) return written;
   const auto written = file_->append(encode_end(offset));
   if (!written) return cannot_write(path_, written.error());
   return {};

@@ -26,6 +26,8 @@ class Writer {
   // After a failure the next block must open a segment.
   [[nodiscard]] Result<> write(const Block& block);
   [[nodiscard]] Result<> publish();
+  // If its file has lost its name, it writes all of it again under that name, and says so.
+  [[nodiscard]] Result<bool> restore_if_deleted();
   // Appends the index.
   [[nodiscard]] Result<> close(Ending ending);
 
@@ -36,7 +38,6 @@ class Writer {
 
  private:
   Writer(std::filesystem::path path, File file, Index index);
-  Result<> write_payload(Frame frame, std::string_view bytes);
 
   std::filesystem::path path_;
   std::optional<FileDraft> draft_;

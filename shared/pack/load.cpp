@@ -1,5 +1,8 @@
 #include "shared/pack/load.hpp"
 
+#include <map>
+#include <mutex>
+
 #include "proto/pack.pb.h"
 #include "proto/parse.hpp"
 #include "shared/base/text.hpp"
@@ -24,9 +27,7 @@ Result<> parse_within_limits(const std::string& bytes, proto::Pack& message) {
   return {};
 }
 
-}  // namespace
-
-Result<SharedPack> load_pack(std::string bytes) {
+Result<SharedPack> load_new_pack(std::string bytes, const Digest& digest) {
   auto message = std::make_shared<proto::Pack>();
   if (const auto parsed = parse_within_limits(bytes, *message); !parsed)
     return fail(parsed.error());
@@ -40,8 +41,23 @@ Result<SharedPack> load_pack(std::string bytes) {
   }
   auto pack = std::make_shared<Pack>(resolve(*message));
   pack->message = std::move(message);
-  pack->digest = sha256(bytes);
+  pack->digest = digest;
   pack->bytes = std::move(bytes);
+  return pack;
+}
+
+}  // namespace
+
+Result<SharedPack> load_pack(std::string bytes) {
+  static std::mutex mutex;
+  static std::map<Digest, std::weak_ptr<const Pack>> loaded;
+
+  const Digest digest = sha256(bytes);
+  const std::scoped_lock lock{mutex};
+  std::erase_if(loaded, [](const auto& entry) { return entry.second.expired(); });
+  if (SharedPack same = loaded[digest].lock()) return same;
+  auto pack = load_new_pack(std::move(bytes), digest);
+  if (pack) loaded[digest] = *pack;
   return pack;
 }
 

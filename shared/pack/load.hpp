@@ -9,6 +9,7 @@
 namespace fracas {
 
 // Parses and checks a serialised `proto::Pack`. What it accepts is safe to simulate and to draw.
+// All who load the same bytes share one copy, as the many rooms that resume on one pack do.
 [[nodiscard]] Result<SharedPack> load_pack(std::string bytes);
 
 }  // namespace fracas

@@ -48,7 +48,7 @@ void DiskQueue::offer(const std::shared_ptr<LogTarget>& target, logfile::Block b
   if (has_room) {
     has_jobs_.notify_one();
   } else {
-    note_loss(target, Error{"the disk is too slow to keep up"});
+    note_loss(target, Error{"the disk is too slow to keep up"}, ending);
   }
 }
 
@@ -119,7 +119,7 @@ void DiskQueue::carry_out(Job& job) {
   written_bytes_ += size() - before;
   target.awaits_segment = !written;
   if (!written) {
-    note_loss(job.target, written.error());
+    note_loss(job.target, written.error(), job.ending);
     return;
   }
   if (job.block.type == BlockType::segment && !job.ending) note_recovery(job.target);
@@ -131,8 +131,8 @@ void DiskQueue::carry_out(Job& job) {
 
 Result<> DiskQueue::write(Job& job) {
   LogTarget& target = *job.target;
-  // A log's last block may use the reserve: it is small, and the match resumes from it.
-  if (!job.ending || !target.writer) {
+  // A log's last block may use the reserve: it is small, or else the match resumes from it.
+  if (!job.ending || (!target.writer && job.ending != logfile::Ending::suspended)) {
     const std::uint64_t free = settings_.free_bytes(settings_.folder);
     if (free < settings_.reserve_bytes) {
       return fail("the disk of {} has {} MiB free, and logs leave {} MiB for other data",
@@ -146,14 +146,24 @@ Result<> DiskQueue::write(Job& job) {
     target.writer = std::move(*writer);
   }
   Writer& writer = *target.writer;
+  const auto restored = writer.restore_if_deleted();
+  if (!restored) return fail(restored.error());
+  if (*restored) tell(target, LogNotice::Type::restored);
   auto written = writer.write(job.block).and_then([&] { return writer.publish(); });
-  if (job.block.type == BlockType::segment) has_new_names_ = true;
+  if (job.block.type == BlockType::segment || *restored) has_new_names_ = true;
   return written && job.ending ? writer.close(*job.ending) : written;
 }
 
-void DiskQueue::note_loss(const std::shared_ptr<LogTarget>& target, const Error& cause) {
+void DiskQueue::note_loss(const std::shared_ptr<LogTarget>& target, const Error& cause,
+                          std::optional<logfile::Ending> ending) {
   ++errors_;
   target->lost = true;
+  if (ending) {
+    const bool suspends = ending == logfile::Ending::suspended;
+    tell(*target, suspends ? LogNotice::Type::unsuspended : LogNotice::Type::unfinished,
+         cause.message);
+    return;
+  }
   {
     const std::scoped_lock lock{mutex_};
     if (target->paused.exchange(true)) return;

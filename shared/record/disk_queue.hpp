@@ -63,7 +63,8 @@ class DiskQueue {
   void sync_all();
   void carry_out(Job& job);
   Result<> write(Job& job);
-  void note_loss(const std::shared_ptr<LogTarget>& target, const Error& cause);
+  void note_loss(const std::shared_ptr<LogTarget>& target, const Error& cause,
+                 std::optional<logfile::Ending> ending = {});
   void note_recovery(const std::shared_ptr<LogTarget>& target);
   void tell(const LogTarget& target, LogNotice::Type type, std::string cause = {}) const;
 

@@ -20,9 +20,12 @@ namespace fracas {
 
 struct LogNotice {
   enum class Type {
-    paused,   // recording stopped, for the `cause` given
-    resumed,  // it goes on after a gap
-    closed,   // the file is whole, and may be handed out
+    paused,       // recording stopped, for the `cause` given
+    resumed,      // it goes on after a gap
+    closed,       // the file is whole, and may be handed out
+    restored,     // it was deleted while it was written, and is back in full
+    unfinished,   // the match has ended, and its end could not be written
+    unsuspended,  // the server stops, and where the match stands could not be written
   };
   Type type = Type::closed;
   std::string room;

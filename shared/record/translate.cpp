@@ -62,16 +62,22 @@ Input input_of(const Event& event, const TextNumbers& numbers) {
                      .bot = as_column(join.controller),
                      .team = join.team};
       },
-      [](const Leave&) { return Input{.type = Type::leave}; },
+      [](const Leave& leave) {
+        return Input{.type = Type::leave, .flag = as_column(leave.may_return)};
+      },
       [&](const TakeOver& heir) {
         return Input{
             .type = Type::take_over, .name = numbers(heir.name), .bot = as_column(heir.controller)};
       },
       [](const ChangeTeam& change) {
-        return Input{.type = Type::change_team, .team = change.team};
+        return Input{
+            .type = Type::change_team, .team = change.team, .flag = as_column(change.forced)};
       },
       [](const Remove& remove) { return Input{.type = Type::remove, .entity = remove.entity}; },
-      [](const EndMatch&) { return Input{.type = Type::end_match}; }};
+      [](const EndMatch&) { return Input{.type = Type::end_match}; },
+      [](const Abort& abort) {
+        return Input{.type = Type::abort, .flag = as_column(abort.abandoned)};
+      }};
   Input input = std::visit(translate, event.action);
   input.player = event.player;
   return input;
@@ -92,15 +98,17 @@ std::optional<decltype(Event::action)> action_of(const Input& input, const logfi
     case Input::Type::join:
       return Join{texts[input.name], controller, input.team};
     case Input::Type::leave:
-      return Leave{};
+      return Leave{input.flag != 0};
     case Input::Type::take_over:
       return TakeOver{texts[input.name], controller};
     case Input::Type::change_team:
-      return ChangeTeam{input.team};
+      return ChangeTeam{input.team, input.flag != 0};
     case Input::Type::remove:
       return Remove{input.entity};
     case Input::Type::end_match:
       return EndMatch{};
+    case Input::Type::abort:
+      return Abort{input.flag != 0};
   }
   return std::nullopt;
 }

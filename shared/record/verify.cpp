@@ -21,6 +21,9 @@ class Trial {
   const World& world() const { return world_; }
   const std::optional<Divergence>& divergence() const { return divergence_; }
 
+  // It has diverged, and the log has shown all that it holds of how.
+  bool is_explained() const { return explained_; }
+
   // `moment` is the next step, or a keyframe of this tick.
   void follow(const Moment& moment) {
     if (!moment.keyframe) {
@@ -30,6 +33,7 @@ class Trial {
     if (!divergence_ && short_hash_of(world_) != moment.hash) part_at(moment.tick);
     if (moment.keyframe && wants_state()) compare_keyframe(moment);
     if (moment.has_view() && wants_state()) compare_view(moment);
+    explained_ = divergence_ && (divergence_->state || moment.keyframe);
   }
 
  private:
@@ -66,6 +70,7 @@ class Trial {
   const Pack& pack_;
   World world_;
   std::optional<Divergence> divergence_;
+  bool explained_ = false;
   std::vector<Event> events_;
   std::vector<logfile::Report> reports_;
   logfile::View view_;
@@ -82,7 +87,7 @@ class Verifier {
     trial_->follow(moment);
     if (!trial_->divergence()) {
       result_.agreed += Ticks{moment.keyframe ? 0 : 1};
-    } else if (rules_ != rules_version || trial_->divergence()->state || moment.keyframe) {
+    } else if (rules_ != rules_version || trial_->is_explained()) {
       end_trial();
     }
   }
@@ -129,15 +134,6 @@ class Verifier {
   Verification result_;
 };
 
-std::vector<Alternative::Standing> scores_both_ways(const Moment& moment, const World& world) {
-  std::vector<Alternative::Standing> scores;
-  for (const logfile::Score& score : moment.view.scores) {
-    const Player* player = find_player(world, score.id);
-    scores.push_back({moment.texts[score.name], score.score, player ? player->score : 0});
-  }
-  return scores;
-}
-
 }  // namespace
 
 bool Verification::damaged() const {
@@ -160,16 +156,20 @@ Result<Alternative> play_under(const MatchLog& log, const Pack& pack) {
   auto world = world_of(cursor.moment(), pack);
   if (!world) return fail("the match can't start with that pack: {}", world.error().message);
 
-  Alternative alternative;
+  Alternative alternative{.reached = world->tick};
   Trial trial{pack, std::move(*world)};
-  for (bool more = true; more; more = cursor.advance()) {
+  for (bool more = true; more && !trial.is_explained(); more = cursor.advance()) {
     const Moment& moment = cursor.moment();
     if (moment.keyframe && moment.tick != trial.world().tick) break;
     trial.follow(moment);
-    if (moment.has_view()) alternative.scores = scores_both_ways(moment, trial.world());
+    if (!trial.divergence()) alternative.reached = moment.tick;
   }
   alternative.divergence = trial.divergence();
-  alternative.reached = trial.world().tick;
+  if (alternative.divergence || alternative.reached != log.index().last_tick()) return alternative;
+  for (const Player& player : trial.world().players) {
+    alternative.scores.push_back(
+        {std::string{name_of(trial.world(), player.character)}, player.score});
+  }
   return alternative;
 }
 

@@ -33,17 +33,17 @@ struct Verification {
 [[nodiscard]] Verification verify(const MatchLog& log,
                                   const std::function<void(Tick)>& progress = {});
 
-// How a match would have gone with the same events and another pack.
+// Whether a match would have gone the same with another pack. Past the first difference the
+// recorded keys answer to a match that no longer is, so nothing later is reported.
 struct Alternative {
-  struct Standing {
+  struct Score {
     std::string name;
-    std::int32_t recorded = 0;
-    std::int32_t simulated = 0;
+    std::int32_t score = 0;
   };
 
   std::optional<Divergence> divergence;
-  Tick reached;  // it can't cross a gap
-  std::vector<Standing> scores;
+  Tick reached;               // the last that agrees; it can't cross a gap
+  std::vector<Score> scores;  // at the log's end, and only if all ticks agree
 };
 
 // `pack` must list the log's kinds, skills, formations and maps in the places that they have there.

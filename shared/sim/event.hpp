@@ -54,6 +54,7 @@ struct Pick {
   bool operator==(const Pick&) const = default;
 };
 
+// An absent player comes back as they left, on their old team.
 struct Join {
   std::string name;
   Controller controller = Controller::person;
@@ -63,6 +64,8 @@ struct Join {
 };
 
 struct Leave {
+  bool may_return = false;  // the match keeps the player among the absent
+
   bool operator==(const Leave&) const = default;
 };
 
@@ -74,27 +77,36 @@ struct TakeOver {
   bool operator==(const TakeOver&) const = default;
 };
 
-// Costs the character its life, and nobody scores for it.
+// Unless it is forced, it costs the character its life, and nobody scores for that.
 struct ChangeTeam {
   Team team = Team::none;
+  bool forced = false;
 
   bool operator==(const ChangeTeam&) const = default;
 };
 
-// The last two come from an operator or a scenario, and have no player.
+// The last three come from an operator or a scenario, and have no player.
 struct Remove {
   EntityId entity = EntityId::none;
 
   bool operator==(const Remove&) const = default;
 };
 
+// The best score so far wins.
 struct EndMatch {
   bool operator==(const EndMatch&) const = default;
 };
 
+// The match stops here, and nothing decides it any more.
+struct Abort {
+  bool abandoned = false;  // because everybody has left
+
+  bool operator==(const Abort&) const = default;
+};
+
 struct Event {
   PlayerId player = PlayerId::none;
-  std::variant<Move, Look, Attack, Pick, Join, Leave, TakeOver, ChangeTeam, Remove, EndMatch>
+  std::variant<Move, Look, Attack, Pick, Join, Leave, TakeOver, ChangeTeam, Remove, EndMatch, Abort>
       action;
 
   bool operator==(const Event&) const = default;

@@ -19,13 +19,17 @@ FlatHash& FlatHash::add_bytes(std::span<const std::byte> bytes) {
 std::uint64_t hash_of(const World& world) {
   // A new member of the world stops this from compiling until it is hashed.
   const auto& [tick, random, match, entities, players, labels, marches, crumbles, comebacks,
-               history] = world;
+               history, absent_players, absent_characters] = world;
   FlatHash hash;
   hash.add(tick).add(random).add(match);
   hash.add_all(std::span{entities}).add_all(std::span{players}).add_all(std::span{marches});
   hash.add_all(std::span{crumbles}).add_all(std::span{comebacks});
   for (const auto& [entity, name] : labels) hash.add(entity).add_all(std::span{name});
   for (const Trace& trace : history) hash.add(trace.hash());
+  // Logs of the first release have no absent players, and keep their hashes.
+  if (!absent_players.empty()) {
+    hash.add_all(std::span{absent_players}).add_all(std::span{absent_characters});
+  }
   return hash.value();
 }
 

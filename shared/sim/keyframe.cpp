@@ -16,7 +16,7 @@ namespace {
 void for_each_table(Is<World> auto& world, auto visit) {
   // A new member of the world stops this from compiling until it is listed.
   [[maybe_unused]] auto& [tick, random, match, entities, players, labels, marches, crumbles,
-                          comebacks, history] = world;
+                          comebacks, history, absent_players, absent_characters] = world;
   visit("random", std::span{&random, 1});
   visit("match", std::span{&match, 1});
   visit("entities", entities);
@@ -24,6 +24,8 @@ void for_each_table(Is<World> auto& world, auto visit) {
   visit("marches", marches);
   visit("crumbles", crumbles);
   visit("comebacks", comebacks);
+  visit("absent_players", absent_players);
+  visit("absent_characters", absent_characters);
 }
 
 template <typename Records>

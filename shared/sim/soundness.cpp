@@ -138,6 +138,21 @@ Result<> check_marches_are_apart(const World& world, const Pack& pack) {
   return fail("the world's marches are out of order, or share members");
 }
 
+// Each must be as sound as it would be on its return, and have ids of its own.
+Result<> check_absent(const World& world, const Pack& pack) {
+  if (world.absent_players.empty() && world.absent_characters.empty()) return {};
+  const auto has_twin = [&](const Player& player) {
+    return find_player(world, player.id) || find_entity(world, player.character);
+  };
+  if (world.absent_players.size() != world.absent_characters.size() ||
+      std::ranges::any_of(world.absent_players, has_twin)) {
+    return fail("the world's absent players don't fit the rest of it");
+  }
+  return check_soundness(
+      {.match = world.match, .entities = world.absent_characters, .players = world.absent_players},
+      pack);
+}
+
 }  // namespace
 
 Result<> check_soundness(const World& world, const Pack& pack) {
@@ -151,7 +166,8 @@ Result<> check_soundness(const World& world, const Pack& pack) {
       .and_then(check("march", world.marches))
       .and_then([&] { return check_marches_are_apart(world, pack); })
       .and_then(check("crumble", world.crumbles))
-      .and_then(check("comeback", world.comebacks));
+      .and_then(check("comeback", world.comebacks))
+      .and_then([&] { return check_absent(world, pack); });
 }
 
 }  // namespace fracas

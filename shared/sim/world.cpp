@@ -30,6 +30,14 @@ Player* find_player(World& world, PlayerId id) {
   return find_sorted(world.players, id, &Player::id);
 }
 
+const Player* find_absent_player(const World& world, PlayerId id) {
+  return find_sorted(world.absent_players, id, &Player::id);
+}
+
+const Entity* find_absent_character(const World& world, EntityId id) {
+  return find_sorted(world.absent_characters, id, &Entity::id);
+}
+
 const Entity& character_of(const World& world, const Player& player) {
   const Entity* character = find_entity(world, player.character);
   assert(character);
@@ -45,6 +53,14 @@ Entity& character_of(World& world, const Player& player) {
 std::string_view name_of(const World& world, EntityId id) {
   const Label* label = find_sorted(world.labels, id, &Label::entity);
   return label ? std::string_view{label->name} : std::string_view{};
+}
+
+void set_name(World& world, EntityId id, std::string name) {
+  auto label = std::ranges::lower_bound(world.labels, id, {}, &Label::entity);
+  if (label == world.labels.end() || label->entity != id) {
+    label = world.labels.insert(label, {.entity = id});
+  }
+  label->name = std::move(name);
 }
 
 }  // namespace fracas

@@ -152,6 +152,9 @@ struct World {
   std::vector<Crumble> crumbles;  // in order of cell
   std::vector<Comeback> comebacks;
   std::vector<Trace> history;  // the last is of `tick`
+  // Those who left and may return, each list in order of id. Their labels stay too.
+  std::vector<Player> absent_players;
+  std::vector<Entity> absent_characters;
 
   bool operator==(const World&) const = default;
 };
@@ -161,12 +164,15 @@ struct World {
 [[nodiscard]] Entity* find_entity(World& world, EntityId id);
 [[nodiscard]] const Player* find_player(const World& world, PlayerId id);
 [[nodiscard]] Player* find_player(World& world, PlayerId id);
+[[nodiscard]] const Player* find_absent_player(const World& world, PlayerId id);
+[[nodiscard]] const Entity* find_absent_character(const World& world, EntityId id);
 
-// Every player has one.
+// Every player who is not absent has one.
 [[nodiscard]] const Entity& character_of(const World& world, const Player& player);
 [[nodiscard]] Entity& character_of(World& world, const Player& player);
 
 // Empty for an entity that goes by its kind.
 [[nodiscard]] std::string_view name_of(const World& world, EntityId id);
+void set_name(World& world, EntityId id, std::string name);
 
 }  // namespace fracas

@@ -24,15 +24,9 @@ Result<std::vector<Address>> look_up(const std::string& host, std::uint16_t port
   const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owner{first, freeaddrinfo};
   std::vector<Address> addresses;
   for (const addrinfo* entry = first; entry; entry = entry->ai_next) {
-    addresses.push_back(at_port(ip_of(from_native(*entry->ai_addr)), port));
+    addresses.push_back(Address{from_native(*entry->ai_addr).ip, port});
   }
   return addresses;
-}
-
-std::string_view without_blanks_around(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
 Result<std::uint16_t> parse_port(std::string_view text) {
@@ -85,14 +79,18 @@ Result<ServerAddress> parse_server_address(std::string_view text) {
   if (text.size() > longest_server_address) {
     return fail("an address has at most {} bytes", longest_server_address);
   }
-  text = without_blanks_around(text);
-  const auto slash = text.find('/');
-  auto address = parse_host_and_port(text.substr(0, slash));
-  if (text.find("://") != absent) address = fail("leave out the part up to ://");
+  // A room's name may have full-width letters of its own.
+  constexpr std::string_view wide_slash = "\uff0f";
+  const auto slash = std::min(text.find('/'), text.find(wide_slash));
+  auto address = parse_host_and_port(as_typed(text.substr(0, slash)));
+  if (as_typed(text).find("://") != absent) address = fail("leave out the part up to ://");
   if (!address) {
     return fail("'{}' is not HOST[:PORT][/ROOM]: {}", printable(text), address.error().message);
   }
-  if (slash != absent) address->room = text.substr(slash + 1);
+  if (slash != absent) {
+    address->room =
+        without_invisibles(text.substr(slash + (text[slash] == '/' ? 1 : wide_slash.size())));
+  }
   return address;
 }
 
@@ -105,43 +103,25 @@ std::string to_string(const ServerAddress& address) {
   return host_and_port(address) + (address.room.empty() ? "" : "/" + address.room);
 }
 
-bool IpAddress::is_v4() const {
-  constexpr std::array<std::uint8_t, 12> prefix{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xff, 0xff};
-  return std::equal(prefix.begin(), prefix.end(), bytes.begin());
-}
-
-bool IpAddress::is_loopback() const {
-  return is_v4() ? bytes[12] == 127 : *this == from_native(in6addr_loopback);
-}
-
-bool IpAddress::is_wildcard() const {
-  return *this == IpAddress{} || *this == from_native(in_addr{INADDR_ANY});
-}
-
 Result<IpAddress> parse_ip_address(std::string_view text) {
   const auto found = look_up(std::string{text}, 0, AI_NUMERICHOST);
   // The C library also takes 12, 10.1 and 010.0.0.1, none of which means what it seems to.
   if (!found || text.find('\0') != absent ||
-      (text.find(':') == absent && to_string(ip_of(found->front())) != text)) {
+      (text.find(':') == absent && to_string(found->front().ip) != text)) {
     return fail("'{}' is not an IPv4 or IPv6 address", printable(text));
   }
-  return ip_of(found->front());
+  return found->front().ip;
 }
 
 std::string to_string(const IpAddress& address) {
-  const SocketAddress native = to_native(at_port(address, 0), family_of(address));
+  const SocketAddress native = to_native(Address{address, 0}, family_of(address));
   std::array<char, NI_MAXHOST> text{};
   getnameinfo(&native.any, native.size(), text.data(), text.size(), nullptr, 0, NI_NUMERICHOST);
   return text.data();
 }
 
-IpAddress subscriber_of(IpAddress address) {
-  if (!address.is_v4()) std::fill(address.bytes.begin() + 8, address.bytes.end(), 0);
-  return address;
-}
-
 std::string to_string(const Address& address) {
-  return host_and_port({to_string(ip_of(address)), address.port});
+  return host_and_port({to_string(address.ip), address.port});
 }
 
 Result<std::vector<Address>> resolve(const std::string& host, std::uint16_t port) {

@@ -48,9 +48,13 @@ bool FrameQueue::push(SharedBytes message) {
   return true;
 }
 
-void FrameQueue::fill(std::string& out, std::size_t size) {
+void FrameQueue::fill(std::string& out, std::size_t size,
+                      const std::function<void(std::size_t)>& taken) {
   while (out.size() < size) {
-    if (length_left_.empty() && current_left_.empty() && !begin_next_frame()) return;
+    if (length_left_.empty() && current_left_.empty()) {
+      if (!begin_next_frame()) return;
+      if (taken) taken(current_->size());
+    }
     std::string_view length = length_left_;
     move_bytes(length, out, size);
     length_left_ = length;

@@ -3,11 +3,13 @@
 
 #include <cstddef>
 #include <deque>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "shared/base/bytes.hpp"
 #include "shared/base/result.hpp"
 
 namespace fracas {
@@ -27,9 +29,6 @@ class FrameReader {
   std::string message_;
 };
 
-// Held once, however many queues it is in.
-using SharedBytes = std::shared_ptr<const std::string>;
-
 inline constexpr std::size_t most_queued_bytes = 2 << 20;
 
 // What waits for a reader to make room.
@@ -40,8 +39,9 @@ class FrameQueue {
   // For a snapshot. It replaces the one that still waits, and goes after all other messages.
   void push_newest(SharedBytes message) { newest_ = std::move(message); }
 
-  // Moves bytes to the end of `out`, until that holds `size` or none are left.
-  void fill(std::string& out, std::size_t size);
+  // Moves bytes to the end of `out`, until that holds `size` or none are left. `taken` is told the
+  // size of each message that it begins.
+  void fill(std::string& out, std::size_t size, const std::function<void(std::size_t)>& taken = {});
 
  private:
   bool begin_next_frame();

@@ -44,7 +44,7 @@ Result<Key> Key::load_or_create(const std::filesystem::path& file) {
   std::error_code error;
   if (!std::filesystem::exists(file, error) && !error) {
     Key key{new_ed25519_key(), true};
-    return write_file(file, to_pem(key.native()), Readers::owner).map([&] { return key; });
+    return key.save(file).map([&] { return key; });
   }
   const auto text = read_file(file, largest_key_file);
   if (!text) return fail(text.error());
@@ -56,6 +56,10 @@ Result<Key> Key::load_or_create(const std::filesystem::path& file) {
         file.string());
   }
   return key;
+}
+
+Result<> Key::save(const std::filesystem::path& file) const {
+  return write_file(file, to_pem(native()), Readers::owner);
 }
 
 Digest Key::fingerprint() const { return *fingerprint_of(native()); }

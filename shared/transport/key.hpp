@@ -25,6 +25,7 @@ class Key {
   // since it may be the only copy.
   [[nodiscard]] static Result<Key> load_or_create(const std::filesystem::path& file);
 
+  [[nodiscard]] Result<> save(const std::filesystem::path& file) const;
   Digest fingerprint() const;
   bool lasting() const { return lasting_; }
   EVP_PKEY* native() const { return key_.get(); }

@@ -33,7 +33,7 @@ constexpr int probes = 4;
 constexpr std::chrono::milliseconds pause_after_failed_accept{100};
 
 Tcp::endpoint to_asio(const Address& address) {
-  const SocketAddress native = to_native(address, family_of(ip_of(address)));
+  const SocketAddress native = to_native(address, family_of(address.ip));
   Tcp::endpoint converted;
   std::memcpy(converted.data(), &native, native.size());
   return converted;
@@ -157,7 +157,7 @@ std::error_code TcpListener::listen(const Address& local) {
     fcntl(acceptor.native_handle(), F_SETFD, FD_CLOEXEC);
     // So that a restarted server gets its port back at once.
     acceptor.set_option(AsioAcceptor::reuse_address{true});
-    if (!ip_of(local).is_v4()) acceptor.set_option(asio::ip::v6_only{false});
+    if (!local.ip.is_v4()) acceptor.set_option(asio::ip::v6_only{false});
     acceptor.bind(endpoint);
     acceptor.listen();
   } catch (const asio::system_error& failure) {

@@ -12,11 +12,12 @@ SocketAddress to_native(const Address& address, int family) {
   SocketAddress native;
   if (family == AF_INET) {
     native.v4 = {.sin_family = AF_INET, .sin_port = htons(address.port)};
-    std::memcpy(&native.v4.sin_addr, &address.host[12], sizeof(in_addr));
+    std::memcpy(&native.v4.sin_addr, &address.ip.bytes[12], sizeof(in_addr));
   } else {
-    native.v6 = {
-        .sin6_family = AF_INET6, .sin6_port = htons(address.port), .sin6_scope_id = address.scope};
-    std::memcpy(&native.v6.sin6_addr, address.host.data(), sizeof(in6_addr));
+    native.v6 = {.sin6_family = AF_INET6,
+                 .sin6_port = htons(address.port),
+                 .sin6_scope_id = address.ip.scope};
+    std::memcpy(&native.v6.sin6_addr, address.ip.bytes.data(), sizeof(in6_addr));
   }
   return native;
 }
@@ -37,10 +38,10 @@ IpAddress from_native(const in6_addr& address) {
 Address from_native(const sockaddr& address) {
   if (address.sa_family == AF_INET) {
     const auto& v4 = reinterpret_cast<const sockaddr_in&>(address);
-    return at_port(from_native(v4.sin_addr), ntohs(v4.sin_port));
+    return Address{from_native(v4.sin_addr), ntohs(v4.sin_port)};
   }
   const auto& v6 = reinterpret_cast<const sockaddr_in6&>(address);
-  return {from_native(v6.sin6_addr).bytes, ntohs(v6.sin6_port), v6.sin6_scope_id};
+  return {{from_native(v6.sin6_addr).bytes, v6.sin6_scope_id}, ntohs(v6.sin6_port)};
 }
 
 Address local_address(int socket) {

@@ -124,7 +124,7 @@ void Stream::finish() {
 void Stream::write() {
   waiting_to_write_ = true;
   for (int turn = 0; turn < records_per_turn; ++turn) {
-    if (record_.empty()) queue_.fill(record_, record_bytes);
+    if (record_.empty()) queue_.fill(record_, record_bytes, events_.sent);
     if (record_.empty()) {
       waiting_to_write_ = false;
       record_.shrink_to_fit();

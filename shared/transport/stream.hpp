@@ -18,6 +18,8 @@ class Stream : public std::enable_shared_from_this<Stream> {
   struct Events {
     std::function<void(const PublicKey& peer_key)> opened;
     std::function<void(std::string message)> received;
+    // Optional, and the one that may come from inside a call: a message has left the queue.
+    std::function<void(std::size_t bytes)> sent;
     std::function<void(const Error& cause)> closed;  // the last
   };
 

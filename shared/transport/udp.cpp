@@ -63,7 +63,7 @@ IpAddress destination_of(const msghdr& header) {
 }
 
 void set_source(msghdr& header, const IpAddress& source, int family) {
-  const SocketAddress native = to_native(at_port(source, 0), family);
+  const SocketAddress native = to_native(Address{source, 0}, family);
   if (source == IpAddress{}) {
     header.msg_controllen = 0;
   } else if (family == AF_INET) {
@@ -79,13 +79,13 @@ tl::expected<UdpSocket, std::error_code> UdpSocket::bind(const Address& local) {
   const auto failure = [] {
     return tl::unexpected(std::error_code{errno, std::generic_category()});
   };
-  const int family = family_of(ip_of(local));
+  const int family = family_of(local.ip);
   const int number = socket(family, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
   if (number < 0) return failure();
   UdpSocket opened;
   opened.socket_ = Descriptor{number};
   opened.family_ = family;
-  const int wants_destinations = ip_of(local).is_wildcard() ? 1 : 0;
+  const int wants_destinations = local.ip.is_wildcard() ? 1 : 0;
   if (family == AF_INET) {
     set_socket_option(number, IPPROTO_IP, IP_PKTINFO, wants_destinations);
   } else {
@@ -162,6 +162,11 @@ void UdpWriter::flush() {
   for (unsigned next = 0; next < count_;) {
     // An error is that of the first datagram, which is skipped so that it costs nobody else theirs.
     const int sent = sendmmsg(socket_, &batch_->headers[next], count_ - next, 0);
+    if (sent < 0) {
+      ++failures_.count;
+      failures_.bytes += batch_->slots[next].part.iov_len;
+      failures_.cause = {errno, std::generic_category()};
+    }
     next += static_cast<unsigned>(std::max(sent, 1));
   }
   count_ = 0;

@@ -8,6 +8,7 @@
 #include <span>
 #include <string_view>
 #include <system_error>
+#include <utility>
 
 #include "shared/transport/native.hpp"
 
@@ -61,8 +62,14 @@ class UdpReader {
   std::unique_ptr<UdpBatch> batch_;
 };
 
-// Gathers datagrams until it is full, flushed, or given another socket. One that can't be sent is
-// lost, as it might be anywhere on its way.
+// Datagrams that the system refused to send, as it does for a firewall's rule or a full buffer.
+struct SendFailures {
+  std::uint64_t count = 0;
+  std::uint64_t bytes = 0;
+  std::error_code cause;  // of the last
+};
+
+// Gathers datagrams until it is full, flushed, or given another socket.
 class UdpWriter {
  public:
   UdpWriter();
@@ -71,11 +78,14 @@ class UdpWriter {
   // The socket must last until the next flush.
   void send(const UdpSocket& socket, const Route& route, std::string_view bytes);
   void flush();
+  // Since the last call.
+  SendFailures take_failures() { return std::exchange(failures_, {}); }
 
  private:
   std::unique_ptr<UdpBatch> batch_;
   int socket_ = -1;
   unsigned count_ = 0;
+  SendFailures failures_;
 };
 
 }  // namespace fracas

@@ -24,6 +24,7 @@ struct Heading {
   std::uint32_t players = 0;
   std::uint32_t marches = 0;
   std::uint32_t crumbles = 0;
+  bool taken_over = false;
 };
 
 void for_each_field(Is<Heading> auto& heading, auto&& visit) {
@@ -36,6 +37,7 @@ void for_each_field(Is<Heading> auto& heading, auto&& visit) {
   visit("players", heading.players);
   visit("marches", heading.marches);
   visit("crumbles", heading.crumbles);
+  visit("taken_over", heading.taken_over);
 }
 
 // A record follows the count of its fields, so that later rules can add some at its end.
@@ -107,7 +109,7 @@ void flatten(const Facts& facts, Beat beat, std::vector<std::int32_t>& numbers) 
       Heading{static_cast<std::int32_t>(beat.number - facts.tick.number), facts.match_number,
               facts.hold, facts.messages_sent, facts.commands_taken, facts.followed,
               facts.own ? 1U : 0U, static_cast<std::uint32_t>(facts.marches.size()),
-              static_cast<std::uint32_t>(facts.crumbles.size())},
+              static_cast<std::uint32_t>(facts.crumbles.size()), facts.taken_over},
       numbers);
   append_record(facts.match, numbers);
   if (facts.own) {
@@ -124,6 +126,7 @@ bool unflatten(std::span<const std::int32_t> numbers, Beat beat, const Pack& pac
   facts.tick = Tick{static_cast<std::int32_t>(beat.number - heading.origin)};
   facts.match_number = heading.match_number;
   facts.hold = heading.hold;
+  facts.taken_over = heading.taken_over;
   facts.messages_sent = heading.messages_sent;
   facts.commands_taken = heading.commands_taken;
   facts.followed = heading.followed;

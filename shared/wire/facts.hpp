@@ -38,6 +38,7 @@ struct Facts {
   Tick tick;
   std::uint32_t match_number = 0;
   Hold hold = Hold::none;
+  bool taken_over = false;          // from a log, so that its scores were not all earned here
   std::uint32_t messages_sent = 0;  // on the stream, so that a client can tell when it is dead
   std::uint32_t commands_taken = 0;
   PlayerId followed = PlayerId::none;

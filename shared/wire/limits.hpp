@@ -9,8 +9,7 @@
 
 namespace fracas {
 
-inline constexpr std::uint32_t protocol_version = 1;
-inline constexpr std::uint16_t default_port = 7460;
+inline constexpr std::uint32_t protocol_version = 2;
 
 inline constexpr std::size_t max_datagram_bytes = 1200;
 // Of one message on the stream.

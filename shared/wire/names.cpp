@@ -1,12 +1,9 @@
 #include "shared/wire/names.hpp"
 
-#include <array>
-#include <cstdlib>
-#include <memory>
-
 #include <fmt/core.h>
 #include <utf8proc.h>
 
+#include "shared/base/text.hpp"
 #include "shared/wire/limits.hpp"
 
 namespace fracas {
@@ -15,11 +12,6 @@ namespace {
 constexpr std::string_view default_name = "Player";
 // Enough for any script, and too few to pile up over other lines.
 constexpr int max_marks_in_a_row = 4;
-
-// Letters of other scripts, and the Latin ones that they pass for.
-constexpr std::u32string_view look_alikes = U"АВЕКМНОРСТУХЅІЈаеорсухѕіјΑΒΕΖΗΙΚΜΝΟΡΤΥΧον";
-constexpr std::u32string_view latin_twins = U"ABEKMHOPCTYXSIJaeopcyxsijABEZHIKMNOPTYXov";
-static_assert(look_alikes.size() == latin_twins.size());
 
 struct TextLimit {
   std::size_t characters;
@@ -35,20 +27,6 @@ void for_each_point(std::string_view text, auto visit) {
     if (length > 0) visit(point, at);
     at += length > 0 ? static_cast<std::size_t>(length) : 1;
   }
-}
-
-void append_point(std::string& text, utf8proc_int32_t point) {
-  std::array<utf8proc_uint8_t, 4> bytes{};
-  text.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(point, bytes.data()));
-}
-
-std::string normalised(std::string_view text, int options) {
-  utf8proc_uint8_t* mapped = nullptr;
-  const utf8proc_ssize_t size = utf8proc_map(
-      reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &mapped,
-      static_cast<utf8proc_option_t>(options | UTF8PROC_STABLE | UTF8PROC_COMPOSE));
-  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
-  return size < 0 ? std::string() : std::string(mapped, mapped + size);
 }
 
 enum class Ink { none, blank, mark, letter };
@@ -78,22 +56,22 @@ Ink ink_of(utf8proc_int32_t point) {
 }
 
 std::string without_the_unseen(std::string_view text) {
-  std::string seen;
+  std::u32string seen;
   bool after_blank = false;
   int marks = 0;
-  for_each_point(text, [&](utf8proc_int32_t point, std::size_t /*offset*/) {
-    const Ink ink = ink_of(point);
+  for (const char32_t point : to_utf32(text)) {
+    const Ink ink = ink_of(static_cast<utf8proc_int32_t>(point));
     if (ink == Ink::blank) after_blank = true;
     if (ink == Ink::mark && !seen.empty() && !after_blank && ++marks <= max_marks_in_a_row) {
-      append_point(seen, point);
+      seen += point;
     }
-    if (ink != Ink::letter) return;
+    if (ink != Ink::letter) continue;
     if (after_blank && !seen.empty()) seen += ' ';
-    append_point(seen, point);
+    seen += point;
     after_blank = false;
     marks = 0;
-  });
-  return seen;
+  }
+  return to_utf8(seen);
 }
 
 std::string cut_between_characters(std::string text, TextLimit limit) {
@@ -116,7 +94,9 @@ std::string cut_between_characters(std::string text, TextLimit limit) {
 
 std::string visible(std::string_view text, TextLimit limit) {
   return cut_between_characters(
-      normalised(without_the_unseen(text.substr(0, max_client_message_bytes)), 0), limit);
+      normalised(without_the_unseen(text.substr(0, max_client_message_bytes)),
+                 NormalForm::composed),
+      limit);
 }
 
 }  // namespace
@@ -130,30 +110,11 @@ std::string visible_line(std::string_view text) {
   return visible(text, {max_chat_characters, max_chat_bytes});
 }
 
-std::string name_key(std::string_view name) {
-  std::string latin;
-  for_each_point(normalised(name, UTF8PROC_COMPAT),
-                 [&](utf8proc_int32_t point, std::size_t /*offset*/) {
-                   const std::size_t twin = look_alikes.find(static_cast<char32_t>(point));
-                   if (twin != std::u32string_view::npos) {
-                     point = static_cast<utf8proc_int32_t>(latin_twins[twin]);
-                   }
-                   if (point != ' ') append_point(latin, point);
-                 });
-  return normalised(latin, UTF8PROC_CASEFOLD);
-}
-
-std::string distinct_name(std::string_view wish,
-                          const std::function<bool(const std::string&)>& is_taken) {
-  const std::string plain = visible_name(wish);
-  std::string name = plain;
-  for (int number = 2; is_taken(name_key(name)); ++number) {
-    const std::string suffix = fmt::format(" ({})", number);
-    name = cut_between_characters(
-               plain, {max_name_characters - suffix.size(), max_name_bytes - suffix.size()}) +
-           suffix;
-  }
-  return name;
+std::string numbered_name(const std::string& name, int number) {
+  const std::string suffix = fmt::format(" ({})", number);
+  return cut_between_characters(
+             name, {max_name_characters - suffix.size(), max_name_bytes - suffix.size()}) +
+         suffix;
 }
 
 }  // namespace fracas

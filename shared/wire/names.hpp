@@ -1,7 +1,6 @@
 // Names and chat from strangers, made into text that can be seen and that hides nothing.
 #pragma once
 
-#include <functional>
 #include <string>
 #include <string_view>
 
@@ -12,11 +11,7 @@ namespace fracas {
 [[nodiscard]] std::string visible_name(std::string_view wish);
 [[nodiscard]] std::string visible_line(std::string_view text);
 
-// The same for two visible names that differ only in case, width, spacing or look-alike letters.
-[[nodiscard]] std::string name_key(std::string_view name);
-
-// The visible name, with a number after it if `is_taken` says so of its key.
-[[nodiscard]] std::string distinct_name(std::string_view wish,
-                                        const std::function<bool(const std::string&)>& is_taken);
+// Such as "Ada (2)", with the visible name cut to leave room for the number.
+[[nodiscard]] std::string numbered_name(const std::string& name, int number);
 
 }  // namespace fracas

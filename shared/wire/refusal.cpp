@@ -32,6 +32,9 @@ constexpr auto wordings = std::to_array<Wording>({
     {"room_closed", "The room was closed"},
     {"restarting", "The server is restarting"},
     {"bad_message", "The server could not accept what this client sent"},
+    {"banned_from_room", "You are banned from this room"},
+    {"idle", "You touched nothing for too long, so your place is free for others"},
+    {"gave_way", "Your address holds most places of this full room, so yours went to a newcomer"},
 });
 static_assert(wordings.size() == proto::Refusal::Reason_ARRAYSIZE);
 

@@ -27,6 +27,9 @@ enum class RefusalReason {
   room_closed,
   restarting,
   bad_message,
+  banned_from_room,
+  idle,
+  gave_way,
 };
 
 struct Refusal {

@@ -29,7 +29,7 @@ bool carry_bytes(const Descriptor& from, const Descriptor& to, std::string& held
 }  // namespace
 
 Relay::Relay(const Address& server, Conditions conditions)
-    : server_(server), source_(ip_of(loopback_port(0))), conditions_(conditions) {
+    : server_(server), source_(loopback_port(0).ip), conditions_(conditions) {
   for (;;) {
     listener_ = listen_on_loopback();
     if (auto socket = UdpSocket::bind(local_address(listener_.number()))) {
@@ -58,7 +58,7 @@ void Relay::move_to(std::string_view loopback_ip) {
   const std::scoped_lock lock{mutex_};
   source_ = parse_ip_address(loopback_ip).value();
   // Each is bound before the old one closes, so the port differs.
-  for (auto& [client, back] : backs_) back = UdpSocket::bind(at_port(source_, 0)).value();
+  for (auto& [client, back] : backs_) back = UdpSocket::bind(Address{source_, 0}).value();
 }
 
 void Relay::cut_streams() {
@@ -103,7 +103,7 @@ void Relay::carry_datagrams() {
   reader_.drain(front_, limit, [this](const Route& route, std::string_view bytes) {
     if (!conditions_.udp_up || !fits(bytes)) return;
     if (!backs_.contains(route.remote))
-      backs_[route.remote] = UdpSocket::bind(at_port(source_, 0)).value();
+      backs_[route.remote] = UdpSocket::bind(Address{source_, 0}).value();
     writer_.send(backs_[route.remote], {server_}, bytes);
   });
   for (const auto& back : backs_) {

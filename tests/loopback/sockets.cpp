@@ -10,7 +10,7 @@
 namespace fracas {
 
 Address loopback_port(std::uint16_t port) {
-  return at_port(parse_ip_address("127.0.0.1").value(), port);
+  return Address{parse_ip_address("127.0.0.1").value(), port};
 }
 
 Descriptor reserve_closed_port() {

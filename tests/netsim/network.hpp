@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
+#include "shared/base/address.hpp"
 #include "shared/sim/random.hpp"
-#include "shared/wire/address.hpp"
 #include "shared/wire/limits.hpp"
 
 namespace fracas::netsim {

@@ -6,13 +6,14 @@ namespace fracas::netsim {
 
 Peer::Peer(LinkSettings settings, std::uint16_t number, std::uint64_t seed)
     : identity(sha256(fmt::format("peer {}", number))),
-      address{.host = {1}, .port = number},
+      address{{{1}}, number},
       random{seed},
       settings_(std::move(settings)) {
-  restart();
+  restart(settings_.window);
 }
 
-void Peer::restart() {
+void Peer::restart(std::uint32_t window) {
+  settings_.window = window;
   link_.emplace(settings_, *this, cache);
   cut_stream();
 }

@@ -40,7 +40,7 @@ class Peer : public LinkOutlet {
   const Link& link() const { return *link_; }
   bool spectates() const { return settings_.spectate; }
   // The program starts again, with the same identity and nothing else.
-  void restart();
+  void restart(std::uint32_t window = 0);
   // The stream ends, and both ends know it.
   void cut_stream();
 

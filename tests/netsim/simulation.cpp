@@ -107,8 +107,10 @@ void Simulation::greet(Peer& peer, std::string_view message) {
   Stream& stream = *peer.stream;
   stream.connection = ConnectionId{random.next()};
   routes_[stream.connection] = {&peer, peer.stream};
-  const Applicant applicant{stream.connection, peer.identity,   stream.secret,  peer.address,
-                            join.name(),       join.password(), join.spectate()};
+  const Applicant applicant{stream.connection, {peer.identity, join.window()},
+                            stream.secret,     peer.address,
+                            join.name(),       join.password(),
+                            join.spectate()};
   if (const std::optional<Refusal> refusal = room_->admit(applicant, now_)) {
     stream.down.send(refusal_message(*refusal));
     close(stream.connection);

@@ -35,11 +35,17 @@ class Tape : public Recorder, public RoomObserver {
   void suspend(const World& /*world*/) override { calls.emplace_back("suspend"); }
   std::filesystem::path path() const override { return {}; }
 
-  void seat_given(const Owner& owner) override { owners.push_back(owner); }
-  void seat_freed(const Owner& owner) override {
-    std::erase_if(owners, [&](const Owner& kept) { return kept.identity == owner.identity; });
+  void match_ended(const MatchResult& result, const std::filesystem::path& /*log*/) override {
+    results.push_back(result);
   }
-  void log_wanted() override { ++logs_wanted; }
+  void owner_set(const Owner& owner) override {
+    owner_cleared(owner.player);
+    owners.push_back(owner);
+  }
+  void owner_cleared(PlayerId player) override {
+    std::erase_if(owners, [&](const Owner& kept) { return kept.player == player; });
+  }
+  void log_wanted(const LogRequest& request) override { logs_wanted.push_back(request); }
 
   // That player's events of one type, in order.
   template <typename Action>
@@ -57,7 +63,8 @@ class Tape : public Recorder, public RoomObserver {
   Outcomes outcomes;
   std::vector<std::string> said;
   std::vector<Owner> owners;
-  int logs_wanted = 0;
+  std::vector<MatchResult> results;
+  std::vector<LogRequest> logs_wanted;
 };
 
 // How many of that type have that player as their actor.

@@ -16,6 +16,9 @@ namespace fracas {
 // Throws if it can't be read.
 [[nodiscard]] std::string bytes_of(const std::filesystem::path& file);
 
+// The block of shell in a page of docs/ that opens with "```sh NAME".
+[[nodiscard]] std::string manual_block(std::string_view page, std::string_view name);
+
 // A new empty folder, removed with all that is in it.
 class ScratchFolder {
  public:

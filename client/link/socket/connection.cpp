@@ -13,7 +13,8 @@ constexpr Duration longest_pause = std::chrono::milliseconds{1500};
 constexpr Duration lasting_stream = std::chrono::seconds{5};
 constexpr std::size_t most_datagrams_per_update = 256;
 
-LinkSettings for_room(LinkSettings settings, const std::string& room) {
+LinkSettings completed(LinkSettings settings, const std::string& room, const Identity& identity) {
+  settings.window = identity.window();
   settings.room = room;
   return settings;
 }
@@ -30,7 +31,7 @@ Connection::Connection(Network& network, const Identity& identity, ServerAddress
     : network_(network),
       tls_(identity.tls()),
       address_(std::move(address)),
-      link_(for_room(std::move(settings), address_.room), *this, network.packs),
+      link_(completed(std::move(settings), address_.room, identity), *this, network.packs),
       trusted_key_(server_key),
       jitter_(std::random_device{}()) {}
 
@@ -108,8 +109,7 @@ Result<bool> Connection::trust(const OpenStream& answer) {
   if (trusted_key_) return *trusted_key_ == answer.key.fingerprint;
   if (const auto& pins = network_.known_servers) {
     using enum KnownServers::Standing;
-    const auto standing =
-        pins->check(address_, answer.key, ip_of(answer.stream->peer()).is_loopback());
+    const auto standing = pins->check(address_, answer.key, answer.stream->peer().ip.is_loopback());
     if (standing == changed) return false;
     if (standing == first_met) return remember(answer.key).map([] { return true; });
   }
@@ -140,10 +140,10 @@ void Connection::accept_changed_key() {
 // The socket is tied to no local address, so that it keeps working when the machine gets a new one.
 Result<> Connection::aim_datagrams(const Address& server) {
   if (udp_ && route_.remote == server) return {};
-  const IpAddress ip = ip_of(server);
+  const IpAddress ip = server.ip;
   const IpAddress any = ip.is_v4() ? from_native(in_addr{INADDR_ANY}) : IpAddress{};
   const IpAddress loopback = ip.is_v4() ? from_native(in_addr{htonl(INADDR_LOOPBACK)}) : ip;
-  auto socket = UdpSocket::bind(at_port(ip.is_loopback() ? loopback : any, 0));
+  auto socket = UdpSocket::bind(Address{ip.is_loopback() ? loopback : any, 0});
   if (!socket) return fail("can't open a UDP socket: {}", socket.error().message());
   udp_ = std::move(*socket);
   route_ = {server};

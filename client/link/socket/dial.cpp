@@ -12,7 +12,7 @@ constexpr std::chrono::milliseconds time_between_attempts{250};
 Dial::Dial(Loop& loop, TlsContext tls, ServerAddress address, Instant now)
     : loop_(loop), tls_(std::move(tls)), address_(std::move(address)), began_at_(now) {
   if (const auto ip = parse_ip_address(address_.host)) {
-    untried_.push_back(at_port(*ip, address_.port));
+    untried_.push_back(Address{*ip, address_.port});
     return;
   }
   // A lookup can't be cancelled, so it gets a thread that nobody has to wait for.

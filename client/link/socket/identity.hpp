@@ -9,26 +9,28 @@
 
 namespace fracas {
 
-// As many clients as one user can run at once.
-inline constexpr int most_identities = 64;
+// As many games as one user can run at once.
+inline constexpr std::uint32_t most_windows = 64;
 
 class Identity {
  public:
-  // Takes one of the folder's identities that no running client holds, or makes another, and holds
-  // it until this goes away. So two windows are two players, and a restarted client is the same
-  // one. Among several, it takes the one that last played under `name`.
+  // The user's one key, and a window's number that no running game holds, until this goes away. So
+  // two windows are two players of one person, and a restarted game is the same player. Among
+  // several numbers, it takes the one that last played under `name`.
   [[nodiscard]] static Result<Identity> claim(const std::filesystem::path& folder,
                                               std::string_view name);
   [[nodiscard]] static Identity throw_away();
 
   const Digest& fingerprint() const { return fingerprint_; }
+  std::uint32_t window() const { return window_; }
   const TlsContext& tls() const { return tls_; }
 
  private:
-  Identity(const Key& key, Descriptor lock);
+  Identity(const Key& key, std::uint32_t window, Descriptor lock);
 
   Digest fingerprint_;
   TlsContext tls_;
+  std::uint32_t window_;
   Descriptor lock_;
 };
 

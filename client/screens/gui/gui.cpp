@@ -67,11 +67,13 @@ std::optional<SfKey::Key> editing_key_for(Control control) {
 
 const char* read_clipboard(void* buffer) {
   const auto text = sf::Clipboard::getString().toUtf8();
-  return static_cast<std::string*>(buffer)->assign(text.begin(), text.end()).c_str();
+  const std::string pasted =
+      Gui::current().stand_ins().narrow(std::string(text.begin(), text.end()));
+  return static_cast<std::string*>(buffer)->assign(pasted).c_str();
 }
 
 void write_clipboard(void* /*buffer*/, const char* text) {
-  const std::string_view bytes{text};
+  const std::string bytes = Gui::current().stand_ins().widen(text);
   sf::Clipboard::setString(sf::String::fromUtf8(bytes.begin(), bytes.end()));
 }
 
@@ -101,7 +103,7 @@ void Gui::take(const sf::Event& event) {
   ImGuiIO& io = context_->IO;
   if (event.type == sf::Event::TextEntered) {
     const bool is_control = event.text.unicode < ' ' || event.text.unicode == 0x7f;
-    if (!is_control) io.AddInputCharacter(event.text.unicode);
+    if (!is_control) io.AddInputCharacter(stand_ins_.narrow(event.text.unicode));
   } else if (event.type == sf::Event::MouseWheelScrolled) {
     io.MouseWheel += event.mouseWheelScroll.delta;
   } else if (event.type == sf::Event::KeyPressed) {

@@ -8,6 +8,7 @@
 
 #include <SFML/System/Vector2.hpp>
 
+#include "client/screens/gui/stand_ins.hpp"
 #include "client/screens/gui/type_case.hpp"
 #include "client/screens/input/control.hpp"
 #include "shared/base/time.hpp"
@@ -28,6 +29,7 @@ class Gui {
 
   // For widgets, which reach ImGui without an argument too.
   static Gui& current();
+  StandIns& stand_ins() { return stand_ins_; }
 
   // ImGui sees one state of the keys a frame, so after one changes, further input must wait.
   bool can_take_input() const { return frames_to_settle_ == 0; }
@@ -64,6 +66,7 @@ class Gui {
   int frames_to_settle_ = 0;
   std::optional<sf::Keyboard::Key> shortcut_;  // down for this frame only
   std::string clipboard_;
+  StandIns stand_ins_;
   ImGuiID focus_ = 0;
 };
 

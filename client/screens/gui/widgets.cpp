@@ -196,13 +196,14 @@ void progress_bar(float share) {
 bool text_field(std::string_view name, std::string& text, const FieldLook& look) {
   const IdScope scope{name};
   Gui::current().font_for(Type::body, text);
-  std::string buffer = text;
+  StandIns& stand_ins = Gui::current().stand_ins();
+  std::string buffer = stand_ins.narrow(text);
   buffer.resize(std::max(look.max_bytes, text.size()) + 1);
   ImGui::SetNextItemWidth(size_in_window(look.width, widget_height).x);
   if (look.takes_focus) ImGui::SetKeyboardFocusHere();
   ImGui::InputTextWithHint("##field", look.hint, buffer.data(), buffer.size(),
                            look.secret ? ImGuiInputTextFlags_Password : 0);
-  text = buffer.substr(0, buffer.find('\0'));
+  text = stand_ins.widen(buffer.substr(0, buffer.find('\0')));
   if (ImGui::IsItemFocused()) Gui::current().note_focus(ImGui::GetID("##field"), name);
   const sf::Color resting = ImGui::IsItemHovered() ? palette::paper : theme::raised;
   outline(last_item(), ImGui::IsItemActive() ? palette::gold : resting);

@@ -53,8 +53,8 @@ void ChatBox::open(bool team_only) {
   draft_.clear();
 }
 
-void ChatBox::toggle_mute(PlayerId player) {
-  if (muted_.erase(player) == 0) muted_.insert(player);
+void ChatBox::toggle_mute(std::uint64_t alias) {
+  if (muted_.erase(alias) == 0) muted_.insert(alias);
 }
 
 bool ChatBox::draw(Link& link, bool is_open, Instant now) {
@@ -81,7 +81,7 @@ std::vector<Remark> ChatBox::remarks_in(const Link& link, bool is_open, Instant 
   std::vector<Remark> remarks;
   for (const ChatLine& line : std::views::reverse(link.chat_lines())) {
     if (remarks.size() == most) break;
-    if (is_muted(line.player)) continue;
+    if (is_muted(line.alias) && line.player != link.player()) continue;
     if (line.number > shown_before) {
       journal(Severity::debug, {}, "chat from [{}]: [{}]", line.name, line.text);
     }

@@ -29,13 +29,14 @@ class ChatBox {
   // Returns whether it is still open.
   bool draw(Link& link, bool is_open, Instant now);
 
-  bool is_muted(PlayerId player) const { return muted_.contains(player); }
-  void toggle_mute(PlayerId player);
+  // By a person's alias, so that it holds when they leave and come back.
+  bool is_muted(std::uint64_t alias) const { return muted_.contains(alias); }
+  void toggle_mute(std::uint64_t alias);
 
  private:
   std::vector<Remark> remarks_in(const Link& link, bool is_open, Instant now);
 
-  std::set<PlayerId> muted_;
+  std::set<std::uint64_t> muted_;
   std::string draft_;
   std::uint64_t last_line_shown_ = 0;
   bool team_only_ = false;

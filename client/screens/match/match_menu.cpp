@@ -106,24 +106,23 @@ void MatchMenu::draw_team_choice(Link& link) {
 void MatchMenu::draw_players(Link& link) {
   const Dialog dialog{"Players", 940, 620};
   text_field("Search", search_, {.hint = "Find a name", .max_bytes = max_name_bytes});
-  const auto found = standings_where(link, [&](const Standing& standing) {
-    return strcasestr(standing.name.c_str(), search_.c_str()) != nullptr;
-  });
+  std::vector<std::pair<const Standing*, bool>> found;
+  for (const bool watches : {false, true}) {
+    for (const Standing& standing : watches ? link.spectators() : link.standings()) {
+      if (strcasestr(standing.name.c_str(), search_.c_str()))
+        found.emplace_back(&standing, watches);
+    }
+  }
   {
     const ScrollBox list{"List", footer_height};
     draw_headings(blank(width_left() - player_buttons_width, 18));
-    visible_rows(found.size(), [&](std::size_t row) { draw_player(link, *found[row]); });
+    visible_rows(found.size(),
+                 [&](std::size_t row) { draw_player(link, *found[row].first, found[row].second); });
   }
   if (button("Back", {.width = 160, .emphasis = Emphasis::primary})) page_ = Page::main;
-  std::string watching;
-  for (const std::string& name : link.spectators()) {
-    watching += (watching.empty() ? "Watching: " : ", ") + name;
-  }
-  ImGui::SameLine();
-  write_in(blank(0, widget_height), watching, small_print);
 }
 
-void MatchMenu::draw_player(Link& link, const Standing& standing) {
+void MatchMenu::draw_player(Link& link, const Standing& standing, bool watches) {
   constexpr ButtonLook look{.width = 100, .height = 32, .type = Type::small};
   const IdScope scope{index_of(standing.player)};
   const auto look_if = [&](bool possible, bool chosen) {
@@ -131,17 +130,22 @@ void MatchMenu::draw_player(Link& link, const Standing& standing) {
     changed.emphasis = possible ? chosen_if(chosen) : Emphasis::disabled;
     return changed;
   };
-  draw_standing(blank(width_left() - player_buttons_width, look.height), scores_of(link), standing);
+  const Patch row = blank(width_left() - player_buttons_width, look.height);
+  if (watches) {
+    write_in(row.grown(-dp(8)), standing.name + " is watching", small_print);
+  } else {
+    draw_standing(row, scores_of(link), standing);
+  }
   ImGui::SameLine();
-  if (button("Follow", look_if(is_watching(*link.scene()), link.followed() == standing.player))) {
+  if (button("Follow",
+             look_if(!watches && is_watching(*link.scene()), link.followed() == standing.player))) {
     link.follow(standing.player);
     page_ = Page::closed;
   }
   ImGui::SameLine();
   const bool speaks = standing.player != link.player() && standing.controller != Controller::bot;
-  if (button("Mute", look_if(speaks, chat_.is_muted(standing.player)))) {
-    chat_.toggle_mute(standing.player);
-  }
+  if (button("Mute", look_if(speaks, chat_.is_muted(standing.alias))))
+    chat_.toggle_mute(standing.alias);
 }
 
 void MatchMenu::draw_invitation() {

@@ -27,7 +27,7 @@ class MatchMenu {
   void draw_main(Link& link);
   void draw_team_choice(Link& link);
   void draw_players(Link& link);
-  void draw_player(Link& link, const Standing& standing);
+  void draw_player(Link& link, const Standing& standing, bool watches);
   void draw_invitation();
   void draw_characters(Link& link);
 

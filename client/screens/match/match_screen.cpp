@@ -69,6 +69,8 @@ class MatchScreen : public Screen {
     }
     if (link.phase() == LinkPhase::reconnecting) {
       draw_reconnection(*session_.connection(), now_);
+    } else if (link.is_idle()) {
+      notice("Idle", "You were away, so you are watching. Press any key to play again.", 60);
     } else if (shows_results()) {
       results_.draw(link, !chatting_, std::holds_alternative<LocalMatch>(session_.venue().place));
     } else {
@@ -85,7 +87,8 @@ class MatchScreen : public Screen {
 
   bool is_moving() const override {
     if (door_.is_shut()) return false;
-    return session_.live_link()->hold() != Hold::paused;
+    const Link& link = *session_.live_link();
+    return link.hold() == Hold::none || (link.hold() != Hold::paused && !link.is_idle());
   }
 
   bool shows_cursor() const override {
@@ -95,7 +98,8 @@ class MatchScreen : public Screen {
  private:
   bool shows_results() const {
     const Link& link = *session_.live_link();
-    return link.phase() != LinkPhase::reconnecting && Results::are_due(*link.scene());
+    return link.phase() != LinkPhase::reconnecting && !link.is_idle() &&
+           Results::are_due(*link.scene());
   }
 
   bool take_in_play(Link& link, Control control) {
@@ -107,6 +111,8 @@ class MatchScreen : public Screen {
       chatting_ = true;
     } else if (client_.take_anywhere(control)) {
       return true;
+    } else if (link.is_idle()) {
+      link.spectate(false);
     } else if (shows_results()) {
       return false;
     } else {

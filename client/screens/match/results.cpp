@@ -73,7 +73,7 @@ void Results::update(Link& link, Instant now) {
   vote_.reset();
   former_best_.reset();
   log_requested_ = false;
-  if (!scene.own) return;
+  if (!scene.own || link.is_taken_over()) return;
   const std::string course = link.pack()->name + '/' + (*link.pack())[scene.match.map].name;
   client_.memory.change([&](Memory& memory) {
     if (memory.best_scores.contains(course)) former_best_ = memory.best_scores[course];
@@ -133,7 +133,8 @@ void Results::draw_own_result(const Link& link) const {
   const int score = link.scene()->own->score;
   const bool record = score > former_best_.value_or(0);
   const std::string rank = rank_for(*link.pack(), score);
-  const float width = share_of_line(rank.empty() ? 3 : 4);
+  const bool counts = !link.is_taken_over();
+  const float width = share_of_line(2 + (rank.empty() ? 0 : 1) + (counts ? 1 : 0));
   const auto tile = [&](std::string_view label, std::string_view value, sf::Color colour) {
     const Patch area = blank(width, 62);
     fill(area, theme::well);
@@ -146,9 +147,11 @@ void Results::draw_own_result(const Link& link) const {
        palette::paper);
   tile("Score", fmt::format("{}", score), palette::paper);
   if (!rank.empty()) tile("Rank", rank, palette::paper);
-  tile(record ? "New personal best!" : "Personal best",
-       fmt::format("{}", std::max(score, former_best_.value_or(score))),
-       record ? palette::gold : palette::paper);
+  if (counts) {
+    tile(record ? "New personal best!" : "Personal best",
+         fmt::format("{}", std::max(score, former_best_.value_or(score))),
+         record ? palette::gold : palette::paper);
+  }
   ImGui::NewLine();
 }
 

@@ -4,6 +4,8 @@
 #include <map>
 #include <utility>
 
+#include <fmt/ranges.h>
+
 #include "proto/parse.hpp"
 #include "server/ops/admin/reports.hpp"
 #include "shared/base/clock_text.hpp"
@@ -39,50 +41,58 @@ Deed say(Server& server, const AdminRequest& request) {
   return "said: " + request.subject();
 }
 
-// `act` returns false if the player has left meanwhile.
-Deed act_on_player(Server& server, const AdminRequest& request, std::string_view verb,
-                   const std::function<bool(Room&, const Present&)>& act) {
-  const auto person = find_present(people_in(server, request.room()), request.subject());
-  if (!person) return fail(person.error());
-  bool acted = false;
-  server.host().with_room(person->room, [&](Room& room) { acted = act(room, *person); });
-  if (!acted) return fail(R"("{}" has left)", person->occupant.name);
-  return with_reason(fmt::format(R"({} "{}" in {})", verb, person->occupant.name, person->room),
-                     request);
-}
-
 Deed kick(Server& server, const AdminRequest& request) {
-  return act_on_player(server, request, "kicked", [&](Room& room, const Present& person) {
-    return room.dismiss(person.occupant.player,
-                        {RefusalReason::kicked, printable(request.reason())});
-  });
+  const auto user =
+      find_user(people_in(server, request.room(), /*recent=*/true), request.subject());
+  if (!user) return fail(user.error());
+  // A name stands for one window, and an identity for all.
+  const Person& named = user->front();
+  const std::size_t windows = named.occupant.name == request.subject() ? 1 : user->size();
+  bool kicked = false;
+  for (const Person& person : std::span{*user}.first(windows)) {
+    server.host().with_room(person.room, [&](Room& room) {
+      kicked |= room.dismiss(person.occupant.player,
+                             {RefusalReason::kicked, printable(request.reason())});
+    });
+  }
+  if (!kicked) return fail(R"("{}" has left)", named.occupant.name);
+  return with_reason(fmt::format(R"(kicked "{}" in {})", named.occupant.name, named.room), request);
 }
 
 Deed mute(Server& server, const AdminRequest& request) {
+  const auto user =
+      find_user(people_in(server, request.room(), /*recent=*/true), request.subject());
+  if (!user) return fail(user.error());
   const bool muted = request.command() == AdminRequest::MUTE;
-  return act_on_player(server, request, muted ? "muted" : "unmuted",
-                       [&](Room& room, const Present& person) {
-                         if (!room.mute(person.occupant.player, muted)) return false;
-                         server.rooms().remember_mute(person.room, person.occupant.identity, muted);
-                         return true;
-                       });
+  const Occupant& named = user->front().occupant;
+  std::set<std::string> rooms;
+  for (const Person& person : *user) rooms.insert(person.room);
+  for (const std::string& room : rooms) server.rooms().mute(room, named.identity, muted);
+  return fmt::format(R"({} "{}" in {})", muted ? "muted" : "unmuted", named.name,
+                     fmt::join(rooms, ", "));
 }
 
 Result<Ban> ban_target(Server& server, const AdminRequest& request) {
   const std::string& subject = request.subject();
-  const auto person = find_present(people_in(server, request.room()), subject);
+  const std::vector<Person> people = people_in(server, request.room(), /*recent=*/true);
   if (const auto range = parse_address_range(subject)) {
-    if (!person) return Ban{.addresses = range};
+    const auto namesake = std::ranges::find(
+        people, subject, [](const Person& person) { return person.occupant.name; });
+    if (namesake == people.end()) return Ban{.addresses = range};
     // Else a player who calls himself 0.0.0.0/0 would have everybody banned.
-    return fail(R"("{}" is both an address and a player's name; ban that player as {})", subject,
-                to_hex(person->occupant.identity).substr(0, short_identity_length));
+    return fail(
+        R"("{}" is both an address and a player's name; ban that player as {}, or write the address in another way, such as with /32)",
+        subject, to_hex(namesake->occupant.identity).substr(0, short_identity_length));
   }
-  if (!person && is_identity(subject)) return Ban{.identity = subject};
-  if (!person) return fail(person.error());
+  const auto user = find_user(people, subject);
+  if (const auto identity = digest_from_hex(subject); !user && identity)
+    return Ban{.identity = to_hex(*identity)};
+  if (!user) return fail(user.error());
 
-  Ban ban{.name = person->occupant.name, .identity = to_hex(person->occupant.identity)};
+  const Occupant& named = user->front().occupant;
+  Ban ban{.name = named.name, .identity = to_hex(named.identity)};
   if (request.with_address()) {
-    const IpAddress address = ip_of(person->occupant.address);
+    const IpAddress address = named.address.ip;
     if (address.is_wildcard()) return fail(R"(the address of "{}" is not known)", ban.name);
     ban.addresses =
         parse_address_range(to_string(IpAddress{address.bytes}) + (address.is_v4() ? "" : "/64"));
@@ -91,46 +101,48 @@ Result<Ban> ban_target(Server& server, const AdminRequest& request) {
 }
 
 std::string whom(const Ban& ban) {
-  std::string player = ban.name.empty() ? ban.identity : fmt::format(R"("{}")", ban.name);
-  if (!ban.addresses) return player;
-  return (player.empty() ? "" : player + " and ") + to_string(*ban.addresses);
+  std::string words = ban.name.empty() ? ban.identity : fmt::format(R"("{}")", ban.name);
+  if (ban.addresses) words += (words.empty() ? "" : " and ") + to_string(*ban.addresses);
+  return ban.room.empty() ? words : fmt::format("{} from {}", words, ban.room);
 }
 
 Deed ban(Server& server, const AdminRequest& request) {
   auto entry = ban_target(server, request);
   if (!entry) return fail(entry.error());
+  entry->room = request.room();
   entry->reason = printable(request.reason());
   entry->since = wall_time_now();
   if (request.seconds() > 0) entry->until = entry->since + std::chrono::seconds{request.seconds()};
-  return server.store()
-      .now(save_ban, *entry)
-      .and_then([&] { return server.enforce_bans(); })
-      .map([&](int dismissed) {
-        const std::string end = entry->until ? "until " + utc_text(*entry->until) : "for good";
-        return with_reason(
-            fmt::format("banned {} {}, and dismissed {}", whom(*entry), end, dismissed), request);
-      });
+  server.bans().add(*entry);
+  const std::string end = entry->until ? "until " + utc_text(*entry->until) : "for good";
+  return with_reason(
+      fmt::format("banned {} {}, and dismissed {}", whom(*entry), end, server.enforce_bans()),
+      request);
 }
 
 Deed unban(Server& server, const AdminRequest& request) {
   const std::string& subject = request.subject();
-  auto bans = server.store().now(bans_in_force, wall_time_now());
-  if (!bans) return fail(bans.error());
+  const std::vector<Ban> bans = server.bans().in_force(wall_time_now());
   const auto has_id = [&](const Ban& entry) { return std::to_string(entry.id) == subject; };
-  const bool by_id = std::ranges::any_of(*bans, has_id);
+  const bool by_id = std::ranges::any_of(bans, has_id);
   const auto range = parse_address_range(subject);
 
-  std::string lifted;
-  for (const Ban& entry : *bans) {
+  Words lifted;
+  for (const Ban& entry : bans) {
     const bool named =
         goes_by(entry.name, entry.identity, subject) || (range && entry.addresses == range);
-    if (by_id ? !has_id(entry) : !named) continue;
-    if (const auto deleted = server.store().now(delete_ban, entry.id); !deleted)
-      return fail(deleted.error());
-    lifted += (lifted.empty() ? "" : ", ") + whom(entry);
+    if ((by_id ? !has_id(entry) : !named) ||
+        (!request.room().empty() && entry.room != request.room()))
+      continue;
+    server.bans().lift(entry.id);
+    lifted.push_back(whom(entry));
   }
-  if (lifted.empty()) return fail(R"(no ban has the id, name, identity or address "{}")", subject);
-  return server.enforce_bans().map([&](int /*dismissed*/) { return "unbanned " + lifted; });
+  if (lifted.empty()) {
+    return fail(R"(no ban {}has the id, name, identity or address "{}")",
+                request.room().empty() ? "" : "of that room ", subject);
+  }
+  server.enforce_bans();
+  return fmt::format("unbanned {}", fmt::join(lifted, ", "));
 }
 
 Deed open_ordered_room(Server& server, const AdminRequest& request) {
@@ -138,7 +150,14 @@ Deed open_ordered_room(Server& server, const AdminRequest& request) {
   for (const auto& setting : request.settings()) {
     for (const std::string& word : setting.words()) order.settings[setting.key()].push_back(word);
   }
-  return server.open_room(order, Opener::admin).map([&] { return "opened " + order.name; });
+  return server.open_room(order, Opener::admin).map([&](const RoomPlan& plan) {
+    const RoomSettings& room = plan.settings;
+    const std::string_view whose =
+        order.settings.contains("password") ? "its own password" : "that room's password";
+    return fmt::format("opened {} as a copy of {}: pack {}, {} places, {} bots, {}", order.name,
+                       plan.model, room.pack->name, room.max_players, room.bots,
+                       room.password.empty() ? "no password" : whose);
+  });
 }
 
 Deed close_named_room(Server& server, const AdminRequest& request) {
@@ -163,30 +182,40 @@ Deed drain(Server& server, const AdminRequest& /*request*/) {
 }
 
 Result<AdminReply> act(Server& server, const AdminRequest& request) {
-  static const std::map<AdminRequest::Command, Deed (*)(Server&, const AdminRequest&)> actions{
-      {AdminRequest::SAY, say},
-      {AdminRequest::KICK, kick},
-      {AdminRequest::MUTE, mute},
-      {AdminRequest::UNMUTE, mute},
-      {AdminRequest::BAN, ban},
-      {AdminRequest::UNBAN, unban},
-      {AdminRequest::MAP, change_map},
-      {AdminRequest::OPEN, open_ordered_room},
-      {AdminRequest::CLOSE, close_named_room},
-      {AdminRequest::RELOAD, reload},
-      {AdminRequest::DRAIN, drain}};
+  struct Action {
+    Deed (*act)(Server&, const AdminRequest&);
+    bool lasts = false;  // through a restart
+  };
+  static const std::map<AdminRequest::Command, Action> actions{
+      {AdminRequest::SAY, {say}},
+      {AdminRequest::KICK, {kick}},
+      {AdminRequest::MUTE, {mute, true}},
+      {AdminRequest::UNMUTE, {mute, true}},
+      {AdminRequest::BAN, {ban, true}},
+      {AdminRequest::UNBAN, {unban, true}},
+      {AdminRequest::MAP, {change_map}},
+      {AdminRequest::OPEN, {open_ordered_room, true}},
+      {AdminRequest::CLOSE, {close_named_room, true}},
+      {AdminRequest::RELOAD, {reload}},
+      {AdminRequest::DRAIN, {drain}}};
   const auto action = actions.find(request.command());
   if (action == actions.end()) return fail("the running server is too old for that command");
   if (request.reason().size() > longest_reason) {
     return fail("the reason must have at most {} bytes", longest_reason);
   }
-  const Deed deed = action->second(server, request);
+  const Deed deed = action->second.act(server, request);
   if (!deed) {
     journal(Severity::warning, {.room = request.room()}, "admin failed: {}", deed.error().message);
     return fail(deed.error());
   }
-  server.store().flush();  // what is reported as done outlives a kill
   journal(Severity::info, {.room = request.room()}, "admin: {}", *deed);
+  // What is reported as done outlives a kill.
+  if (const auto saved = server.store().flush(); !saved && action->second.lasts) {
+    return fail(
+        "{}. That holds now, but it is not saved, and a restart undoes it unless the store "
+        "recovers first: {}",
+        *deed, saved.error().message);
+  }
   AdminReply reply;
   reply.mutable_done()->set_done(printable(*deed));
   return reply;
@@ -205,6 +234,8 @@ Result<AdminReply> dispatch_admin(Server& server, const std::string& bytes) {
       return report_status(server);
     case AdminRequest::PLAYERS:
       return report_players(server, request);
+    case AdminRequest::FILES:
+      return report_files(server);
     case AdminRequest::BANS:
       return report_bans(server);
     default:

@@ -21,17 +21,18 @@ void describe_room(const RoomStatus& status, proto::admin::Status::Room& room) {
   room.set_password(status.has_password);
 }
 
-void describe_player(const Present& person, proto::admin::Players::Player& player) {
+void describe_player(const Person& person, proto::admin::Players::Player& player) {
   const Occupant& occupant = person.occupant;
   player.set_name(printable(occupant.name));
   player.set_room(printable(person.room));
   player.set_score(occupant.score);
+  player.set_team(number_of(occupant.team));
   player.set_muted(occupant.muted);
   player.set_identity(to_hex(occupant.identity));
-  if (!ip_of(occupant.address).is_wildcard())
-    player.set_address(to_string(ip_of(occupant.address)));
+  if (!occupant.address.ip.is_wildcard()) player.set_address(to_string(occupant.address.ip));
   if (occupant.connection == ConnectionId::none) {
-    player.set_state("away");
+    player.set_state(person.left ? "left" : "away");
+    if (person.left) player.set_left(utc_text(*person.left));
     return;
   }
   player.set_state(occupant.spectator ? "spectating" : "playing");
@@ -44,42 +45,65 @@ void describe_ban(const Ban& ban, proto::admin::Bans::Ban& entry) {
   entry.set_name(printable(ban.name));
   entry.set_identity(printable(ban.identity));
   entry.set_reason(printable(ban.reason));
+  entry.set_room(printable(ban.room));
   entry.set_since(utc_text(ban.since));
   if (ban.addresses) entry.set_address(to_string(*ban.addresses));
   if (ban.until) entry.set_until(utc_text(*ban.until));
 }
 
-void describe_match(const MatchResult& result, const std::filesystem::path& logs,
+void describe_score(const FinalScore& final_score, proto::admin::Matches::Score& score) {
+  score.set_name(printable(final_score.name));
+  if (final_score.identity) score.set_identity(to_hex(*final_score.identity));
+  score.set_team(number_of(final_score.team));
+  score.set_score(final_score.score);
+  score.set_defeats(final_score.defeats);
+  score.set_falls(final_score.falls);
+  score.set_bot(final_score.bot);
+  score.set_left(final_score.left);
+}
+
+void describe_match(const SavedResult& saved, const std::filesystem::path& logs,
                     proto::admin::Matches::Match& match) {
-  match.set_ended(utc_text(result.ended));
-  match.set_room(printable(result.room));
+  const MatchResult& result = saved.match;
+  match.set_id(static_cast<std::uint32_t>(saved.id));
+  match.set_ended(utc_text(saved.ended));
+  match.set_room(printable(saved.room));
   match.set_pack(printable(result.pack));
   match.set_map(printable(result.map));
-  match.set_ticks(static_cast<std::int32_t>(result.ticks));
-  match.set_verdict(printable(result.verdict));
+  match.set_ticks(result.length.count());
+  match.set_ending(std::string{name_of(result.ending)});
+  match.set_verdict(std::string{name_of(result.verdict)});
   match.set_winner(printable(result.winner));
   std::error_code gone;
-  if (is_regular_file(logs / result.log, gone))
-    match.set_log(printable((logs / result.log).string()));
-  for (const FinalScore& final_score : result.scores) {
-    auto& score = *match.add_scores();
-    score.set_name(printable(final_score.name));
-    score.set_score(static_cast<std::int32_t>(final_score.score));
-    score.set_defeats(static_cast<std::int32_t>(final_score.defeats));
-    score.set_falls(static_cast<std::int32_t>(final_score.falls));
-    score.set_bot(final_score.bot);
-  }
+  if (is_regular_file(logs / saved.log, gone))
+    match.set_log(printable((logs / saved.log).string()));
+  for (const FinalScore& score : result.scores) describe_score(score, *match.add_scores());
 }
 
 }  // namespace
 
-std::vector<Present> people_in(Server& server, const std::string& room) {
-  std::vector<Present> people;
+std::vector<Person> people_in(Server& server, const std::string& room, bool recent) {
+  std::vector<Person> people;
+  std::set<std::tuple<std::string, Digest, std::string>> present;
   server.host().with_each_room([&](Room& each) {
     const std::string name = each.status().name;
     if (!room.empty() && name != room) return;
-    for (Occupant& occupant : each.occupants()) people.push_back({name, std::move(occupant)});
+    for (Occupant& occupant : each.occupants()) {
+      present.emplace(name, occupant.identity, occupant.name);
+      people.push_back({name, std::move(occupant)});
+    }
   });
+  if (!recent) return people;
+  for (const auto& [where, who, seen] : server.visits().all()) {
+    if ((!room.empty() && where != room) || present.contains({where, who.identity, who.name}))
+      continue;
+    people.push_back({where,
+                      {.name = who.name,
+                       .identity = who.identity,
+                       .address = {who.address},
+                       .muted = server.rooms().is_muted(where, who.identity)},
+                      seen});
+  }
   return people;
 }
 
@@ -93,6 +117,7 @@ Result<AdminReply> report_status(Server& server) {
   status.set_started(utc_text(server.started()));
   status.set_healthy(is_healthy(server.host().figures()));
   status.set_recording(server.disk().figures().paused_logs == 0);
+  status.set_saving(!server.store().is_failing());
   status.set_draining(server.draining());
   for (const RoomStatus& room : server.host().statuses()) {
     describe_room(room, *status.add_rooms());
@@ -104,19 +129,26 @@ Result<AdminReply> report_status(Server& server) {
 Result<AdminReply> report_players(Server& server, const AdminRequest& request) {
   AdminReply reply;
   auto& list = *reply.mutable_players();
-  for (const Present& person : people_in(server, request.room())) {
+  for (const Person& person : people_in(server, request.room(), request.recent())) {
     describe_player(person, *list.add_players());
   }
   return reply;
 }
 
+Result<AdminReply> report_files(Server& server) {
+  AdminReply reply;
+  auto& list = *reply.mutable_files();
+  for (const std::filesystem::path& file : server.own_files())
+    list.add_files(printable(file.string()));
+  return reply;
+}
+
 Result<AdminReply> report_bans(Server& server) {
-  return server.store().now(bans_in_force, wall_time_now()).map([](const std::vector<Ban>& bans) {
-    AdminReply reply;
-    auto& list = *reply.mutable_bans();
-    for (const Ban& ban : bans) describe_ban(ban, *list.add_bans());
-    return reply;
-  });
+  AdminReply reply;
+  auto& list = *reply.mutable_bans();
+  for (const Ban& ban : server.bans().in_force(wall_time_now()))
+    describe_ban(ban, *list.add_bans());
+  return reply;
 }
 
 Result<AdminReply> report_matches(Server& server, const AdminRequest& request) {
@@ -125,7 +157,7 @@ Result<AdminReply> report_matches(Server& server, const AdminRequest& request) {
   if (!results) return fail(results.error());
   AdminReply reply;
   auto& list = *reply.mutable_matches();
-  for (const MatchResult& result : *results)
+  for (const SavedResult& result : *results)
     describe_match(result, server.logs_folder(), *list.add_matches());
   return reply;
 }

@@ -88,9 +88,11 @@ Result<std::string> receive_all(const Descriptor& end, std::size_t limit,
 
 Result<AdminListener> AdminListener::open(const std::filesystem::path& data) {
   const auto path = data / admin_socket_name;
-  unlink(path.c_str());
+  if (unlink(path.c_str()) != 0 && errno != ENOENT) {
+    return fail("can't replace {}: {}", path.string(), last_system_error());
+  }
   auto socket = attach_socket(data, bind, SOCK_NONBLOCK);
-  if (!socket) return fail("can't make {}: {}", path.string(), socket.error().message());
+  if (!socket) return fail("can't make {}: {}", path.string(), explain(socket.error()).message);
   listen(socket->number(), SOMAXCONN);
   AdminListener listener;
   listener.socket_ = std::move(*socket);

@@ -66,6 +66,13 @@ std::string aligned(const std::vector<TableRow>& rows) {
 }
 
 std::string list_as_table(const Message& reply, const FieldDescriptor* list) {
+  if (list->type() == FieldDescriptor::TYPE_STRING) {
+    std::string lines;
+    for (const std::string& line :
+         reply.GetReflection()->GetRepeatedFieldRef<std::string>(reply, list))
+      lines += line + '\n';
+    return lines;
+  }
   const auto entries = reply.GetReflection()->GetRepeatedFieldRef<Message>(reply, list);
   if (entries.empty()) return fmt::format("no {}\n", list->name());
   const auto columns = fields_of(*list->message_type(), /*lists=*/false);

@@ -13,25 +13,34 @@ bool goes_by(std::string_view name, std::string_view identity, std::string_view 
          (subject.size() >= short_identity_length && identity.starts_with(subject));
 }
 
-Result<Present> find_present(std::span<const Present> people, std::string_view subject) {
-  std::vector<Present> found;
-  std::vector<std::string> names;
-  for (const Present& person : people) {
-    const Occupant& occupant = person.occupant;
-    if (goes_by(occupant.name, to_hex(occupant.identity), subject)) found.push_back(person);
-    names.push_back(occupant.name);
+Result<std::vector<Person>> find_user(std::span<const Person> people, std::string_view subject) {
+  std::map<Digest, const Person*> users;
+  for (const bool has_left : {false, true}) {
+    for (const Person& person : people) {
+      const Occupant& occupant = person.occupant;
+      if (person.left.has_value() == has_left &&
+          goes_by(occupant.name, to_hex(occupant.identity), subject)) {
+        users[occupant.identity] = &person;
+      }
+    }
+    if (!users.empty()) break;
   }
-  if (found.empty()) return fail({unknown_word("player", subject, names)});
-  if (found.size() > 1) {
-    return fail(R"({} players go by "{}"; give --room, or the identity that `players` shows)",
-                found.size(), subject);
+  if (users.empty())
+    return fail(
+        R"(no player goes by "{}"; `players --recent` lists all who came in the last 24 hours)",
+        subject);
+  if (users.size() > 1) {
+    return fail(
+        R"({} players go by "{}"; give --room, or the identity that `players --recent` shows)",
+        users.size(), subject);
   }
-  return found.front();
-}
-
-bool is_identity(std::string_view text) {
-  return text.size() == 2 * Digest{}.size() &&
-         text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+  const Person& named = *users.begin()->second;
+  std::vector<Person> entries{named};
+  for (const Person& other : people) {
+    const bool is_same_user = other.occupant.identity == named.occupant.identity;
+    if (&other != &named && is_same_user && (named.left || !other.left)) entries.push_back(other);
+  }
+  return entries;
 }
 
 std::optional<std::chrono::seconds> parse_span(std::string_view text) {

@@ -7,8 +7,10 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "server/room/room.hpp"
+#include "shared/base/clock_text.hpp"
 
 namespace fracas {
 
@@ -16,18 +18,20 @@ namespace fracas {
 inline constexpr std::size_t short_identity_length = 16;
 inline constexpr std::chrono::years longest_timed_ban{100};
 
-struct Present {
+struct Person {
   std::string room;
   Occupant occupant;
+  std::optional<WallTime> left;  // nothing while they have a place
 };
 
-// By name, or by the start of an identity. It fails rather than choose between two.
-[[nodiscard]] Result<Present> find_present(std::span<const Present> people,
-                                           std::string_view subject);
+// The entry that goes by that name, or by that start of an identity, and then the same user's other
+// windows. Those who have a place come before those who have left. It fails rather than choose
+// between two users, and it never suggests another name, which would be an innocent's.
+[[nodiscard]] Result<std::vector<Person>> find_user(std::span<const Person> people,
+                                                    std::string_view subject);
 
 [[nodiscard]] bool goes_by(std::string_view name, std::string_view identity,
                            std::string_view subject);
-[[nodiscard]] bool is_identity(std::string_view text);
 
 // A whole number with s, m, h, d or w after it.
 [[nodiscard]] std::optional<std::chrono::seconds> parse_span(std::string_view text);

@@ -5,6 +5,7 @@
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "server/ops/admin/targets.hpp"
 #include "server/ops/store/results.hpp"
@@ -169,7 +170,10 @@ class Parser {
               sources().flags);
 
     add_command(admin, "status", Request::SERVER_STATUS, "Show the server and its rooms");
-    in_room(add_command(admin, "players", Request::PLAYERS, "List who is there"));
+    in_room(add_command(admin, "players", Request::PLAYERS, "List who is there"))
+        .add_flag_callback(
+            "--recent", [this] { line_.request.set_recent(true); },
+            "Also those who left in the last 24 hours");
     in_room(add_command(admin, "say", Request::SAY, "Speak to the players"))
         .add_option_function<Words>(
             "TEXT",
@@ -182,21 +186,23 @@ class Parser {
     in_room(add_command(admin, "unmute", Request::UNMUTE, "NAME", "Let a player chat again"));
     add_ban(admin);
     add_command(admin, "bans", Request::BANS, "List the bans in force");
-    add_command(admin, "unban", Request::UNBAN, "BAN",
-                "Lift bans by id, name, identity or address");
+    in_room(add_command(admin, "unban", Request::UNBAN, "BAN",
+                        "Lift bans by id, name, identity or address"));
     add_flags(add_command(admin, "open", Request::OPEN, "ROOM",
                           "Open a room, with FRACAS_PASSWORD if that is set"),
               room_settings(trial_room_), "Options", order_);
     add_command(admin, "close", Request::CLOSE, "Close a room at once")
         .add_option("ROOM", *line_.request.mutable_room())
         ->required();
-    in_room(
-        add_command(admin, "map", Request::MAP, "MAP", "End the match and start one on that map"));
+    in_room(add_command(admin, "map", Request::MAP, "MAP",
+                        "Abort the match and start one on that map"));
     line_.request.set_count(default_listed_results);
     in_room(add_command(admin, "matches", Request::MATCHES, "List past results with their logs"))
         .add_option_function<std::uint32_t>(
             "--last", [this](std::uint32_t last) { line_.request.set_count(last); }, "How many")
         ->check(CLI::Range(std::int64_t{1}, most_listed_results));
+    add_command(admin, "files", Request::FILES,
+                "List the config, key and pack files, for a backup");
     add_command(admin, "reload", Request::RELOAD, "Read the config and the packs again");
     add_command(admin, "drain", Request::DRAIN,
                 "Admit nobody new, and stop when the matches have ended");

@@ -72,14 +72,14 @@ Setting map_setting(Words& maps) {
           }};
 }
 
-Setting handshake_time_setting(std::chrono::milliseconds& field) {
-  constexpr std::int64_t most = 600;
-  return {"handshake_seconds", "Time to finish TLS and ask to join",
-          fmt::format("a whole number from 1 to {}", most),
+template <typename Time>
+Setting seconds_setting(std::string key, Time& field, std::int64_t least, std::int64_t most,
+                        std::string help) {
+  return {std::move(key), std::move(help), fmt::format("a whole number from {} to {}", least, most),
           [&field] { return std::int64_t{std::chrono::ceil<std::chrono::seconds>(field).count()}; },
-          [&field](const SettingValue& value, const std::filesystem::path& /*folder*/) {
+          [=, &field](const SettingValue& value, const std::filesystem::path& /*folder*/) {
             const auto seconds = std::get<std::int64_t>(value);
-            if (seconds < 1 || seconds > most) return false;
+            if (seconds < least || seconds > most) return false;
             field = std::chrono::seconds{seconds};
             return true;
           }};
@@ -121,7 +121,8 @@ Settings limit_settings(HostLimits& limits) {
       limit("handshakes_per_address", limits.handshakes_per_address, "Those from one address"),
       limit("handshakes_per_address_per_minute", limits.handshakes_per_address_per_minute,
             "New connections from one address"),
-      handshake_time_setting(limits.handshake_time),
+      seconds_setting("handshake_seconds", limits.handshake_time, 1, 600,
+                      "Time to finish TLS and ask to join"),
       limit("wrong_passwords_per_minute", limits.wrong_passwords_per_minute, "From everybody"),
       limit("wrong_passwords_per_address_per_minute", limits.wrong_passwords_per_address_per_minute,
             "From one address"),
@@ -144,6 +145,8 @@ Settings room_settings(RoomConfig& room) {
                      "How well they play"),
       exposed(Exposure::secret, plain_text_setting("password", settings.password, 0,
                                                    longest_password, "What joining takes")),
+      seconds_setting("idle_seconds", settings.idle_time, 0, 86'400,
+                      "Who touches nothing for this long becomes a spectator; 0 is off"),
       switch_setting("log_download", settings.log_download, "Players may save a match's log"),
   };
 }

@@ -25,7 +25,7 @@ inline constexpr std::string_view own_key_name = "server.key";
 
 struct RoomConfig {
   // All but the pack and the rotation. An empty name stands for the pack's.
-  RoomSettings settings{.max_players = 32};
+  RoomSettings settings{.max_players = 32, .idle_time = std::chrono::seconds{120}};
   PackChoice content{.pack = "arena"};
   Place place;
 };

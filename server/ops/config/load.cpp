@@ -153,7 +153,7 @@ tl::expected<Config, Faults> load_config(const ConfigSources& sources) {
   apply_layers(top_settings(config), sources, faults);
   for (RoomConfig& room : config.rooms) {
     apply_layers(room_settings(room), sources, faults);
-    room.settings.may_pause = sources.local;
+    room.settings.local = sources.local;
   }
   if (!faults.empty()) return tl::unexpected(std::move(faults));
   if (config.key_file.empty()) config.key_file = config.data / own_key_name;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "shared/base/folders.hpp"
 
@@ -21,7 +22,7 @@ std::string content_of(const PackChoice& choice) {
 tl::expected<RoomPlan, Faults> plan_with(const RoomConfig& room,
                                          const tl::expected<ChosenPack, Faults>& chosen) {
   if (!chosen) return tl::unexpected(chosen.error());
-  RoomPlan plan{room.settings, content_of(room.content)};
+  RoomPlan plan{room.settings, content_of(room.content), chosen->files};
   plan.settings.pack = chosen->pack;
   plan.settings.rotation = chosen->rotation;
   if (plan.settings.name.empty()) plan.settings.name = chosen->pack->name;
@@ -76,6 +77,10 @@ Result<RoomPlan> RoomPlanner::plan(const RoomOrder& order) {
   // An operator who names a pack or a map means its files as they are now.
   const bool own_files = order.settings.contains("pack") || order.settings.contains("map");
   return plan_with(room, own_files ? compile_pack(room.content) : shared_pack(room.content))
+      .map([&](RoomPlan plan) {
+        plan.model = model->settings.name;
+        return plan;
+      })
       .map_error(summarise);
 }
 

@@ -1,6 +1,8 @@
 #include "server/ops/monitor/journal_output.hpp"
 
 #include <algorithm>
+#include <array>
+#include <csignal>
 #include <memory>
 
 #include <fmt/chrono.h>
@@ -9,11 +11,30 @@
 #include <spdlog/formatter.h>
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "shared/base/text.hpp"
 
 namespace fracas {
 namespace {
+
+// systemd names the stream that it reads, and takes a priority from the start of each line on it.
+bool is_read_by_systemd() {
+  const char* stream =
+      std::getenv("JOURNAL_STREAM");  // NOLINT(concurrency-mt-unsafe): nothing sets it
+  struct stat file{};
+  std::array<char, 48> name{};
+  if (!stream || fstat(STDERR_FILENO, &file) != 0) return false;
+  fmt::format_to(name.data(), "{}:{}", file.st_dev, file.st_ino);
+  return std::string_view{stream} == name.data();
+}
+
+std::string_view priority_of(spdlog::level::level_enum level) {
+  static const bool is_wanted = is_read_by_systemd();
+  constexpr std::array priorities{"<7>", "<7>", "<6>", "<4>", "<3>", "<2>"};
+  return is_wanted ? priorities.at(level) : "";
+}
 
 class JournalFormatter : public spdlog::formatter {
  public:
@@ -21,6 +42,7 @@ class JournalFormatter : public spdlog::formatter {
 
   void format(const spdlog::details::log_msg& message, spdlog::memory_buf_t& out) override {
     const auto level = spdlog::level::to_string_view(message.level);
+    out.append(priority_of(message.level));
     out.append(journal_line(format_, message.time, {level.data(), level.size()},
                             {message.payload.data(), message.payload.size()}));
   }
@@ -53,6 +75,22 @@ JournalOutput::~JournalOutput() {
   // Held until its thread is joined: TSan can't see the library's own counting of references.
   const auto logger = spdlog::default_logger();
   spdlog::shutdown();
+}
+
+void print_error(std::string_view words) {
+  std::array<char, 16 << 10> line{};
+  char* end = fmt::format_to_n(line.data(), line.size() - 1, "{}fracas-server: {}",
+                               priority_of(spdlog::level::err), words)
+                  .out;
+  *end++ = '\n';
+  std::ignore = write(STDERR_FILENO, line.data(), static_cast<std::size_t>(end - line.data()));
+}
+
+void exit_with_last_words(std::string_view words) {
+  std::signal(SIGALRM, [](int) { std::_Exit(EXIT_FAILURE); });
+  alarm(1);
+  print_error(words);
+  std::_Exit(EXIT_FAILURE);
 }
 
 void style_journal(JournalFormat format, Severity least) {

@@ -26,6 +26,11 @@ class JournalOutput {
 
 void style_journal(JournalFormat format, Severity least);
 
+// One line straight to standard error, as an error. It allocates nothing.
+void print_error(std::string_view words);
+// The same, and then the process ends at once with status 1, even if that line can't be written.
+[[noreturn]] void exit_with_last_words(std::string_view words);
+
 // `payload` is what `journal` gave to spdlog. The line ends with a newline.
 [[nodiscard]] std::string journal_line(JournalFormat format,
                                        std::chrono::system_clock::time_point time,

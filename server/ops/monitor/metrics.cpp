@@ -72,6 +72,8 @@ void add_traffic(Families& all, const HostFigures& host) {
   const DatagramFigures& datagrams = host.datagrams;
   add_metric(all, "fracas_stray_datagrams_total", datagrams.strays,
              "Datagrams of no connection, or over its rate");
+  add_metric(all, "fracas_send_errors_total", datagrams.send_errors,
+             "Datagrams that the system refused to send");
   add_metric(all, "fracas_kernel_drops_total", datagrams.kernel_drops,
              "Datagrams that found the receive buffer full");
   add_metric(all, "fracas_receive_buffer_bytes", datagrams.receive_buffer_bytes,
@@ -105,7 +107,8 @@ void add_rooms(Families& all, const std::vector<RoomStatus>& rooms) {
   add("fracas_bots", &RoomStatus::bots, "Bots that play");
   add("fracas_spectators", &RoomStatus::spectators, "People who watch");
   add("fracas_matches_total", counter(&RoomCounters::matches), "Matches played");
-  add("fracas_snapshots_total", counter(&RoomCounters::snapshots_sent), "Snapshots sent");
+  add("fracas_snapshots_total", counter(&RoomCounters::snapshots_sent),
+      "Snapshots made for clients");
   add("fracas_shed_snapshots_total", counter(&RoomCounters::snapshots_shed),
       "Snapshots left out under overload");
   add("fracas_received_packets_total", counter(&RoomCounters::packets_received),
@@ -127,7 +130,7 @@ void add_disk(Families& all, const LogDiskFigures& disk, std::uint64_t store_err
   add_metric(all, "fracas_log_paused", disk.paused_logs, "Matches that are not being recorded");
   add_metric(all, "fracas_log_written_bytes_total", disk.written_bytes, "Event log written");
   add_metric(all, "fracas_log_errors_total", disk.errors, "Failures to write an event log");
-  add_metric(all, "fracas_store_errors_total", store_errors, "Failures to save owners or results");
+  add_metric(all, "fracas_store_errors_total", store_errors, "Failures to save to the store");
 }
 
 void add_process(Families& all) {

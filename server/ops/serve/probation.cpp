@@ -79,6 +79,11 @@ void warn_if_unkept(const Error& error) {
 
 }  // namespace
 
+void blame_this_threads_room() {
+  const RoomWatch* watch = RoomWatch::on_this_thread();
+  if (watch) leave_note(crash_note.c_str(), watch->room());
+}
+
 Probation::Probation(Store& store, const std::filesystem::path& data)
     : store_{store}, stall_note_{data / stall_note_name} {
   crash_note = data / crash_note_name;

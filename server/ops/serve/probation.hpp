@@ -34,6 +34,9 @@ inline constexpr std::int64_t strikes_to_give_up = 6;
 inline constexpr auto crash_note_name = "crashed";
 inline constexpr auto stall_note_name = "stalled";
 
+// For a thread that is about to end the process by other means than a crash's signal.
+void blame_this_threads_room();
+
 // One at a time in a process, for it handles the signals of a crash while it lives.
 class Probation {
  public:

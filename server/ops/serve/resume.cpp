@@ -1,11 +1,14 @@
 #include "server/ops/serve/resume.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 #include <vector>
 
+#include "server/ops/store/results.hpp"
 #include "server/ops/store/rooms.hpp"
 #include "shared/base/journal.hpp"
+#include "shared/sim/queries.hpp"
 
 namespace fracas {
 namespace {
@@ -25,12 +28,31 @@ std::vector<RoomRequest> rooms_to_reopen(RoomPlanner& planner,
   return requests;
 }
 
-void abandon(const UnfinishedLog& log, Severity severity, std::string_view why) {
+// From the last keyframe, since simulating the match may be what brings the server down.
+Result<> save_as_aborted(const UnfinishedLog& log, Store& store) {
+  const auto restored = restore_match(log.path, log.index.chapters.back().first);
+  if (!restored) return fail(restored.error());
+  return store.now(saved_owners, log.origin.room).map([&](const std::vector<Owner>& owners) {
+    const auto ending = is_over(restored->world) ? MatchEnding::decided : MatchEnding::aborted;
+    store.later(save_result,
+                SavedResult{0, wall_time_now(), log.origin.room, log.path.filename(),
+                            result_of(*restored->pack, restored->world, ending, owners)});
+  });
+}
+
+bool has_ended(const UnfinishedLog& log, Store& store) {
+  return store.now(has_result, log.path.filename().string()).value_or(false);
+}
+
+void set_aside(const UnfinishedLog& log, Store& store, Severity severity, std::string_view why) {
   const About about{.room = log.origin.room};
+  const auto warn = [&](const Error& error) {
+    journal_text(Severity::warning, about, error.message);
+  };
   journal(severity, about, "{} is set aside: {}", log.path.string(), why);
-  if (const auto closed = close_log(log); !closed) {
-    journal_text(Severity::warning, about, closed.error().message);
-  }
+  close_log(log).map_error(warn);
+  if (!log.origin.settings.empty() && !has_ended(log, store))
+    save_as_aborted(log, store).map_error(warn);
 }
 
 Result<Inheritance> restore_with_owners(const UnfinishedLog& log, Store& store) {
@@ -40,17 +62,11 @@ Result<Inheritance> restore_with_owners(const UnfinishedLog& log, Store& store) 
   auto owners = store.now(saved_owners, room);
   if (!owners) return fail(owners.error());
 
-  Inheritance inheritance{std::move(restored->pack), std::move(restored->world)};
-  for (const Owner& owner : *owners) {
-    // The store may know of a join that the log lost, whose id will be given out again.
-    if (find_player(inheritance.world, owner.player)) {
-      inheritance.owners.push_back(owner);
-    } else {
-      store.later(delete_owner, room, owner);
-    }
-  }
+  Inheritance inheritance{std::move(restored->pack), std::move(restored->world),
+                          Inheritance::Way::resume, std::move(*owners)};
   journal(Severity::info, {.room = room}, "resuming {} at tick {}, for {} players",
-          log.path.string(), inheritance.world.tick.number, inheritance.owners.size());
+          log.path.string(), inheritance.world.tick.number,
+          std::ranges::count(inheritance.world.players, Controller::person, &Player::controller));
   if (restored->lost > Ticks{}) {
     journal(Severity::warning, {.room = room}, "{} ticks of play are lost: {}",
             restored->lost.count(), restored->cause);
@@ -90,25 +106,32 @@ Result<> reopen_rooms(Rooms& rooms, RoomPlanner& planner, Store& store, Probatio
   auto [unfinished, unreadable] = find_unfinished_logs(logs);
   for (const Error& error : unreadable) journal_text(Severity::warning, {}, error.message);
 
-  for (RoomRequest& request : rooms_to_reopen(planner, *saved)) {
-    const std::string& name = request.plan.settings.name;
-    const auto before = std::ranges::find(*saved, name, &SavedRoom::name);
-    const auto log = std::ranges::find_if(unfinished, [&](const UnfinishedLog& candidate) {
-      return candidate.origin.room == name && !candidate.origin.settings.empty();
-    });
-    const bool resumes = log != unfinished.end() && before != saved->end() &&
-                         before->content == request.plan.content;
-    if (resumes) {
-      const auto inherited = inherit(request, *log, store, probation);
-      if (!inherited) abandon(*log, Severity::error, inherited.error().message);
-      unfinished.erase(log);
+  // Logs are set aside first, while the store still knows whose players they have.
+  std::vector<RoomRequest> requests = rooms_to_reopen(planner, *saved);
+  std::map<std::string, UnfinishedLog> resumable;
+  for (UnfinishedLog& log : unfinished) {
+    const std::string room = log.origin.room;
+    const auto before = std::ranges::find(*saved, room, &SavedRoom::name);
+    const auto is_the_same_room = [&](const RoomRequest& request) {
+      return request.plan.settings.name == room && request.plan.content == before->content;
+    };
+    if (has_ended(log, store)) {
+      set_aside(log, store, Severity::warning, "its match has ended, as the store knows");
+    } else if (log.origin.settings.empty() || before == saved->end() || resumable.contains(room) ||
+               std::ranges::none_of(requests, is_the_same_room)) {
+      set_aside(log, store, Severity::warning, "no room has its name, pack and maps");
+    } else {
+      resumable.emplace(room, std::move(log));
+    }
+  }
+  for (RoomRequest& request : requests) {
+    if (const auto log = resumable.find(request.plan.settings.name); log != resumable.end()) {
+      const auto inherited = inherit(request, log->second, store, probation);
+      if (!inherited) set_aside(log->second, store, Severity::error, inherited.error().message);
     }
     open_or_report(rooms, std::move(request));
   }
 
-  for (const UnfinishedLog& log : unfinished) {
-    abandon(log, Severity::warning, "no room has its name, pack and maps");
-  }
   for (const SavedRoom& room : *saved) {
     if (!rooms.contains(room.name)) store.later(delete_room, room.name);
   }
@@ -116,7 +139,7 @@ Result<> reopen_rooms(Rooms& rooms, RoomPlanner& planner, Store& store, Probatio
 }
 
 Result<RoomRequest> take_over_room(const RoomConfig& config, const std::filesystem::path& log,
-                                   Tick tick) {
+                                   Tick tick, bool fills_with_bots) {
   auto restored = restore_match(log, tick);
   if (!restored) return fail(restored.error());
   if (restored->lost > Ticks{}) {
@@ -128,6 +151,7 @@ Result<RoomRequest> take_over_room(const RoomConfig& config, const std::filesyst
   settings.pack = restored->pack;
   settings.rotation = {restored->world.match.map};
   settings.max_players = std::max(settings.max_players, restored->world.players.size());
+  if (fills_with_bots) settings.bots = std::max(settings.bots, restored->world.players.size());
   return RoomRequest{
       .plan = {std::move(settings)},
       .inheritance = Inheritance{std::move(restored->pack), std::move(restored->world),

@@ -13,8 +13,10 @@ namespace fracas {
 [[nodiscard]] Result<> reopen_rooms(Rooms& rooms, RoomPlanner& planner, Store& store,
                                     Probation& probation, const std::filesystem::path& logs);
 
-// A room that starts from a tick of a log, in a new log.
+// A room that starts from a tick of a log, in a new log. It may fill its later matches with bots,
+// up to as many players as that one had.
 [[nodiscard]] Result<RoomRequest> take_over_room(const RoomConfig& config,
-                                                 const std::filesystem::path& log, Tick tick);
+                                                 const std::filesystem::path& log, Tick tick,
+                                                 bool fills_with_bots);
 
 }  // namespace fracas

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "server/ops/store/rooms.hpp"
+#include "shared/base/folders.hpp"
 #include "shared/base/journal.hpp"
 
 namespace fracas {
@@ -17,8 +18,12 @@ std::uint64_t random_seed() {
 
 }  // namespace
 
-Rooms::Rooms(Host& host, Store& store, LogDisk& disk, Mutes mutes, bool resumable)
-    : host_{host}, store_{store}, disk_{disk}, mutes_{std::move(mutes)}, resumable_{resumable} {}
+Rooms::Rooms(Host& host, const Digest& server_key, Storage storage, Mutes mutes, bool resumable)
+    : host_{host},
+      server_key_{server_key},
+      storage_{storage},
+      mutes_{std::move(mutes)},
+      resumable_{resumable} {}
 
 Result<> Rooms::open(RoomRequest request) {
   const RoomSettings& settings = request.plan.settings;
@@ -27,16 +32,18 @@ Result<> Rooms::open(RoomRequest request) {
 
   // The store knows each room's pack and maps, which a reload may change under a recorder.
   const LogOrigin origin{settings.name, resumable_ ? "in the store" : ""};
-  if (!request.log) store_.later(delete_room, settings.name);
+  if (!request.log) storage_.store.later(delete_room, settings.name);
   Open room{request.opener, std::move(request.order),
-            disk_.recorder(origin, std::move(request.log)),
-            std::make_shared<Clerk>(settings.name, store_, disk_, std::move(request.watch)),
+            storage_.disk.recorder(origin, std::move(request.log)),
+            std::make_shared<RoomPersistence>(settings.name, storage_, std::move(request.watch)),
             std::chrono::steady_clock::now()};
-  RoomStart start{random_seed(), std::move(request.inheritance)};
+  RoomStart start{.seed = random_seed(),
+                  .inheritance = std::move(request.inheritance),
+                  .server_key = server_key_};
   if (const auto muted = mutes_.find(settings.name); muted != mutes_.end()) {
     start.muted.assign(muted->second.begin(), muted->second.end());
   }
-  return host_.open_room(settings, std::move(start), room.recorder, room.clerk).map([&] {
+  return host_.open_room(settings, std::move(start), room.recorder, room.persistence).map([&] {
     remember(request.plan, room);
     open_.emplace(settings.name, room);
     journal(Severity::info, {.room = settings.name}, "opened with the pack {}, for {} players",
@@ -46,7 +53,7 @@ Result<> Rooms::open(RoomRequest request) {
 
 Result<> Rooms::close(const std::string& name) {
   if (!shut(name)) return fail(R"(no room is named "{}")", name);
-  store_.later(delete_room, name);
+  storage_.store.later(delete_room, name);
   return {};
 }
 
@@ -57,13 +64,14 @@ bool Rooms::shut(const std::string& name) {
   return true;
 }
 
-void Rooms::remember_mute(const std::string& room, const Digest& identity, bool muted) {
+void Rooms::mute(const std::string& room, const Digest& identity, bool muted) {
   if (muted) {
     mutes_[room].insert(identity);
   } else {
     mutes_[room].erase(identity);
   }
-  store_.later(save_mute, room, identity, muted);
+  host_.with_room(room, [&](Room& open) { open.mute(identity, muted); });
+  storage_.store.later(save_mute, room, identity, muted);
 }
 
 void Rooms::drain() {
@@ -71,7 +79,8 @@ void Rooms::drain() {
   host_.with_each_room([](Room& room) { room.drain(); });
 }
 
-void Rooms::reconfigure(RoomPlanner& planner) {
+Words Rooms::reconfigure(RoomPlanner& planner) {
+  Words closing;
   for (auto& [name, room] : open_) {
     const RoomPlan* configured = planner.find_configured(name);
     if (configured && room.opener != Opener::allocation) {
@@ -82,28 +91,30 @@ void Rooms::reconfigure(RoomPlanner& planner) {
       journal(Severity::info, {.room = name},
               "is gone from the config, and closes after its match");
       host_.with_room(name, [](Room& leaving) { leaving.drain(); });
+      closing.push_back(name);
     } else if (const auto plan = planner.plan(*room.order)) {
       configure(*plan);
     } else {
       journal(Severity::warning, {.room = name}, "keeps its settings: {}", plan.error().message);
     }
   }
+  return closing;
 }
 
 void Rooms::tend(Instant now, Duration longest_empty) {
   for (const RoomStatus& status : host_.statuses()) {
     Open& room = open_.at(status.name);
-    if (auto log = room.clerk->fetched_log()) {
+    if (auto log = room.persistence->fetched_log()) {
       host_.with_room(status.name, [&](Room& asking) { asking.supply_log(std::move(*log)); });
     }
-    const bool occupied = status.people + status.spectators > 0;
+    const bool occupied = status.people + status.spectators > status.idle;
     if (occupied) room.last_occupied = now;
     const bool expired =
         room.opener == Opener::allocation && now - room.last_occupied > longest_empty;
     if (occupied || (!status.draining && !expired)) continue;
     const bool reopens = room.opener == Opener::admin;
     shut(status.name);
-    if (!reopens) store_.later(delete_room, status.name);
+    if (!reopens) storage_.store.later(delete_room, status.name);
   }
 }
 
@@ -116,10 +127,22 @@ std::set<std::filesystem::path> Rooms::logs_in_use() const {
   return logs;
 }
 
+std::set<std::filesystem::path> Rooms::pack_files() const {
+  std::set<std::filesystem::path> files;
+  for (const auto& [name, room] : open_) files.insert(room.files.begin(), room.files.end());
+  return files;
+}
+
 void Rooms::remember(const RoomPlan& plan, Open& room) {
+  room.files.clear();
+  const std::string built_in = built_in_packs_folder() / "";
+  for (const std::filesystem::path& file : plan.files) {
+    if (!file.string().starts_with(built_in)) room.files.insert(file);
+  }
   if (room.order) room.order->last_password = plan.settings.password;
-  store_.later(save_room, SavedRoom{plan.settings.name, plan.content,
-                                    room.opener == Opener::admin ? room.order : std::nullopt});
+  storage_.store.later(save_room,
+                       SavedRoom{plan.settings.name, plan.content,
+                                 room.opener == Opener::admin ? room.order : std::nullopt});
 }
 
 void Rooms::configure(const RoomPlan& plan) {

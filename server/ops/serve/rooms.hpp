@@ -1,4 +1,4 @@
-// The rooms that a server has open, each with its recorder and its clerk.
+// The rooms that a server has open, each with its recorder and what saves its records.
 #pragma once
 
 #include <filesystem>
@@ -10,7 +10,7 @@
 
 #include "server/net/host.hpp"
 #include "server/ops/config/plan.hpp"
-#include "server/ops/serve/clerk.hpp"
+#include "server/ops/serve/room_persistence.hpp"
 #include "server/ops/store/mutes.hpp"
 
 namespace fracas {
@@ -31,19 +31,22 @@ struct RoomRequest {
 class Rooms {
  public:
   // With `resumable`, a later start may carry on with these rooms' matches.
-  Rooms(Host& host, Store& store, LogDisk& disk, Mutes mutes, bool resumable);
+  Rooms(Host& host, const Digest& server_key, Storage storage, Mutes mutes, bool resumable);
 
   [[nodiscard]] Result<> open(RoomRequest request);
   [[nodiscard]] Result<> close(const std::string& name);
   // Each room closes when its match has ended, or as soon as it is empty. One that an operator
   // opened is back at the next start.
   void drain();
-  // For that room's later openings, after a restart too. It doesn't tell the room.
-  void remember_mute(const std::string& room, const Digest& identity, bool muted);
+  // It holds for that room's later openings too.
+  void mute(const std::string& room, const Digest& identity, bool muted);
+  bool is_muted(const std::string& room, const Digest& identity) const {
+    return mutes_.contains(room) && mutes_.at(room).contains(identity);
+  }
 
   // Brings the open rooms in line with new settings, and drops nobody. One that the config has lost
-  // is drained.
-  void reconfigure(RoomPlanner& planner);
+  // is drained, and named in what this returns.
+  Words reconfigure(RoomPlanner& planner);
 
   // Call it a few times a second.
   void tend(Instant now, Duration longest_empty);
@@ -52,14 +55,17 @@ class Rooms {
   bool draining() const { return draining_; }
   bool empty() const { return open_.empty(); }
   [[nodiscard]] std::set<std::filesystem::path> logs_in_use() const;
+  // That their packs are compiled from.
+  [[nodiscard]] std::set<std::filesystem::path> pack_files() const;
 
  private:
   struct Open {
     Opener opener;
     std::optional<RoomOrder> order;
     std::shared_ptr<Recorder> recorder;
-    std::shared_ptr<Clerk> clerk;
+    std::shared_ptr<RoomPersistence> persistence;
     Instant last_occupied;
+    std::set<std::filesystem::path> files;
   };
 
   bool shut(const std::string& name);
@@ -67,8 +73,8 @@ class Rooms {
   void configure(const RoomPlan& plan);
 
   Host& host_;
-  Store& store_;
-  LogDisk& disk_;
+  Digest server_key_;
+  Storage storage_;
   Mutes mutes_;
   bool resumable_;
   bool draining_ = false;

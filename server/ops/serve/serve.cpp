@@ -5,13 +5,13 @@
 #include <cstdio>
 
 #include <poll.h>
-#include <sys/signalfd.h>
 #include <unistd.h>
 
 #include "server/ops/admin/answer.hpp"
 #include "server/ops/admin/socket.hpp"
 #include "server/ops/agones/fleet_member.hpp"
 #include "server/ops/monitor/endpoint.hpp"
+#include "server/ops/serve/stop_signals.hpp"
 #include "shared/base/journal.hpp"
 #include "shared/base/version.hpp"
 
@@ -19,17 +19,6 @@ namespace fracas {
 namespace {
 
 constexpr int tending_milliseconds = 250;
-
-// Threads inherit the mask, so these signals reach nothing but the descriptor.
-Descriptor take_signals() {
-  // A closed pipe and a file at its size limit are errors for the write, and no reason to die.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-  sigset_t signals{};
-  for (const int signal : {SIGHUP, SIGINT, SIGTERM}) sigaddset(&signals, signal);
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  return Descriptor{signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK)};
-}
 
 Measurements measure(Server& server) {
   return {server.host().figures(), server.host().statuses(), server.disk().figures(),
@@ -63,11 +52,12 @@ class Service {
   }
 
   void run() {
-    std::array waited{pollfd{signals_.number(), POLLIN, 0},
-                      pollfd{admin_ ? admin_->descriptor() : -1, POLLIN, 0}};
+    std::array waited{pollfd{signals_.descriptor(), POLLIN, 0}, pollfd{-1, POLLIN, 0}};
     while (!finished()) {
       const Instant now = std::chrono::steady_clock::now();
       server_->tend(now);
+      reopen_deleted_admin_socket();
+      waited[1].fd = admin_ ? admin_->descriptor() : -1;
       if (fleet_ && server_->draining()) fleet_->drain();
       if (fleet_) fleet_->tend(now, is_healthy(server_->host().figures()));
 
@@ -87,6 +77,13 @@ class Service {
     return AdminListener::open(server_->config().data).map([&](AdminListener listener) {
       admin_ = std::move(listener);
     });
+  }
+
+  void reopen_deleted_admin_socket() {
+    std::error_code error;
+    if (!admin_ || exists(server_->config().data / admin_socket_name, error) || error) return;
+    if (const auto opened = open_admin(); !opened)
+      journal_rarely(Severity::error, {}, "{}", opened.error().message);
   }
 
   Result<> open_endpoint() {
@@ -116,7 +113,8 @@ class Service {
 
   void join_fleet(std::uint16_t sidecar_port) {
     fleet_.emplace(sidecar_port, FleetRooms{[this](const std::string& name) {
-                                              return server_->open_room({name}, Opener::allocation);
+                                              return server_->open_room({name}, Opener::allocation)
+                                                  .map([](const RoomPlan& /*plan*/) {});
                                             },
                                             [this](const std::string& name) {
                                               return server_ && server_->rooms().contains(name);
@@ -124,17 +122,18 @@ class Service {
   }
 
   void obey_signal() {
-    signalfd_siginfo signal{};
-    if (read(signals_.number(), &signal, sizeof signal) != sizeof signal) return;
-    if (signal.ssi_signo == SIGHUP && !invocation_.is_guest()) {
+    const std::optional<int> signal = signals_.take();
+    if (!signal) return;
+    if (signal == SIGHUP && !invocation_.is_guest()) {
       if (const auto done = server_->reload()) {
         journal_text(Severity::info, {}, *done);
       } else {
         journal(Severity::error, {}, "the old settings stay in force: {}", done.error().message);
       }
-    } else if (signal.ssi_signo == SIGTERM && fleet_ && !server_->draining()) {
+    } else if (signal == SIGTERM && fleet_ && !server_->draining()) {
       journal(Severity::info, {}, "draining; another signal stops the server at once");
       server_->drain();
+      signals_.carry_on();
     } else {
       told_to_stop_ = true;
     }
@@ -148,7 +147,7 @@ class Service {
 
   const Invocation& invocation_;
   pid_t parent_ = getppid();
-  Descriptor signals_ = take_signals();
+  StopSignals signals_;
   JournalOutput journal_output_;
   bool told_to_stop_ = false;
   std::unique_ptr<Server> server_;

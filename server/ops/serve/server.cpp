@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sys/file.h>
 
 #include "server/ops/serve/resume.hpp"
@@ -19,7 +20,7 @@ Result<> make_private_folder(const std::filesystem::path& folder) {
   std::error_code error;
   if (create_directories(folder, error))
     permissions(folder, std::filesystem::perms::owner_all, error);
-  if (error) return fail("can't make the folder {}: {}", folder.string(), error.message());
+  if (error) return fail("can't make the folder {}: {}", folder.string(), explain(error).message);
   return {};
 }
 
@@ -43,6 +44,20 @@ void report_log_notice(const LogNotice& notice) {
     case LogNotice::Type::closed:
       journal(Severity::info, about, "saved {}", notice.path.string());
       break;
+    case LogNotice::Type::restored:
+      journal(Severity::warning, about, "{} was deleted while its match ran, and is back in full",
+              notice.path.string());
+      break;
+    case LogNotice::Type::unfinished:
+      journal(Severity::error, about, "the end of the match is not saved in {}: {}",
+              notice.path.string(), notice.cause);
+      break;
+    case LogNotice::Type::unsuspended:
+      journal(Severity::error, about,
+              "the match is not saved, so the next start loses what was played since recording "
+              "paused: {}",
+              notice.cause);
+      break;
   }
 }
 
@@ -60,9 +75,12 @@ Result<std::unique_ptr<Server>> Server::open(const Invocation& invocation, Confi
   }
   return server->claim_data_folder()
       .and_then([&] { return server->listen(); })
-      .and_then([&] { return server->enforce_bans().map([](int /*dismissed*/) {}); })
       .and_then([&] { return server->open_first_rooms(); })
-      .map([&] { return std::move(server); });
+      .map([&] {
+        server->enforce_bans();
+        server->warn_of_few_open_files();
+        return std::move(server);
+      });
 }
 
 Server::~Server() {
@@ -75,15 +93,19 @@ Result<> Server::claim_data_folder() {
     auto lock = lock_folder(config_.data);
     if (!lock) return fail(lock.error());
     lock_ = std::move(*lock);
+    if (auto writable = check_writable(config_.data, 0); !writable) return writable;
   }
   auto store = Store::open(invocation_.is_guest() ? "" : config_.data / "store.sqlite");
   if (!store) return fail(store.error());
   store_ = std::move(*store);
+  auto bans = BanList::load(*store_, wall_time_now());
+  if (!bans) return fail(bans.error());
+  bans_ = std::move(*bans);
   disk_.emplace(
       LogDiskSettings{.folder = logs_folder(),
                       .reserve_bytes = config_.disk_reserve_megabytes * bytes_per_megabyte,
                       .notify = report_log_notice});
-  return {};
+  return visits_.emplace(*store_).load();
 }
 
 Result<> Server::listen() {
@@ -95,18 +117,20 @@ Result<> Server::listen() {
   }
   const auto key = fleeting ? Key::throw_away() : Key::load_or_create(config_.key_file);
   if (!key) return fail(key.error());
-  fingerprint_ = key->fingerprint();
+  key_ = *key;
   auto host = Host::listen(*parse_ip_address(config_.bind), config_.port, *key);
   if (!host) return fail(host.error());
   host_ = std::move(*host);
   return store_->now(saved_mutes).map([&](Mutes mutes) {
-    rooms_.emplace(*host_, *store_, *disk_, std::move(mutes), resumable());
+    rooms_.emplace(*host_, fingerprint(), Storage{*store_, *visits_, *disk_}, std::move(mutes),
+                   resumable());
   });
 }
 
 Result<> Server::open_first_rooms() {
   if (!invocation_.from.empty()) {
-    return take_over_room(config_.rooms.front(), invocation_.from, invocation_.tick)
+    return take_over_room(config_.rooms.front(), invocation_.from, invocation_.tick,
+                          !invocation_.sources.flags.contains("bots"))
         .and_then([&](RoomRequest request) { return rooms_->open(std::move(request)); });
   }
   if (invocation_.sidecar_port) return {};
@@ -118,6 +142,8 @@ Result<> Server::open_first_rooms() {
 
 void Server::tend(Instant now) {
   rooms_->tend(now, std::chrono::seconds{config_.empty_room_seconds});
+  visits_->forget_old(wall_time_now());
+  restore_deleted_key();
   if (now >= probation_ends_) probation_.reset();
   if (config_.retention.is_limited() && now >= next_retention_) {
     next_retention_ = now + retention_interval;
@@ -137,47 +163,97 @@ Result<std::string> Server::reload() {
   planner_ = std::move(*planner);
   next_retention_ = {};
   style_journal(config_.log_format, config_.log_level);
-  rooms_->reconfigure(*planner_);
-  open_missing_rooms();
-  return enforce_bans().map([&](int /*dismissed*/) -> std::string {
-    if (kept.empty()) return "reloaded";
-    return fmt::format("reloaded; {} will change at the next start", fmt::join(kept, ", "));
+  const Words closing = rooms_->reconfigure(*planner_);
+  const Words opened = open_missing_rooms();
+  enforce_bans();
+  warn_of_few_open_files();
+  std::string report = "reloaded";
+  if (!opened.empty()) report += fmt::format("; opened {}", fmt::join(opened, ", "));
+  if (!closing.empty())
+    report += fmt::format("; closed {}, once any match there has ended", fmt::join(closing, ", "));
+  if (!kept.empty())
+    report += fmt::format("; {} will change at the next start", fmt::join(kept, ", "));
+  return report;
+}
+
+Result<RoomPlan> Server::open_room(const RoomOrder& order, Opener opener) {
+  if (rooms_->draining()) return fail("the server is draining");
+  return planner_->plan(order).and_then([&](const RoomPlan& plan) {
+    return rooms_->open({plan, opener, order}).map([&] { return plan; });
   });
 }
 
-Result<> Server::open_room(const RoomOrder& order, Opener opener) {
-  if (rooms_->draining()) return fail("the server is draining");
-  return planner_->plan(order).and_then(
-      [&](RoomPlan plan) { return rooms_->open({std::move(plan), opener, order}); });
-}
-
-void Server::open_missing_rooms() {
-  if (rooms_->draining() || invocation_.sidecar_port) return;
+Words Server::open_missing_rooms() {
+  Words names;
+  if (rooms_->draining() || invocation_.sidecar_port) return names;
   for (const RoomPlan& plan : planner_->configured()) {
     if (rooms_->contains(plan.settings.name)) continue;
-    if (const auto opened = rooms_->open({plan}); !opened) {
+    if (const auto opened = rooms_->open({plan})) {
+      names.push_back(plan.settings.name);
+    } else {
       journal_text(Severity::error, {.room = plan.settings.name}, opened.error().message);
     }
   }
+  return names;
 }
 
-Result<int> Server::enforce_bans() {
-  auto bans = store_->now(bans_in_force, wall_time_now());
-  if (!bans) return fail(bans.error());
-  const Admission admission = [bans = std::move(*bans)](const Digest& identity,
-                                                        const IpAddress& address) {
-    return refusal_under(bans, to_hex(identity), address, wall_time_now());
+int Server::enforce_bans() {
+  const Admission admission = [bans = bans_->in_force(wall_time_now())](const Digest& identity,
+                                                                        const IpAddress& address,
+                                                                        const std::string& room) {
+    return refusal_under(bans, to_hex(identity), address, room, wall_time_now());
   };
   host_->set_policy({config_.name, config_.limits, admission});
 
   int dismissed = 0;
   host_->with_each_room([&](Room& room) {
+    const std::string name = room.status().name;
     for (const Occupant& occupant : room.occupants()) {
-      const auto refusal = admission(occupant.identity, ip_of(occupant.address));
+      const auto refusal = admission(occupant.identity, occupant.address.ip, name);
       if (refusal && room.dismiss(occupant.player, *refusal)) ++dismissed;
     }
   });
   return dismissed;
+}
+
+std::set<std::filesystem::path> Server::own_files() const {
+  std::set<std::filesystem::path> files = rooms_->pack_files();
+  if (!invocation_.sources.file.empty())
+    files.insert(absolute(invocation_.sources.file).lexically_normal());
+  if (key_->lasting()) files.insert(config_.key_file);
+  return files;
+}
+
+void Server::warn_of_few_open_files() const {
+  std::size_t places = 0;
+  for (const RoomConfig& room : config_.rooms)
+    places += room.settings.max_players + room.settings.max_spectators;
+  places = std::min(places, config_.limits.connections);
+  if (host_->most_connections() >= places) return;
+  journal(Severity::warning, {},
+          "the limit on open files allows only {} connections, and the rooms have {} places; raise "
+          "it with ulimit -n or LimitNOFILE",
+          host_->most_connections(), places);
+}
+
+// The store and the logs see to themselves. Without its key, the next start would alarm every
+// player.
+void Server::restore_deleted_key() {
+  std::error_code error;
+  if (invocation_.is_guest() || !key_->lasting() ||
+      config_.key_file != config_.data / own_key_name || exists(config_.key_file, error) || error) {
+    return;
+  }
+  const auto saved =
+      make_private_folder(config_.data).and_then([&] { return key_->save(config_.key_file); });
+  // This fails if the folder is still the one that is locked.
+  if (auto lock = lock_folder(config_.data)) {
+    lock_ = std::move(*lock);
+    permissions(config_.data, std::filesystem::perms::owner_all, error);
+  }
+  journal_rarely(saved ? Severity::warning : Severity::error, {},
+                 "{} was deleted while the server ran, and {}", config_.key_file.string(),
+                 saved ? "is back" : saved.error().message);
 }
 
 }  // namespace fracas

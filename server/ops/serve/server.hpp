@@ -43,15 +43,19 @@ class Server {
   void drain() { rooms_->drain(); }
   bool draining() const { return rooms_->draining(); }
 
-  [[nodiscard]] Result<> open_room(const RoomOrder& order, Opener opener);
-  // Puts the store's bans in force, and returns how many people that dismissed.
-  Result<int> enforce_bans();
+  [[nodiscard]] Result<RoomPlan> open_room(const RoomOrder& order, Opener opener);
+  // After a change to the bans. Returns how many people that dismissed.
+  int enforce_bans();
+  // All but the store and the logs that it takes to start this server again.
+  [[nodiscard]] std::set<std::filesystem::path> own_files() const;
 
   const Config& config() const { return config_; }
-  const Digest& fingerprint() const { return fingerprint_; }
+  Digest fingerprint() const { return key_->fingerprint(); }
   WallTime started() const { return started_; }
   std::filesystem::path logs_folder() const { return config_.data / "logs"; }
   Rooms& rooms() { return *rooms_; }
+  BanList& bans() { return *bans_; }
+  const RecentVisits& visits() const { return *visits_; }
   // Any thread may use these three.
   Host& host() { return *host_; }
   Store& store() { return *store_; }
@@ -63,7 +67,9 @@ class Server {
   Result<> claim_data_folder();
   Result<> listen();
   Result<> open_first_rooms();
-  void open_missing_rooms();
+  Words open_missing_rooms();
+  void warn_of_few_open_files() const;
+  void restore_deleted_key();
   bool resumable() const { return !invocation_.is_guest() && !invocation_.sidecar_port; }
 
   Invocation invocation_;
@@ -71,11 +77,13 @@ class Server {
   WallTime started_ = wall_time_now();
   Instant probation_ends_;
   Instant next_retention_;
-  Digest fingerprint_{};
+  std::optional<Key> key_;
   std::optional<RoomPlanner> planner_;  // none when it takes over a log
   // Each of these uses those above it.
   Descriptor lock_;
   std::unique_ptr<Store> store_;
+  std::optional<BanList> bans_;
+  std::optional<RecentVisits> visits_;
   std::optional<Probation> probation_;
   std::optional<LogDisk> disk_;
   std::unique_ptr<Host> host_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "shared/base/numbers.hpp"
+#include "shared/base/text.hpp"
 
 namespace fracas {
 namespace {
@@ -20,15 +21,12 @@ IpAddress leading_bits(IpAddress address, int bits) {
 
 }  // namespace
 
-WallTime wall_time_now() {
-  return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
-}
-
 bool AddressRange::contains(const IpAddress& address) const {
   return leading_bits(address, bits) == first;
 }
 
-std::optional<AddressRange> parse_address_range(std::string_view text) {
+std::optional<AddressRange> parse_address_range(std::string_view pasted) {
+  const std::string text = as_typed(pasted);
   const std::size_t slash = text.find('/');
   const auto address = parse_ip_address(text.substr(0, slash));
   if (!address) return std::nullopt;
@@ -46,46 +44,65 @@ std::string to_string(const AddressRange& range) {
                      range.first.is_v4() ? range.bits - (ipv6_bits - ipv4_bits) : range.bits);
 }
 
-Result<> save_ban(Database& database, const Ban& ban) {
-  return database.run(
-      "INSERT INTO bans (name, identity, addresses, reason, since, until) "
-      "VALUES (?, ?, ?, ?, ?, nullif(?, 0))",
-      {ban.name, ban.identity, ban.addresses ? to_string(*ban.addresses) : "", ban.reason,
-       ban.since.time_since_epoch().count(),
-       ban.until.value_or(WallTime{}).time_since_epoch().count()});
-}
-
-Result<> delete_ban(Database& database, std::int64_t id) {
-  return database.run("DELETE FROM bans WHERE id = ?", {id});
-}
-
-Result<std::vector<Ban>> bans_in_force(Database& database, WallTime now) {
-  std::vector<Ban> bans;
-  const auto read = [&](const SqlRow& row) {
-    Ban& ban = bans.emplace_back(Ban{row.number(0), row.text(1), row.text(2),
-                                     parse_address_range(row.text(3)), row.text(4),
-                                     WallTime{std::chrono::seconds{row.number(5)}}});
+Result<BanList> BanList::load(Store& store, WallTime now) {
+  BanList list{store};
+  const auto read_ban = [&](const SqlRow& row) {
+    Ban& ban = list.bans_.emplace_back(
+        Ban{row.number(0), row.text(1), row.text(2), parse_address_range(row.text(3)), row.text(4),
+            WallTime{std::chrono::seconds{row.number(5)}}, std::nullopt, row.text(7)});
     if (row.number(6) != 0) ban.until = WallTime{std::chrono::seconds{row.number(6)}};
   };
-  return database
-      .run(
-          "SELECT id, name, identity, addresses, reason, since, until FROM bans "
-          "WHERE until IS NULL OR until > ? ORDER BY id",
-          {now.time_since_epoch().count()}, read)
-      .map([&] { return std::move(bans); });
+  const auto read = [&](Database& database) {
+    return database
+        .run(
+            "SELECT id, name, identity, addresses, reason, since, until, room FROM bans "
+            "WHERE until IS NULL OR until > ? ORDER BY id",
+            {now.time_since_epoch().count()}, read_ban)
+        .and_then([&] {
+          return database.run("SELECT seq FROM sqlite_sequence WHERE name = 'bans'", {},
+                              [&](const SqlRow& row) { list.last_id_ = row.number(0); });
+        });
+  };
+  return store.now(read).map([&] { return std::move(list); });
+}
+
+const std::vector<Ban>& BanList::in_force(WallTime now) {
+  std::erase_if(bans_, [&](const Ban& ban) { return ban.until && *ban.until <= now; });
+  return bans_;
+}
+
+void BanList::add(Ban ban) {
+  ban.id = ++last_id_;
+  bans_.push_back(ban);
+  store_->later([ban](Database& database) {
+    return database.run(
+        "REPLACE INTO bans (id, name, identity, addresses, reason, since, until, room) "
+        "VALUES (?, ?, ?, ?, ?, ?, nullif(?, 0), ?)",
+        {ban.id, ban.name, ban.identity, ban.addresses ? to_string(*ban.addresses) : "", ban.reason,
+         ban.since.time_since_epoch().count(),
+         ban.until.value_or(WallTime{}).time_since_epoch().count(), ban.room});
+  });
+}
+
+void BanList::lift(std::int64_t id) {
+  std::erase_if(bans_, [&](const Ban& ban) { return ban.id == id; });
+  store_->later(
+      [id](Database& database) { return database.run("DELETE FROM bans WHERE id = ?", {id}); });
 }
 
 std::optional<Refusal> refusal_under(const std::vector<Ban>& bans, std::string_view identity,
-                                     const IpAddress& address, WallTime now) {
+                                     const IpAddress& address, std::string_view room,
+                                     WallTime now) {
   std::optional<Refusal> refusal;
   WallTime latest = now;
   for (const Ban& ban : bans) {
     const bool applies =
         ban.identity == identity || (ban.addresses && ban.addresses->contains(address));
     const WallTime end = ban.until.value_or(WallTime::max());
-    if (!applies || end <= latest) continue;
+    if (!applies || (!ban.room.empty() && ban.room != room) || end <= latest) continue;
     latest = end;
-    refusal = {RefusalReason::banned, ban.reason, ban.until};
+    refusal = {ban.room.empty() ? RefusalReason::banned : RefusalReason::banned_from_room,
+               ban.reason, ban.until};
   }
   return refusal;
 }

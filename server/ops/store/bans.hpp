@@ -9,14 +9,12 @@
 #include <vector>
 
 #include "server/ops/store/database.hpp"
+#include "server/ops/store/store.hpp"
+#include "shared/base/clock_text.hpp"
 #include "shared/transport/address.hpp"
 #include "shared/wire/refusal.hpp"
 
 namespace fracas {
-
-using WallTime = std::chrono::sys_seconds;
-
-[[nodiscard]] WallTime wall_time_now();
 
 struct AddressRange {
   IpAddress first;
@@ -27,7 +25,7 @@ struct AddressRange {
 };
 
 // An address, or one with a prefix length as in 192.0.2.0/24.
-[[nodiscard]] std::optional<AddressRange> parse_address_range(std::string_view text);
+[[nodiscard]] std::optional<AddressRange> parse_address_range(std::string_view pasted);
 [[nodiscard]] std::string to_string(const AddressRange& range);
 
 struct Ban {
@@ -38,17 +36,32 @@ struct Ban {
   std::string reason;
   WallTime since;
   std::optional<WallTime> until;
+  std::string room;  // empty for the whole server
 
   bool operator==(const Ban&) const = default;
 };
 
-[[nodiscard]] Result<> save_ban(Database& database, const Ban& ban);
-[[nodiscard]] Result<> delete_ban(Database& database, std::int64_t id);
-[[nodiscard]] Result<std::vector<Ban>> bans_in_force(Database& database, WallTime now);
+// The bans in force. A change holds at once, whether or not the store can take it yet.
+class BanList {
+ public:
+  [[nodiscard]] static Result<BanList> load(Store& store, WallTime now);
+
+  [[nodiscard]] const std::vector<Ban>& in_force(WallTime now);
+  void add(Ban ban);  // under the next id
+  void lift(std::int64_t id);
+
+ private:
+  explicit BanList(Store& store) : store_(&store) {}
+
+  Store* store_;
+  std::vector<Ban> bans_;
+  std::int64_t last_id_ = 0;
+};
 
 // Of the bans that apply, the one that lasts longest.
 [[nodiscard]] std::optional<Refusal> refusal_under(const std::vector<Ban>& bans,
                                                    std::string_view identity,
-                                                   const IpAddress& address, WallTime now);
+                                                   const IpAddress& address, std::string_view room,
+                                                   WallTime now);
 
 }  // namespace fracas

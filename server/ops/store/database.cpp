@@ -2,14 +2,22 @@
 
 #include <utility>
 
-#include <openssl/crypto.h>
 #include <sqlite3.h>
+
+#include "shared/base/files.hpp"
 
 namespace fracas {
 namespace {
 
 // How long a write waits for a backup that is reading.
 constexpr int busy_milliseconds = 2000;
+
+Error damage_in(const std::filesystem::path& file) {
+  return {fmt::format(
+      "{} is damaged, or is no Fracas store; restore it from a backup, or move it aside to start "
+      "without its bans and results",
+      file.string())};
+}
 
 }  // namespace
 
@@ -21,11 +29,7 @@ std::string SqlRow::text(int column) const {
   return {bytes, static_cast<std::size_t>(sqlite3_column_bytes(statement_, column))};
 }
 
-Digest SqlRow::digest(int column) const {
-  Digest bytes{};
-  OPENSSL_hexstr2buf_ex(bytes.data(), bytes.size(), nullptr, text(column).c_str(), '\0');
-  return bytes;
-}
+std::optional<Digest> SqlRow::digest(int column) const { return digest_from_hex(text(column)); }
 
 Database::Database(sqlite3* handle, std::filesystem::path file)
     : handle_{handle, sqlite3_close}, file_{std::move(file)} {}
@@ -37,6 +41,26 @@ Result<Database> Database::open(const std::filesystem::path& file) {
   if (status != SQLITE_OK) return database.last_error();
   sqlite3_busy_timeout(handle, busy_milliseconds);
   return database;
+}
+
+bool Database::has_moved() const {
+  int moved = 0;
+  sqlite3_file_control(handle_.get(), "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+  return moved != 0;
+}
+
+bool Database::has_lost_its_file() const {
+  if (file_.empty()) return false;
+  std::error_code error;
+  const char* log = sqlite3_filename_wal(sqlite3_db_filename(handle_.get(), "main"));
+  return has_moved() || (!std::filesystem::exists(log, error) && !error);
+}
+
+Result<> Database::check_integrity() {
+  bool whole = true;
+  auto checked =
+      run("PRAGMA quick_check(1)", {}, [&](const SqlRow& row) { whole = row.text(0) == "ok"; });
+  return whole ? checked : fail(damage_in(file_));
 }
 
 Result<> Database::run_script(const char* sql) {
@@ -73,7 +97,33 @@ Result<> Database::transact(const std::function<Result<>()>& work) {
 }
 
 tl::unexpected<Error> Database::last_error() const {
-  return fail("{}: {}", file_.string(), sqlite3_errmsg(handle_.get()));
+  const auto because = [&](std::errc cause) {
+    return cannot_write(file_, explain(std::make_error_code(cause)));
+  };
+  switch (sqlite3_errcode(handle_.get())) {
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+      return fail(damage_in(file_));
+    case SQLITE_FULL:
+      return because(std::errc::no_space_on_device);
+    case SQLITE_NOMEM:
+      return because(std::errc::not_enough_memory);
+    case SQLITE_BUSY:
+      return fail("another program keeps {} locked; close that program", file_.string());
+    case SQLITE_CANTOPEN:
+    case SQLITE_IOERR:
+    case SQLITE_READONLY:
+      // SQLite keeps the system's cause only now and then, so a write of our own looks for it.
+      if (const auto writable = check_writable(file_.parent_path(), 64 << 10); !writable)
+        return fail(writable.error());
+      if (const int cause = sqlite3_system_errno(handle_.get()); cause != 0)
+        return because(std::errc{cause});
+      if (sqlite3_db_readonly(handle_.get(), "main") == 1)
+        return because(std::errc::permission_denied);
+      [[fallthrough]];
+    default:
+      return fail("{}: {}", file_.string(), sqlite3_errmsg(handle_.get()));
+  }
 }
 
 }  // namespace fracas

@@ -26,7 +26,7 @@ class SqlRow {
 
   std::int64_t number(int column) const;
   std::string text(int column) const;
-  Digest digest(int column) const;  // from hexadecimal text
+  std::optional<Digest> digest(int column) const;  // from hexadecimal text
 
  private:
   sqlite3_stmt* statement_;
@@ -37,6 +37,13 @@ class Database {
  public:
   // An empty path gives a database that is gone when it closes.
   [[nodiscard]] static Result<Database> open(const std::filesystem::path& file);
+
+  const std::filesystem::path& file() const { return file_; }
+  // Its file is no longer the one at its path.
+  bool has_moved() const;
+  // The same, or its write-ahead log is gone. Either way, what it writes would not be found again.
+  bool has_lost_its_file() const;
+  [[nodiscard]] Result<> check_integrity();
 
   [[nodiscard]] Result<> run_script(const char* sql);
   [[nodiscard]] Result<> run(const char* sql, std::initializer_list<SqlValue> parameters,

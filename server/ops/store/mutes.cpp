@@ -13,7 +13,9 @@ Result<> save_mute(Database& database, const std::string& room, const Digest& id
 
 Result<Mutes> saved_mutes(Database& database) {
   Mutes mutes;
-  const auto read = [&](const SqlRow& row) { mutes[row.text(0)].insert(row.digest(1)); };
+  const auto read = [&](const SqlRow& row) {
+    if (const auto identity = row.digest(1)) mutes[row.text(0)].insert(*identity);
+  };
   return database.run("SELECT room, identity FROM mutes", {}, read).map([&] {
     return std::move(mutes);
   });

@@ -42,23 +42,26 @@ Result<std::vector<SavedRoom>> saved_rooms(Database& database) {
 }
 
 Result<> save_owner(Database& database, const std::string& room, const Owner& owner) {
-  return database.run("REPLACE INTO owners VALUES (?, ?, ?)",
-                      {room, number_of(owner.player), to_hex(owner.identity)});
+  return database.run("REPLACE INTO owners VALUES (?, ?, ?, ?, ?)",
+                      {room, number_of(owner.player), to_hex(owner.key.identity), owner.key.window,
+                       owner.has_left ? 1 : 0});
 }
 
-Result<> delete_owner(Database& database, const std::string& room, const Owner& owner) {
-  return database.run("DELETE FROM owners WHERE room = ? AND player = ? AND identity = ?",
-                      {room, number_of(owner.player), to_hex(owner.identity)});
+Result<> delete_owner(Database& database, const std::string& room, PlayerId player) {
+  return database.run("DELETE FROM owners WHERE room = ? AND player = ?",
+                      {room, number_of(player)});
 }
 
 Result<std::vector<Owner>> saved_owners(Database& database, const std::string& room) {
   std::vector<Owner> owners;
   const auto read = [&](const SqlRow& row) {
-    owners.push_back({row.digest(0), static_cast<PlayerId>(row.number(1))});
+    owners.push_back({{row.digest(0).value_or(Digest{}), static_cast<std::uint32_t>(row.number(1))},
+                      static_cast<PlayerId>(row.number(2)),
+                      row.number(3) != 0});
   };
-  return database.run("SELECT identity, player FROM owners WHERE room = ?", {room}, read).map([&] {
-    return std::move(owners);
-  });
+  return database
+      .run("SELECT identity, window, player, has_left FROM owners WHERE room = ?", {room}, read)
+      .map([&] { return std::move(owners); });
 }
 
 }  // namespace fracas

@@ -22,8 +22,7 @@ struct SavedRoom {
 [[nodiscard]] Result<std::vector<SavedRoom>> saved_rooms(Database& database);
 
 [[nodiscard]] Result<> save_owner(Database& database, const std::string& room, const Owner& owner);
-[[nodiscard]] Result<> delete_owner(Database& database, const std::string& room,
-                                    const Owner& owner);
+[[nodiscard]] Result<> delete_owner(Database& database, const std::string& room, PlayerId player);
 [[nodiscard]] Result<std::vector<Owner>> saved_owners(Database& database, const std::string& room);
 
 }  // namespace fracas

@@ -7,6 +7,7 @@
 #include <fcntl.h>
 
 #include "shared/base/descriptor.hpp"
+#include "shared/base/files.hpp"
 #include "shared/base/journal.hpp"
 
 namespace fracas {
@@ -45,6 +46,25 @@ constexpr std::array migrations{R"(
   CREATE TABLE resumes (
     log TEXT PRIMARY KEY, room TEXT NOT NULL, tick INTEGER NOT NULL,
     strikes INTEGER NOT NULL, accused INTEGER NOT NULL);
+)",
+                                R"(
+  ALTER TABLE bans ADD COLUMN room TEXT NOT NULL DEFAULT '';
+  CREATE TABLE new_owners (
+    room TEXT NOT NULL, player INTEGER NOT NULL, identity TEXT NOT NULL, window INTEGER NOT NULL,
+    has_left INTEGER NOT NULL, PRIMARY KEY (room, player));
+  INSERT INTO new_owners SELECT room, player, identity, 0, 0 FROM owners;
+  DROP TABLE owners;
+  ALTER TABLE new_owners RENAME TO owners;
+  ALTER TABLE matches ADD COLUMN ending TEXT NOT NULL DEFAULT 'decided';
+  UPDATE matches SET ending = 'abandoned', verdict = 'undecided', winner = ''
+    WHERE id NOT IN (SELECT match FROM scores);
+  CREATE INDEX matches_by_log ON matches (log);
+  ALTER TABLE scores ADD COLUMN identity TEXT NOT NULL DEFAULT '';
+  ALTER TABLE scores ADD COLUMN team INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE scores ADD COLUMN left_early INTEGER NOT NULL DEFAULT 0;
+  CREATE TABLE visits (
+    room TEXT NOT NULL, identity TEXT NOT NULL, name TEXT NOT NULL, address TEXT NOT NULL,
+    seen INTEGER NOT NULL, PRIMARY KEY (room, identity, name));
 )"};
 
 Result<> migrate(Database& database, const std::filesystem::path& file) {
@@ -61,21 +81,31 @@ Result<> migrate(Database& database, const std::filesystem::path& file) {
         fmt::format("{} PRAGMA user_version = {}", migrations[version], version + 1);
     done = database.transact([&] { return database.run_script(script.c_str()); });
   }
-  return done.and_then(
-      [&] { return database.run_script("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON"); });
+  return done.and_then([&] {
+    return database.run_script(
+        "PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON; "
+        // A first read makes the write-ahead log.
+        "SELECT count(*) FROM rooms");
+  });
 }
 
-}  // namespace
-
-Result<std::unique_ptr<Store>> Store::open(const std::filesystem::path& file) {
+Result<Database> open_database(const std::filesystem::path& file) {
   // It holds addresses and passwords. SQLite keeps a file's mode, and reports what fails here.
   if (!file.empty()) {
     const Descriptor made{::open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600)};
   }
   auto database = Database::open(file);
-  if (!database) return fail(database.error());
-  if (const auto migrated = migrate(*database, file); !migrated) return fail(migrated.error());
-  return std::make_unique<Store>(std::move(*database));
+  if (!database) return database;
+  const auto ready = database->check_integrity().and_then([&] { return migrate(*database, file); });
+  if (!ready) return fail(ready.error());
+  return database;
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Store>> Store::open(const std::filesystem::path& file) {
+  return open_database(file).map(
+      [](Database database) { return std::make_unique<Store>(std::move(database)); });
 }
 
 Store::Store(Database database)
@@ -85,12 +115,15 @@ Store::Store(Database database)
 Store::~Store() {
   writer_.request_stop();
   writer_.join();
-  write_waiting();
+  if (const auto written = write_waiting(); !written) {
+    journal(Severity::error, {}, "{} changes to the store are lost: {}", queue_.size(),
+            written.error().message);
+  }
 }
 
-void Store::flush() {
+Result<> Store::flush() {
   const std::scoped_lock lock{database_mutex_};
-  write_waiting();
+  return write_waiting();
 }
 
 void Store::enqueue(Write write) {
@@ -104,32 +137,53 @@ void Store::enqueue(Write write) {
 }
 
 void Store::write_until_stopped(const std::stop_token& stop) {
-  std::unique_lock queue_lock{queue_mutex_};
-  while (queued_.wait(queue_lock, stop, [&] { return !queue_.empty(); }) &&
-         !stop.stop_requested()) {
-    queue_lock.unlock();
-    std::unique_lock database_lock{database_mutex_};
-    const bool written = write_waiting();
-    database_lock.unlock();
-    queue_lock.lock();
-    if (!written) queued_.wait_for(queue_lock, stop, write_retry_interval, [] { return false; });
+  while (!stop.stop_requested()) {
+    const bool written = flush().has_value();
+    // It also wakes with nothing to write, to see that the file is still there.
+    std::unique_lock lock{queue_mutex_};
+    queued_.wait_for(lock, stop, write_retry_interval, [&] { return written && !queue_.empty(); });
   }
 }
 
+// The open database still holds all that its deleted file did.
+Result<> Store::restore_if_deleted() {
+  const std::filesystem::path file = database_.file();
+  if (!database_.has_lost_its_file()) return {};
+  std::error_code error;
+  if (exists(file, error) && database_.has_moved()) {
+    return fail("{} was replaced while the server ran; restart the server to use the new one",
+                file.string());
+  }
+  auto draft = FileDraft::begin(file, Readers::owner);
+  if (!draft) return cannot_write(file, draft.error());
+  if (auto copied = database_.run("VACUUM INTO ?", {draft->path().string()}); !copied)
+    return copied;
+  for (const char* suffix : {"-wal", "-shm"}) remove(std::filesystem::path{file} += suffix, error);
+  if (const auto published = draft->publish(); !published)
+    return cannot_write(file, published.error());
+  return open_database(file).map([&](Database restored) {
+    database_ = std::move(restored);
+    journal(Severity::warning, {}, "{} was deleted while the server ran, and is back in full",
+            file.string());
+  });
+}
+
 // One transaction for all that waits, so that a thousand joins cost a few syncs.
-bool Store::write_waiting() {
+Result<> Store::write_waiting() {
   std::unique_lock queue_lock{queue_mutex_};
   std::vector<Write> batch = std::exchange(queue_, {});
   queue_lock.unlock();
-  if (batch.empty()) return true;
 
-  const auto written = database_.transact([&]() -> Result<> {
+  const auto write_all = [&]() -> Result<> {
     for (const Write& write : batch) {
       if (auto done = write(database_); !done) return done;
     }
     return {};
-  });
-  if (written) return true;
+  };
+  auto written = restore_if_deleted();
+  if (written && !batch.empty()) written = database_.transact(write_all);
+  failing_ = !written;
+  if (written) return {};
 
   ++errors_;
   journal_rarely(Severity::error, {}, "can't save to the store: {}", written.error().message);
@@ -137,7 +191,7 @@ bool Store::write_waiting() {
   std::ranges::move(queue_, std::back_inserter(batch));
   if (batch.size() > most_waiting_writes) batch.resize(most_waiting_writes);
   queue_ = std::move(batch);
-  return false;
+  return written;
 }
 
 }  // namespace fracas

@@ -1,5 +1,5 @@
-// What a server remembers across restarts, in SQLite: bans, mutes, rooms, who owns which
-// character, and results. The headers beside this one have the records.
+// What a server remembers across restarts, in SQLite: bans, mutes, recent visits, rooms, who owns
+// which character, and results. The headers beside this one have the records.
 #pragma once
 
 #include <atomic>
@@ -36,7 +36,7 @@ class Store {
   template <typename Work, typename... Arguments>
   [[nodiscard]] auto now(Work work, const Arguments&... arguments) {
     const std::scoped_lock lock{database_mutex_};
-    write_waiting();
+    std::ignore = write_waiting();
     return work(database_, arguments...);
   }
 
@@ -49,14 +49,16 @@ class Store {
   }
 
   // Waits until all that was given to `later` is on the disk, or has failed for now.
-  void flush();
+  [[nodiscard]] Result<> flush();
 
   std::uint64_t errors() const { return errors_; }
+  bool is_failing() const { return failing_; }
 
  private:
   void enqueue(Write write);
   void write_until_stopped(const std::stop_token& stop);
-  bool write_waiting();
+  Result<> restore_if_deleted();
+  Result<> write_waiting();
 
   std::mutex database_mutex_;
   Database database_;
@@ -64,6 +66,7 @@ class Store {
   std::condition_variable_any queued_;
   std::vector<Write> queue_;
   std::atomic<std::uint64_t> errors_ = 0;
+  std::atomic<bool> failing_ = false;
   std::jthread writer_;
 };
 

@@ -34,18 +34,14 @@ void handle(Step& step, Player& player, const Pick& /*pick*/) {
   step.pickers.push_back(player.character);
 }
 
-void handle(Step& step, Player& player, const Leave& /*leave*/) { leave(step, player.id); }
+void handle(Step& step, Player& player, const Leave& request) { leave(step, player.id, request); }
 
 void handle(Step& step, Player& player, const TakeOver& take_over) {
   World& world = step.world;
   const Entity& character = character_of(world, player);
   report(step, {.type = OutcomeType::leave, .actor = party_of(world, character)});
   player.controller = take_over.controller;
-  auto label = std::ranges::lower_bound(world.labels, character.id, {}, &Label::entity);
-  if (label == world.labels.end() || label->entity != character.id) {
-    label = world.labels.insert(label, {.entity = character.id});
-  }
-  label->name = take_over.name;
+  set_name(world, character.id, take_over.name);
   report(step,
          {.type = OutcomeType::join, .actor = party_of(world, character), .team = character.team});
 }
@@ -53,7 +49,7 @@ void handle(Step& step, Player& player, const TakeOver& take_over) {
 void handle(Step& step, Player& player, const ChangeTeam& change) {
   Entity& character = character_of(step.world, player);
   if (!is_team(step.pack, change.team) || change.team == character.team) return;
-  if (in_play(character)) defeat(step, character, {});
+  if (in_play(character) && !change.forced) defeat(step, character, {});
   character.team = change.team;
 }
 
@@ -61,7 +57,7 @@ void remove_entity(Step& step, EntityId id) {
   Entity* entity = find_entity(step.world, id);
   if (!entity || entity->removed) return;
   if (entity->kind == step.pack.player_kind) {
-    leave(step, entity->player);
+    leave(step, entity->player, {});
   } else {
     entity->removed = true;
   }
@@ -74,6 +70,7 @@ void dispatch(Step& step, const Event& event) {
                  [&](const Join& request) { join(step, event.player, request); },
                  [&](const Remove& remove) { remove_entity(step, remove.entity); },
                  [&](const EndMatch&) { end_by_score(step); },
+                 [&](const Abort&) { step.world.match.judging = Switch::off; },
                  [&](const auto& action) {
                    Player* player = find_player(step.world, event.player);
                    if (player) handle(step, *player, action);

@@ -94,11 +94,67 @@ Vec place_to_spawn(Step& step, const Entity& character, std::span<const Vec> arr
   return step.map.terrain.touches(body + scrolled, Ground::solid) ? point : scrolled;
 }
 
+template <typename Record>
+Record& put_in_order(std::vector<Record>& records, const Record& record) {
+  const auto place = std::ranges::lower_bound(records, record.id, {}, &Record::id);
+  if (place != records.end() && place->id == record.id) return *place = record;
+  return *records.insert(place, record);
+}
+
+template <typename Record>
+Record take_out(std::vector<Record>& records, decltype(Record::id) id) {
+  const auto place = std::ranges::lower_bound(records, id, {}, &Record::id);
+  const Record record = *place;
+  records.erase(place);
+  return record;
+}
+
+void enter(Step& step, const Player& player) {
+  World& world = step.world;
+  put_in_order(world.players, player);
+  if (is_entry_open(step.pack, world.tick)) ++world.match.contenders;
+  const Entity& character = character_of(world, player);
+  report(step,
+         {.type = OutcomeType::join, .actor = party_of(world, character), .team = character.team});
+}
+
+void come_back(Step& step, PlayerId id, const Join& request) {
+  World& world = step.world;
+  if (world.entities.size() >= max_entities) return;
+  Player player = take_out(world.absent_players, id);
+  player.controller = request.controller;
+  player.joined_at = std::min(player.joined_at, world.tick);
+  put_in_order(world.entities, take_out(world.absent_characters, player.character));
+  set_name(world, player.character, request.name);
+  enter(step, player);
+}
+
+void keep_as_absent(Step& step, Player player, Entity character) {
+  World& world = step.world;
+  if (world.absent_players.size() >= max_players) {
+    const Player oldest = take_out(world.absent_players, world.absent_players.front().id);
+    take_out(world.absent_characters, oldest.character);
+    std::erase_if(world.labels,
+                  [&](const Label& label) { return label.entity == oldest.character; });
+  }
+  if (is_entry_open(step.pack, world.tick)) {
+    player.joined_at = never;  // it contends again only if it is back in time
+  } else if (step.pack.rules.goal == Goal::last_alive) {
+    character.hp = 0;  // or staying away would be the way to survive
+  }
+  put_in_order(world.absent_players, player);
+  put_in_order(world.absent_characters, character);
+}
+
 }  // namespace
 
 void join(Step& step, PlayerId id, const Join& request) {
   World& world = step.world;
   if (id == PlayerId::none || find_player(world, id) || world.players.size() >= max_players) return;
+  if (find_absent_player(world, id)) {
+    come_back(step, id, request);
+    return;
+  }
   const Team team = team_for(step, request.team);
   Entity* character =
       create(step, step.pack.player_kind, step.map.spawn_points.front(), request.name);
@@ -106,26 +162,22 @@ void join(Step& step, PlayerId id, const Join& request) {
   character->player = id;
   character->team = team;
   character->hp = 0;  // until `respawn_players` has found it a place
-
-  const Player player{.id = id,
-                      .character = character->id,
-                      .controller = request.controller,
-                      .joined_at = world.tick,
-                      .respawn_at = world.tick};
-  world.players.insert(std::ranges::lower_bound(world.players, id, {}, &Player::id), player);
-  if (is_contender(step.pack, player)) ++world.match.contenders;
-  report(step, {.type = OutcomeType::join, .actor = party_of(world, *character), .team = team});
+  enter(step, {.id = id,
+               .character = character->id,
+               .controller = request.controller,
+               .joined_at = world.tick,
+               .respawn_at = world.tick});
 }
 
-void leave(Step& step, PlayerId id) {
+void leave(Step& step, PlayerId id, Leave request) {
   World& world = step.world;
-  const auto player = std::ranges::lower_bound(world.players, id, {}, &Player::id);
-  Entity& character = character_of(world, *player);
+  const Player player = take_out(world.players, id);
+  Entity& character = character_of(world, player);
+  if (request.may_return) keep_as_absent(step, player, character);
   character.removed = true;
   report(step, {.type = OutcomeType::leave, .actor = party_of(world, character)});
   // Who leaves after the entry time counts as fallen, and not as if they had never come.
   if (is_entry_open(step.pack, world.tick)) --world.match.contenders;
-  world.players.erase(player);
 }
 
 void bring_into_play(Step& step, Player& player, Vec at) {

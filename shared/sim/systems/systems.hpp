@@ -10,7 +10,7 @@ void dispatch(Step& step, const Event& event);
 
 // players.cpp
 void join(Step& step, PlayerId id, const Join& request);
-void leave(Step& step, PlayerId id);
+void leave(Step& step, PlayerId id, Leave request);
 void bring_into_play(Step& step, Player& player, Vec at);
 void respawn_players(Step& step);
 

@@ -69,7 +69,7 @@ void record_history(Step& step) {
 void clear_away(Step& step) {
   World& world = step.world;
   for (const Entity& entity : world.entities) {
-    if (!entity.removed) continue;
+    if (!entity.removed || find_absent_character(world, entity.id)) continue;
     book_comeback(step, entity);
     const auto label = std::ranges::lower_bound(world.labels, entity.id, {}, &Label::entity);
     if (label != world.labels.end() && label->entity == entity.id) world.labels.erase(label);

@@ -99,6 +99,9 @@ void begin_wave(Step& step, const Wave& wave, bool has_room) {
   for (Player& player : world.players) {
     if (!in_play(character_of(world, player))) player.respawn_at = world.tick;
   }
+  for (Player& player : world.absent_players) {
+    if (!in_play(*find_absent_character(world, player.character))) player.respawn_at = world.tick;
+  }
 }
 
 bool is_spawn_due(const Spawn& spawn, Ticks elapsed) {

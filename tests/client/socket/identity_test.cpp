@@ -7,10 +7,12 @@
 namespace fracas {
 namespace {
 
-TEST(Identity, TwoWindowsAreTwoPlayers) {
+TEST(Identity, TwoWindowsAreTwoPlayersOfOneUser) {
   const ScratchFolder folder;
   const auto first = Identity::claim(folder.path(), "Ada");
-  EXPECT_NE(Identity::claim(folder.path(), "Ada")->fingerprint(), first->fingerprint());
+  const auto second = Identity::claim(folder.path(), "Ada");
+  EXPECT_EQ(second->fingerprint(), first->fingerprint());
+  EXPECT_NE(second->window(), first->window());
 }
 
 TEST(Identity, RestartedClientIsTheSamePlayerUnderAnyName) {
@@ -22,15 +24,14 @@ TEST(Identity, RestartedClientIsTheSamePlayerUnderAnyName) {
 
 TEST(Identity, TwoRestartedClientsGetTheirOwnBackInAnyOrder) {
   const ScratchFolder folder;
-  std::map<std::string, Digest> before;
+  std::map<std::string, std::uint32_t> before;
   {
     const auto ada = Identity::claim(folder.path(), "Ada");
-    before = {{"Ada", ada->fingerprint()},
-              {"Bo", Identity::claim(folder.path(), "Bo")->fingerprint()}};
+    before = {{"Ada", ada->window()}, {"Bo", Identity::claim(folder.path(), "Bo")->window()}};
   }
   const auto bo = Identity::claim(folder.path(), "Bo");
-  EXPECT_EQ(bo->fingerprint(), before["Bo"]);
-  EXPECT_EQ(Identity::claim(folder.path(), "Ada")->fingerprint(), before["Ada"]);
+  EXPECT_EQ(bo->window(), before["Bo"]);
+  EXPECT_EQ(Identity::claim(folder.path(), "Ada")->window(), before["Ada"]);
 }
 
 TEST(Identity, DamagedKeyIsNamedAndNotSwappedForAnother) {

@@ -5,6 +5,7 @@
 #include <SFML/Audio/OutputSoundFile.hpp>
 #include <SFML/Graphics/Image.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "server/content/packs.hpp"
 #include "shared/sim/queries.hpp"

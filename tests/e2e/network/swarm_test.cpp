@@ -104,9 +104,9 @@ TEST(VersionMismatch, ClientNamesBothVersionsInOneLine) {
     stream->finish();
   };
   listener.accept_each([&](TcpSocket socket) {
-    stream = Stream::open(loop, std::move(socket), {TlsRole::server, Key::throw_away()},
-                          max_client_message_bytes,
-                          {[](const PublicKey&) {}, refuse, [](const Error&) {}});
+    stream = Stream::open(
+        loop, std::move(socket), {TlsRole::server, Key::throw_away()}, max_client_message_bytes,
+        {.opened = [](const PublicKey&) {}, .received = refuse, .closed = [](const Error&) {}});
   });
 
   Process swarm{

@@ -174,7 +174,7 @@ TEST_F(Reload, AppliesChangesAndDropsNobodyWithPacksFromTheNextMatch) {
       "name = 'New'\nmetrics_bind = '::1'\n[[room]]\nname = 'a'\npack = 'trail'\nmax_players = "
       "1\n[[room]]\nname = 'b'");
   server.process().signal(SIGHUP);
-  ASSERT_TRUE(server.says("reloaded; metrics_bind will change at the next start"));
+  ASSERT_TRUE(server.says("reloaded; opened b; metrics_bind will change at the next start"));
   EXPECT_EQ(admin_json(server, {"status"})["name"], "New");
   EXPECT_EQ(refusal_at(server.address() + "/b"), "");
   EXPECT_THAT(refusal_at(server.address() + "/a"), HasSubstr("full"));

@@ -52,6 +52,10 @@ TEST(FirstStart, LeadsThroughAMatchToItsReplayAndBackIntoIt) {
   game.keys({"Return"});
   ASSERT_TRUE(eventually([&] { return logs_in(desk.data()).size() == 2; }));
   EXPECT_TRUE(game.says("playing a character"));
+  // What a bot scored is no personal best.
+  remove(desk.data() / "memory.toml");
+  ASSERT_TRUE(game.shows("Results"));
+  EXPECT_FALSE(exists(desk.data() / "memory.toml"));
 }
 
 TEST(LocalMatch, PausesUnderTheMenu) {

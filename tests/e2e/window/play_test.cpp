@@ -124,13 +124,39 @@ TEST_F(InTheYard, AMutedPlayersChatIsHidden) {
   ada.keys({"Escape", "Escape"});
   ASSERT_TRUE(ada.shows("Match menu"));
 
-  bo.keys({"Return"});
-  bo.enter("noise");
-  ASSERT_TRUE(bo.says("chat from [Bo]: [noise]"));
+  // It holds when they leave and come back to another match.
+  ASSERT_EQ(server.admin({"kick", "Bo"}).status, 0);
+  ASSERT_EQ(server.admin({"map", "yard"}).status, 0);
+  Game again{desk, {server.address(), "--name", "Bob"}};
+  ASSERT_TRUE(again.says("playing a character"));
+  again.keys({"Return"});
+  again.enter("noise");
+  ASSERT_TRUE(again.says("chat from [Bob]: [noise]"));
   ada.keys({"Return"});
   ada.enter("peace");
   ASSERT_TRUE(ada.says("chat from [Ada]: [peace]"));
   EXPECT_THAT(ada.process().errors(), testing::Not(testing::HasSubstr("noise")));
+}
+
+TEST_F(InTheYard, AnEmojiPastedIntoChatStaysWhatItIs) {
+  const ScratchFolder folder;
+  const Process clipboard{
+      {"xclip", "-quiet", "-selection", "clipboard", folder.write("text", "a😀")},
+      desk.environment()};
+  ASSERT_TRUE(eventually([&] { return !clipboard.errors().empty(); }));
+  ada.keys({"Return"});
+  ASSERT_TRUE(ada.says("focus on [Message]"));
+  ada.keys({"ctrl+v", "ctrl+a", "ctrl+c", "End", "ctrl+v", "Return"});
+  EXPECT_TRUE(logs({{"type", "chat"}, {"text", "a😀a😀"}}));
+}
+
+TEST(Idle, AKeyBringsAPlayerBackToARoomThatSlept) {
+  const RunningServer server{{"--pack", yard_pack(), "--idle-seconds=1"}};
+  const Desk desk;
+  Game ada{desk, {server.address(), "--name", "Ada"}};
+  ASSERT_TRUE(ada.shows("Idle"));
+  ada.keys({"x"});
+  EXPECT_TRUE(ada.says("playing a character"));
 }
 
 TEST_F(InTheYard, ChatTakesPaste) {

@@ -1,5 +1,6 @@
 // What meets a stranger's bytes first: the frames of a stream, the seal of a datagram, and the
 // cleaning of names and addresses.
+#include "server/room/name_registry.hpp"
 #include "shared/base/text.hpp"
 #include "shared/transport/address.hpp"
 #include "shared/transport/frames.hpp"
@@ -37,8 +38,9 @@ void try_text(const std::string& text) {
   demand(printable(name) == name, "a name is safe to print");
   const std::string line = visible_line(text);
   demand(line.size() <= max_chat_bytes && printable(line) == line, "a line is safe to print");
-  const std::string key = name_key(name);
-  const std::string other = distinct_name(text, [&](const auto& taken) { return taken == key; });
+  NameRegistry names;
+  demand(names.claim(text) == name, "a free name stays as it is");
+  const std::string other = names.claim(text);
   demand(other != name && other.size() <= max_name_bytes, "a taken name is changed");
   if (const auto address = parse_server_address(text)) {
     const auto again = parse_server_address(host_and_port(*address));

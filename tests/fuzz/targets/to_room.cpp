@@ -28,8 +28,7 @@ class Callers : private RoomOutlet {
  public:
   explicit Callers(const SharedPack& pack)
       : pack_(pack),
-        room_({.pack = pack, .max_players = 2, .may_pause = true}, {}, *this, recorder_,
-              observer_) {}
+        room_({.pack = pack, .max_players = 2, .local = true}, {}, *this, recorder_, observer_) {}
 
   void play(const Line<Up>& line) {
     Caller& caller = callers_[turn_];
@@ -68,7 +67,7 @@ class Callers : private RoomOutlet {
     Caller& caller = callers_[turn_];
     caller.connection = join->applicant.connection = ConnectionId{++connections_};
     caller.seal.emplace(Side::client, caller.connection, Secret{});
-    join->applicant.identity = {static_cast<std::uint8_t>(turn_)};
+    join->applicant.key.identity = {static_cast<std::uint8_t>(turn_)};
     std::ignore = room_.admit(join->applicant, now_);
   }
 
@@ -144,8 +143,9 @@ Seeds room_seeds() {
     return line_of<proto::ClientPacket>(Up::packet, text);
   };
   const std::vector<Line<Up>> entrance{
-      line_of<proto::ClientMessage>(Up::hello,
-                                    "hello { protocol_version: 1 join { name: 'Ada' } }"),
+      line_of<proto::ClientMessage>(
+          Up::hello,
+          fmt::format("hello {{ protocol_version: {} join {{ name: 'Ada' }} }}", protocol_version)),
       say("fetch { offset: 0 }"),
       {Up::ticks, 1},
       {Up::ready},
@@ -157,22 +157,22 @@ Seeds room_seeds() {
   const std::vector<std::vector<Line<Up>>> endings{
       {say("chat { text: 'hello' }"),
        say("chat { text: 'psst' team_only: true }"),
-       say("wish { team: 2 }"),
-       say("wish { pause: true }"),
+       say("request { team: 2 }"),
+       say("request { pause: true }"),
        {Up::move_port, 9},
        packet("first_command: 2 wants_stream: true"),
        {Up::ticks, 4},
        {Up::close}},
-      {say("wish { spectate: true }"),
+      {say("request { spectate: true }"),
        packet("first_command: 2 follow: 1 focus_x: 5 focus_y: -5"),
        {Up::ticks, 4},
-       say("wish { take_over: 1 }"),
-       say("wish { leave: true }"),
+       say("request { take_over: 1 }"),
+       say("request { leave: true }"),
        {Up::wait, 70}},
       {{Up::end},
        {Up::ticks, 2},
-       say("wish { vote: 1 }"),
-       say("wish { log: true }"),
+       say("request { vote: 1 }"),
+       say("request { log: true }"),
        say("fetch { download: DOWNLOAD_LOG }"),
        {Up::ticks, 15}}};
   Seeds seeds;

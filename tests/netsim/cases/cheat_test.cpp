@@ -140,7 +140,7 @@ TEST_F(Cheat, AReplayedOrAlteredDatagramIsIgnored) {
 }
 
 TEST_F(Cheat, AnUnverifiedAddressNeverGetsMoreBytesThanItSent) {
-  const Address victim{.host = {9}, .port = 999};
+  const Address victim{{{9}}, 999};
   std::size_t sent = 0;
   std::size_t reflected = 0;
   simulation.tap = [&](const Datagram& datagram) {

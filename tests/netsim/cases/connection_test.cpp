@@ -73,7 +73,7 @@ TEST(Connection, ANewPortAndThenANewAddressKeepTheCharacterWithoutANewConnection
   peer.address.port += port_step;
   simulation.run(200ms);
   EXPECT_TRUE(is_in_control(simulation, peer));
-  peer.address.host[3] = 7;
+  peer.address.ip.bytes[3] = 7;
   simulation.run(200ms);
   EXPECT_TRUE(is_in_control(simulation, peer));
   EXPECT_EQ(peer.link().own()->character, character);

@@ -92,7 +92,7 @@ TEST(Room, AMuteOutlastsLeaving) {
   Simulation simulation({.pack = shooting_range()});
   Peer& peer = join(simulation);
   Peer& listener = join(simulation);
-  ASSERT_TRUE(simulation.room().mute(peer.link().player(), true));
+  simulation.room().mute(peer.identity, true);
   peer.link().leave();
   simulation.run(200ms);
   peer.restart();
@@ -138,7 +138,7 @@ TEST(Room, ASpectatorFollowsRoamsAndMayJoinIn) {
   Peer& spectator = join(simulation, {.name = "Eve", .spectate = true});
   simulation.run(1s);
   EXPECT_EQ(spectator.link().followed(), first.link().player());
-  EXPECT_THAT(first.link().spectators(), ElementsAre("Eve"));
+  EXPECT_THAT(first.link().spectators(), ElementsAre(Field(&Standing::name, "Eve")));
 
   spectator.link().follow(second.link().player());
   simulation.run(500ms);
@@ -223,7 +223,7 @@ TEST(Room, ADamagedPackEndsTheLinkWithItsCause) {
 
 TEST(Room, OnlyALonePlayerOfALocalMatchCanPause) {
   for (const bool may_pause : {false, true}) {
-    Simulation simulation({.pack = built_in("arena"), .bots = 3, .may_pause = may_pause});
+    Simulation simulation({.pack = built_in("arena"), .bots = 3, .local = may_pause});
     Peer& peer = join(simulation);
     peer.link().pause(true);
     simulation.run(500ms);
@@ -248,7 +248,7 @@ TEST(Room, HandsOutTheLastMatchsLogWithoutDisturbingPlay) {
 
   ASSERT_TRUE(simulation.room().change_map("keep"));
   peer.link().request_log();
-  ASSERT_TRUE(simulation.run_until([&] { return simulation.tape.logs_wanted == 1; }));
+  ASSERT_TRUE(simulation.run_until([&] { return simulation.tape.logs_wanted.size() == 1; }));
   std::string bytes(1'000'003, '\0');
   for (char& byte : bytes) byte = static_cast<char>(simulation.random.next());
   simulation.room().supply_log(SavedLog{"../../a b.fracaslog", bytes});

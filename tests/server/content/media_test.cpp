@@ -170,6 +170,8 @@ TEST(Media, ImagePastTheLimitIsRefusedByItsSize) {
 TEST(Media, NameInAnotherLetterCaseGetsTheRightOne) {
   EXPECT_THAT(Workshop().faults_of("picture = '../base/Tiles.PNG'"),
               ElementsAre(HasSubstr(R"(the nearest name there is "tiles.png")")));
+  EXPECT_THAT(Workshop().faults_of("picture = '../Base/tiles.png'"),
+              ElementsAre(HasSubstr(R"(the nearest name there is "base")")));
 }
 
 }  // namespace

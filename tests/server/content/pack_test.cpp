@@ -60,6 +60,17 @@ TEST(PackToml, ExtendingMergesTablesAndReplacesListsAndChoices) {
       std::holds_alternative<Fly>(shop.extended("kinds.player.fly.speed = 1")->kinds[0].motion));
 }
 
+TEST(PackToml, AnExtendingPacksRulesBeatTheMapsThatItInherits) {
+  const Workshop shop;
+  shop.extended("maps.field = { score_limit = 5000, respawn_delay = 7 }");
+  shop.write("top/pack.toml", "extends = '../mod'\nrules.score_limit = 5");
+  EXPECT_EQ(shop.compiled("top")->maps[0].score_limit, 5);
+  EXPECT_EQ(shop.compiled("top")->maps[0].respawn_delay, Ticks{7});
+  shop.write("top/pack.toml",
+             "extends = '../mod'\nmaps.field.score_limit = 9\nrules.score_limit = 5");
+  EXPECT_EQ(shop.compiled("top")->maps[0].score_limit, 9);
+}
+
 TEST(PackToml, FalseTakesATableAwayWithItsImages) {
   const SharedPack pack = Workshop().extended("kinds.coin = false\nkinds.player.walk = false");
   ASSERT_THAT(pack->kinds, SizeIs(1));
@@ -85,7 +96,8 @@ TEST(PackToml, AllFaultsComeAtOnceEachWithItsFileAndLine) {
     walled = { file = "walled.tmx" }
     void = { file = "void.tmx" })"),
       ElementsAre(
-          StartsWith(R"(mod/pack.toml:3: kinds.player: unknown key "hitpoints"; the nearest)"),
+          StartsWith(
+              R"(mod/pack.toml:3: kinds.player: unknown key "hitpoints"; the choices are role, hitbox, hp,)"),
           "mod/pack.toml:4: kinds.player.hp: 0 is out of range; it must be from 1 to 1000000",
           R"(mod/pack.toml:5: kinds.player.drops[0].kind: unknown kind "con"; the nearest known one is "coin")",
           StartsWith("mod/pack.toml:6: kinds.player.sprite.image: can't read mod/Hero.png"),

@@ -97,8 +97,9 @@ TEST(Host, StopTellsEveryoneWhy) {
 
 TEST(Host, AdmissionSeesWhoAsksAndFromWhere) {
   const Identity banned = Identity::throw_away();
-  const Admission admission = [&](const Digest& identity, const IpAddress& ip) {
-    return identity == banned.fingerprint()
+  const Admission admission = [&](const Digest& identity, const IpAddress& ip,
+                                  const std::string& room) {
+    return room == "hall" && identity == banned.fingerprint()
                ? std::optional{Refusal{RefusalReason::banned, to_string(ip)}}
                : std::nullopt;
   };

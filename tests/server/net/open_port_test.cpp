@@ -21,7 +21,7 @@ std::string failure_to_open(std::string_view ip, std::uint16_t port) {
 }
 
 bool machine_has_ipv6() {
-  return UdpSocket::bind(at_port(*parse_ip_address("::1"), 0)).has_value();
+  return UdpSocket::bind(Address{*parse_ip_address("::1"), 0}).has_value();
 }
 
 void expect_play_over_udp(const std::string& host_name, const TestHost& host) {
@@ -50,7 +50,7 @@ TEST(OpenPort, AllAddressesMeansBothFamiliesAndRepliesLeaveFromTheOneDialled) {
   expect_play_over_udp("127.0.0.1", host);
 
   // A strict path, like a home router, passes only replies from the address that was asked.
-  Relay relay{at_port(*parse_ip_address("127.0.0.5"), host.port())};
+  Relay relay{Address{*parse_ip_address("127.0.0.5"), host.port()}};
   Players players;
   ASSERT_TRUE(is_playing(players.join(relay.address())));
   EXPECT_TRUE(players.until([&] { return relay.counts().datagrams_down > 30; }));
@@ -62,7 +62,7 @@ TEST(OpenPort, WithoutIpv6AllAddressesMeansIpv4) {
   without_ipv6([] {
     EXPECT_THAT(failure_to_open("::1", 0), HasSubstr("IPv6 is turned off"));
     const TestHost host{{.ip = "::"}};
-    EXPECT_EQ(to_string(ip_of(host->address())), "0.0.0.0");
+    EXPECT_EQ(to_string(host->address().ip), "0.0.0.0");
     expect_play_over_udp("localhost", host);
   });
 }
@@ -72,7 +72,7 @@ TEST(OpenPort, TakenPortSaysForWhichProtocol) {
   EXPECT_THAT(failure_to_open("127.0.0.1", local_address(tcp.number()).port),
               testing::ContainsRegex("TCP port [0-9]+ of 127.0.0.1: Address already in use"));
   // An address of its own, where no other test can hold the same number for TCP.
-  const UdpSocket udp = UdpSocket::bind(at_port(*parse_ip_address("127.0.0.77"), 0)).value();
+  const UdpSocket udp = UdpSocket::bind(Address{*parse_ip_address("127.0.0.77"), 0}).value();
   EXPECT_THAT(failure_to_open("127.0.0.77", udp.local().port),
               testing::ContainsRegex("UDP port [0-9]+ of 127.0.0.77: Address already in use"));
 }

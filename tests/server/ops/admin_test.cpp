@@ -47,19 +47,28 @@ TEST(AdminTable, ColumnsLineUpInAnyScript) {
   bans.add_bans()->set_name("你好吗");
   bans.add_bans()->set_identity(std::string(64, 'a'));
   EXPECT_EQ(reply_as_table(bans),
-            "ID  NAME    ADDRESS  IDENTITY          SINCE  UNTIL  REASON\n"
-            "0   你好吗  -        -                 -      -      -\n"
-            "0   -       -        aaaaaaaaaaaaaaaa  -      -      -\n");
+            "ID  NAME    ADDRESS  IDENTITY          SINCE  UNTIL  REASON  ROOM\n"
+            "0   你好吗  -        -                 -      -      -       -\n"
+            "0   -       -        aaaaaaaaaaaaaaaa  -      -      -       -\n");
 }
 
-TEST(AdminTargets, NeverChoosesBetweenTwoPlayers) {
-  const std::vector<Present> people{{"a", {.name = "Ada", .identity = sha256("1")}},
-                                    {"b", {.name = "Ada", .identity = sha256("2")}}};
-  EXPECT_THAT(find_present(people, "Ada").error().message, testing::HasSubstr("2 players"));
-  EXPECT_THAT(find_present(people, "Adda").error().message, testing::HasSubstr(R"(is "Ada")"));
+TEST(AdminTargets, NeverChoosesBetweenTwoPlayersNorSuggestsOne) {
+  const std::vector<Person> people{{"a", {.name = "Ada", .identity = sha256("1")}},
+                                   {"b", {.name = "Ada", .identity = sha256("2")}}};
+  EXPECT_THAT(find_user(people, "Ada").error().message, testing::HasSubstr("2 players"));
+  EXPECT_THAT(find_user(people, "Adda").error().message, testing::Not(testing::HasSubstr("Ada")));
   const std::string identity = to_hex(sha256("2"));
-  EXPECT_EQ(find_present(people, identity.substr(0, short_identity_length)).value().room, "b");
-  EXPECT_FALSE(find_present(people, identity.substr(0, 1)));
+  EXPECT_EQ(find_user(people, identity.substr(0, short_identity_length)).value().at(0).room, "b");
+  EXPECT_FALSE(find_user(people, identity.substr(0, 1)));
+}
+
+TEST(AdminTargets, OneUsersWindowsAreOneTargetAndThePresentComeFirst) {
+  const std::vector<Person> people{{"a", {.name = "Ada", .identity = sha256("1")}, WallTime{}},
+                                   {"a", {.name = "Eve", .identity = sha256("2")}},
+                                   {"b", {.name = "Ada", .identity = sha256("2")}}};
+  EXPECT_THAT(
+      find_user(people, "Ada").value(),
+      testing::ElementsAre(testing::Field(&Person::room, "b"), testing::Field(&Person::room, "a")));
 }
 
 TEST(AdminTargets, SpanNeedsAUnitAndHasALimit) {

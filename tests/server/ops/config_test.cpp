@@ -54,14 +54,14 @@ TEST(Config, DefaultsToOneArenaOnAllAddressesWithMetricsOffAndAllLogsKept) {
   EXPECT_EQ(config.retention.days + config.retention.megabytes, 0);
   ASSERT_EQ(config.rooms.size(), 1);
   EXPECT_EQ(config.rooms[0].content.pack, "arena");
-  EXPECT_FALSE(config.rooms[0].settings.may_pause);
+  EXPECT_FALSE(config.rooms[0].settings.local);
 }
 
 TEST(Config, LocalServerTakesAFreePortOnLoopbackAndMayPause) {
   const Config config = load_config({.local = true}).value();
   EXPECT_EQ(config.bind, "127.0.0.1");
   EXPECT_EQ(config.port, 0);
-  EXPECT_TRUE(config.rooms[0].settings.may_pause);
+  EXPECT_TRUE(config.rooms[0].settings.local);
   EXPECT_NE(config.data, load_config({})->data);
 }
 

@@ -111,7 +111,8 @@ TEST(RoomWatch, SeesTheTurnsOfAHostedRoom) {
   LogDisk disk{{.folder = folder.path()}};
   const auto host =
       Host::listen(parse_ip_address("127.0.0.1").value(), 0, Key::throw_away()).value();
-  Rooms rooms{*host, *store, disk, {}, /*resumable=*/true};
+  RecentVisits visits{*store};
+  Rooms rooms{*host, {}, {*store, visits, disk}, {}, /*resumable=*/true};
   const auto planner = load_config({}).and_then(RoomPlanner::make).value();
   const auto watch = std::make_shared<RoomWatch>("arena");
   ASSERT_TRUE(rooms.open({.plan = planner.configured().front(), .watch = watch}));

@@ -3,6 +3,7 @@
 
 #include "shared/base/compress.hpp"
 #include "shared/base/digest.hpp"
+#include "shared/base/fault.hpp"
 #include "shared/base/files.hpp"
 #include "shared/base/text.hpp"
 #include "tests/support/folders.hpp"
@@ -79,6 +80,14 @@ TEST(Text, NearestWordIgnoresLetterCase) {
   const std::vector<std::string> known{"ghost", "pumpkin", "bat"};
   EXPECT_EQ(nearest_word("PUMKIN", known), "pumpkin");
   EXPECT_EQ(nearest_word("bat", {}), "");
+}
+
+TEST(Text, OnlyANearWordIsSuggestedAndElseAllAreListed) {
+  const std::vector<std::string> known{"bind", "port", "role"};
+  EXPECT_EQ(unknown_word("key", "motd", known),
+            R"(unknown key "motd"; the choices are bind, port, role)");
+  EXPECT_EQ(nearest_word("ammo", known), "");
+  EXPECT_EQ(nearest_word("prot", known), "port");
 }
 
 }  // namespace

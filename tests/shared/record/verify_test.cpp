@@ -157,7 +157,10 @@ TEST_F(Verify, ChangedPackShowsWhereTheMatchWouldHaveGoneDifferently) {
   EXPECT_EQ(divergence.state.value().name, "spark");
   EXPECT_THAT(played.outcomes[static_cast<std::size_t>(divergence.tick.number)],
               testing::Contains(testing::Field(&Outcome::type, OutcomeType::use)));
-  EXPECT_EQ(alternative.reached, Tick{700});
+  // Nothing is claimed past the view that shows the first difference.
+  EXPECT_EQ(alternative.reached, divergence.tick - Ticks{1});
+  EXPECT_THAT(alternative.scores, testing::IsEmpty());
+  EXPECT_TRUE(!divergence.outcome || divergence.outcome->tick <= divergence.state->tick);
 }
 
 TEST_F(Verify, RerunToAnyTickGivesThatWorldAndItsOutcomes) {
@@ -184,10 +187,12 @@ TEST(Translate, EveryTypeOfEventComesBackAsItWas) {
                                   {PlayerId{4}, Pick{}},
                                   {PlayerId{5}, Join{"Ada", Controller::bot, Team{2}}},
                                   {PlayerId{6}, Leave{}},
+                                  {PlayerId{6}, Leave{true}},
                                   {PlayerId{7}, TakeOver{"Bo", Controller::bot}},
-                                  {PlayerId{8}, ChangeTeam{Team{9}}},
+                                  {PlayerId{8}, ChangeTeam{Team{9}, true}},
                                   {PlayerId::none, Remove{EntityId{12}}},
-                                  {PlayerId::none, EndMatch{}}};
+                                  {PlayerId::none, EndMatch{}},
+                                  {PlayerId::none, Abort{true}}};
   ASSERT_EQ(events.back().action.index() + 1, std::variant_size_v<decltype(Event::action)>);
   Moment moment;
   to_inputs(events, adding_to(moment.texts), moment.inputs);

@@ -110,7 +110,9 @@ TEST(Determinism, AKeyframeWhoseMarchesShareMembersIsRefused) {
 
 TEST(Determinism, ADamagedKeyframeIsRefusedOrSafeToPlay) {
   const Pack pack = make_busy_pack();
-  const proto::World whole = to_keyframe(busy_world(pack));
+  World busy = busy_world(pack);
+  step(busy, pack, {{{PlayerId{77}, Join{"Gone"}}, {PlayerId{77}, Leave{.may_return = true}}}});
+  const proto::World whole = to_keyframe(busy);
   constexpr std::array<std::int64_t, 8> values{
       -1, 0, 1, 3, 900'000'000, -900'000'000, 1'000'000'000, 0x7fff'ffff};
   int refused = 0;
@@ -123,6 +125,7 @@ TEST(Determinism, ADamagedKeyframeIsRefusedOrSafeToPlay) {
     column.set_values(random.below(column.values_size()), values[random.below(values.size())]);
     Result<World> world = from_keyframe(keyframe, pack);
     refused += world ? 0 : 1;
+    if (world) step(*world, pack, {{{PlayerId{77}, Join{"Back"}}}});
     for (int tick = 0; world && tick < 8; ++tick) step(*world, pack, random_events(random));
   }
   EXPECT_GT(refused, 500);

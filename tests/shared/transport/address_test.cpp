@@ -19,6 +19,8 @@ TEST(ServerAddress, TakesEachFormThatPeopleType) {
       {"[::1]", {"::1", 7460, ""}},
       {"[2001:DB8:0::1]:80/pit", {"2001:db8::1", 80, "pit"}},
       {"2001:db8::1/竞技场", {"2001:db8::1", 7460, "竞技场"}},
+      {"１９２．０。2.1：９／Ｒed", {"192.0.2.1", 9, "Ｒed"}},
+      {"\ufeff\u200eplay.\u200bexam\u00adple:9/pit\u200b\u00a0", {"play.example", 9, "pit"}},
   };
   for (const auto& [text, expected] : cases) {
     EXPECT_EQ(parse_server_address(text).value(), expected) << text;

@@ -16,10 +16,11 @@ struct End {
   explicit End(Key own) : key(std::move(own)) {}
 
   void open(TcpSocket socket, TlsRole role) {
-    stream = Stream::open(loop, std::move(socket), {role, key}, largest_message,
-                          {[this](const PublicKey& other) { peer = other; },
-                           [this](std::string message) { messages.push_back(std::move(message)); },
-                           [this](const Error& cause) { closed = cause.message; }});
+    stream = Stream::open(
+        loop, std::move(socket), {role, key}, largest_message,
+        {.opened = [this](const PublicKey& other) { peer = other; },
+         .received = [this](std::string message) { messages.push_back(std::move(message)); },
+         .closed = [this](const Error& cause) { closed = cause.message; }});
   }
 
   std::array<std::uint8_t, 32> secret(std::string_view label) const {
@@ -39,7 +40,7 @@ struct End {
 struct StreamPair {
   StreamPair() {
     TcpListener listener{server.loop};
-    EXPECT_FALSE(listener.listen(at_port(*parse_ip_address("127.0.0.1"), 0)));
+    EXPECT_FALSE(listener.listen(Address{*parse_ip_address("127.0.0.1"), 0}));
     listener.accept_each(
         [&](TcpSocket socket) { server.open(std::move(socket), TlsRole::server); });
     TcpSocket socket{client.loop};

@@ -12,7 +12,7 @@ namespace {
 using Arrivals = std::vector<std::pair<Route, std::string>>;
 
 UdpSocket bound_to(std::string_view ip) {
-  return UdpSocket::bind(at_port(*parse_ip_address(ip), 0)).value();
+  return UdpSocket::bind(Address{*parse_ip_address(ip), 0}).value();
 }
 
 Arrivals await_datagrams(const UdpSocket& socket, std::size_t count) {
@@ -32,7 +32,7 @@ TEST(Udp, SeveralBatchesArriveInOrderAndOneBadAddressCostsOnlyItself) {
   const UdpSocket receiver = bound_to("127.0.0.1");
   UdpWriter writer;
   for (int number = 0; number < 150; ++number) {
-    if (number == 70) writer.send(sender, {at_port(ip_of(receiver.local()), 0)}, "to port 0");
+    if (number == 70) writer.send(sender, {Address{receiver.local().ip, 0}}, "to port 0");
     writer.send(sender, {receiver.local()}, std::to_string(number));
   }
   writer.flush();
@@ -58,10 +58,10 @@ TEST(Udp, ReplyLeavesFromTheAddressThatWasAsked) {
   const PrivateNetwork network;
   if (!network) GTEST_SKIP() << PrivateNetwork::refused;
   for (const auto* wildcard : {"0.0.0.0", "::"}) {
-    const auto server = UdpSocket::bind(at_port(*parse_ip_address(wildcard), 0));
+    const auto server = UdpSocket::bind(Address{*parse_ip_address(wildcard), 0});
     if (!server) GTEST_SKIP() << "this machine has no IPv6";
     const UdpSocket client = bound_to("127.0.0.1");
-    const Address asked = at_port(*parse_ip_address("127.0.0.5"), server->local().port);
+    const Address asked = Address{*parse_ip_address("127.0.0.5"), server->local().port};
     UdpWriter writer;
     writer.send(client, {asked}, "question");
     writer.flush();

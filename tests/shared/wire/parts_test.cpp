@@ -151,13 +151,8 @@ TEST(Names, AreCutBetweenCharacters) {
   EXPECT_EQ(visible_line(repeated("a", 100'000)).size(), max_chat_characters);
 }
 
-TEST(Names, ThatLookAlikeAreToldApart) {
-  for (const char* twin : {"ada b", "AdaB", "Ａｄａ Ｂ", "Аdа В"}) {
-    EXPECT_EQ(name_key(twin), name_key("Ada B")) << twin;
-  }
-  const std::string longest = repeated("好", 20);
-  EXPECT_EQ(distinct_name(longest, [&](const std::string& key) { return key == longest; }),
-            repeated("好", 16) + " (2)");
+TEST(Names, LeaveRoomForANumber) {
+  EXPECT_EQ(numbered_name(repeated("好", 20), 2), repeated("好", 16) + " (2)");
 }
 
 TEST(Refusals, OfAnyServerReadAsOnePrintableSentence) {

@@ -1,4 +1,4 @@
-#include "server/room/intake.hpp"
+#include "server/room/input_buffer.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -31,8 +31,8 @@ Command within_reason(Command command, Beat next, Beat seen) {
 
 }  // namespace
 
-std::optional<std::uint32_t> Intake::accept(const proto::ClientPacket& packet, Beat beat,
-                                            Beat seen) {
+std::optional<std::uint32_t> InputBuffer::accept(const proto::ClientPacket& packet, Beat beat,
+                                                 Beat seen) {
   // The packet repeats so many that are here already. A gap makes it wrap to a huge number.
   const std::uint32_t known = queue_.pushed() - packet.first_command();
   const auto count = static_cast<std::uint32_t>(packet.commands_size());
@@ -51,7 +51,7 @@ std::optional<std::uint32_t> Intake::accept(const proto::ClientPacket& packet, B
   return late;
 }
 
-Command Intake::take(Beat beat) {
+Command InputBuffer::take(Beat beat) {
   Command command = queue_.take(beat);
   if (command.move) wanted_ = *command.move;
   // Jump stays as it is, or it would count as pressed again when the client comes back.
@@ -61,7 +61,7 @@ Command Intake::take(Beat beat) {
   return command;
 }
 
-std::optional<Angle> Intake::take_look(Beat beat) {
+std::optional<Angle> InputBuffer::take_look(Beat beat) {
   if (!look_ || beat < next_look_at_) return std::nullopt;
   next_look_at_ = beat + look_interval;
   return std::exchange(look_, std::nullopt);

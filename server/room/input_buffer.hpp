@@ -14,7 +14,7 @@ namespace proto {
 class ClientPacket;
 }
 
-class Intake {
+class InputBuffer {
  public:
   // After this long without a packet the character stops.
   static constexpr Ticks longest_silence =

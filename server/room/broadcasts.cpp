@@ -1,0 +1,87 @@
+#include "server/room/broadcasts.hpp"
+
+#include <algorithm>
+
+#include "proto/wire.pb.h"
+#include "shared/wire/names.hpp"
+
+namespace fracas {
+namespace {
+
+// News of everyone goes to everyone, so the larger the room, the rarer it is.
+Ticks entries_interval(std::size_t people) {
+  return Ticks{std::clamp(static_cast<int>(people) / 16, 3, 60)};
+}
+Ticks scores_interval(std::size_t people) {
+  return Ticks{std::clamp(static_cast<int>(people), 15, 300)};
+}
+constexpr Ticks pings_interval = std::chrono::seconds{5};
+
+}  // namespace
+
+void Broadcasts::greet(ClientStream& stream) {
+  stream.send(roster_.whole());
+  if (!votes_.empty()) stream.send(ballot_message());
+}
+
+void Broadcasts::send_changes(std::uint32_t match_number) {
+  const Beat beat = room_.clock.beat();
+  const std::pair match_and_end{match_number, cycle_.match()->has_ended()};
+  if (const auto depth =
+          roster_due(std::exchange(match_and_end_, match_and_end) != match_and_end)) {
+    seats_revision_ = seats_.revision();
+    next_entries_on_ = beat + entries_interval(seats_.size());
+    if (const SharedBytes changes = roster_.update(roster_lines(), *depth))
+      seats_.broadcast(changes);
+  }
+  if (beat < next_ballot_on_) return;
+  next_ballot_on_ = beat + entries_interval(seats_.size());
+  Votes votes;
+  for (const MapId map : cycle_.rotation().ballot())
+    votes.emplace_back(map, cycle_.rotation().votes_for(map));
+  if (std::exchange(votes_, votes) != votes) seats_.broadcast(ballot_message());
+}
+
+std::optional<Roster::Depth> Broadcasts::roster_due(bool is_urgent) {
+  const Beat beat = room_.clock.beat();
+  if (!is_urgent && beat < next_scores_on_) {
+    if (seats_revision_ == seats_.revision() || beat < next_entries_on_) return std::nullopt;
+    return Roster::Depth::entries;
+  }
+  next_scores_on_ = beat + scores_interval(seats_.size());
+  if (beat < next_pings_on_) return Roster::Depth::scores;
+  next_pings_on_ = beat + pings_interval;
+  return Roster::Depth::pings;
+}
+
+std::vector<Roster::Line> Broadcasts::roster_lines() const {
+  const World& world = cycle_.match()->world();
+  std::vector<Roster::Line> lines;
+  for (const Player& player : world.players) {
+    const Seat* seat = seats_.find(player.id);
+    const Entity& character = character_of(world, player);
+    lines.push_back({player.id,
+                     {seat ? seat->name() : visible_name(name_of(world, character.id)),
+                      seat ? seat->alias() : 0, character.team, !seat},
+                     {player.score, player.defeats, player.falls,
+                      seat ? seats_.ping_of(*seat) : std::nullopt}});
+  }
+  for (const Seat& seat : seats_.all()) {
+    if (find_player(world, seat.player())) continue;
+    lines.push_back(
+        {seat.player(), {.name = seat.name(), .alias = seat.alias(), .spectator = true}});
+  }
+  return lines;
+}
+
+SharedBytes Broadcasts::ballot_message() const {
+  proto::ServerMessage message;
+  proto::Ballot& ballot = *message.mutable_ballot();
+  for (const auto& [map, votes] : votes_) {
+    ballot.add_maps(static_cast<std::uint32_t>(map));
+    ballot.add_votes(static_cast<std::uint32_t>(votes));
+  }
+  return share(message.SerializeAsString());
+}
+
+}  // namespace fracas

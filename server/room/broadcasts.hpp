@@ -1,0 +1,45 @@
+// What a room tells all of its clients on their streams: the roster and the vote.
+#pragma once
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "server/room/match_cycle.hpp"
+#include "server/room/roster.hpp"
+
+namespace fracas {
+
+class Broadcasts {
+ public:
+  Broadcasts(RoomContext& room, Seats& seats, const MatchCycle& cycle)
+      : room_(room), seats_(seats), cycle_(cycle) {}
+
+  // Brings a newcomer up to what the others were told.
+  void greet(ClientStream& stream);
+  // On each tick of a match.
+  void send_changes(std::uint32_t match_number);
+
+ private:
+  using Votes = std::vector<std::pair<MapId, std::size_t>>;
+
+  std::optional<Roster::Depth> roster_due(bool is_urgent);
+  std::vector<Roster::Line> roster_lines() const;
+  SharedBytes ballot_message() const;
+
+  RoomContext& room_;
+  Seats& seats_;
+  const MatchCycle& cycle_;
+  // As they were last told.
+  Roster roster_;
+  std::uint64_t seats_revision_ = 0;
+  std::pair<std::uint32_t, bool> match_and_end_;
+  Votes votes_;
+
+  Beat next_entries_on_;
+  Beat next_scores_on_;
+  Beat next_pings_on_;
+  Beat next_ballot_on_;
+};
+
+}  // namespace fracas

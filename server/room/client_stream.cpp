@@ -1,0 +1,91 @@
+#include "server/room/client_stream.hpp"
+
+#include <algorithm>
+
+#include "proto/wire.pb.h"
+
+namespace fracas {
+namespace {
+
+// Far above a download's acknowledgements and a stalled stream's packets together.
+constexpr Rate message_rate{4000, std::chrono::seconds{10}};
+// Who waits for the pack isn't playing; who fetches a log is.
+constexpr Upload::Pace pack_pace{32 << 10, 256 << 10};
+constexpr Upload::Pace log_pace{8 << 10, 32 << 10};
+
+}  // namespace
+
+void ClientStream::send(SharedBytes message) {
+  ++messages_sent_;
+  if (open_) room_.outlet.send_message(connection_, std::move(message));
+}
+
+void ClientStream::send(const proto::ServerMessage& message) {
+  send(share(message.SerializeAsString()));
+}
+
+void ClientStream::tell(std::string_view text) {
+  proto::ServerMessage message;
+  message.mutable_chat()->set_text(std::string(text));
+  send(message);
+}
+
+void ClientStream::note_closed() {
+  open_ = false;
+  pack_ = log_ = {};
+}
+
+bool ClientStream::count_message() { return messages_.take(message_rate, room_.clock.now()); }
+
+void ClientStream::offer_pack(const SharedPack& pack, Beat first_beat) {
+  has_pack_ = false;
+  offered_pack_ = pack->digest;
+  pack_ = {{pack, &pack->bytes}, pack_pace};
+  proto::ServerMessage message;
+  proto::PackOffer& offer = *message.mutable_pack();
+  offer.set_digest(pack->digest.data(), pack->digest.size());
+  offer.set_size(pack->bytes.size());
+  offer.set_first_beat(static_cast<std::uint64_t>(first_beat.number));
+  send(message);
+}
+
+bool ClientStream::confirm_pack(std::string_view digest) {
+  const auto same_byte = [](char a, std::uint8_t b) { return static_cast<std::uint8_t>(a) == b; };
+  if (has_pack_ || !std::ranges::equal(digest, offered_pack_, same_byte)) return false;
+  pack_ = {};
+  return has_pack_ = true;
+}
+
+void ClientStream::offer_log(const std::string& name, SharedBytes bytes) {
+  proto::ServerMessage message;
+  message.mutable_log()->set_name(name);
+  message.mutable_log()->set_size(bytes->size());
+  send(message);
+  log_ = {std::move(bytes), log_pace};
+}
+
+void ClientStream::refuse_log(const std::string& why) {
+  log_ = {};
+  proto::ServerMessage message;
+  message.mutable_log()->set_refusal(why);
+  send(message);
+}
+
+void ClientStream::confirm(const proto::Fetch& fetch) {
+  (fetch.download() == proto::DOWNLOAD_PACK ? pack_ : log_).confirm(fetch.offset());
+}
+
+void ClientStream::send_chunks(std::size_t& budget) {
+  for (Upload* upload : {&pack_, &log_}) {
+    while (std::optional<Upload::Chunk> next = upload->next_chunk(budget)) {
+      proto::ServerMessage message;
+      proto::Chunk& chunk = *message.mutable_chunk();
+      chunk.set_download(upload == &pack_ ? proto::DOWNLOAD_PACK : proto::DOWNLOAD_LOG);
+      chunk.set_offset(next->offset);
+      chunk.set_data(std::move(next->data));
+      send(message);
+    }
+  }
+}
+
+}  // namespace fracas

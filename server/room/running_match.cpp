@@ -1,0 +1,62 @@
+#include "server/room/running_match.hpp"
+
+#include <utility>
+
+namespace fracas {
+
+RunningMatch::RunningMatch(RoomContext& room, Recorder& recorder, SharedPack pack, Opening opening,
+                           Origin origin)
+    : room_(room),
+      recorder_(recorder),
+      pack_(std::move(pack)),
+      world_(std::move(opening.world)),
+      opening_(std::move(opening.outcomes)),
+      origin_(origin),
+      bots_(pack_, world_.match.map, room.settings.bot_level, room.random.next()),
+      chat_(origin != Origin::resumed) {
+  if (origin != Origin::resumed) return;
+  log_ = Log::open;
+  recorder_.resume(pack_, world_);
+}
+
+bool RunningMatch::have_results_shown() const {
+  return has_ended() && world_.tick - world_.match.ended_at >= pack_->rules.results_time;
+}
+
+Team RunningMatch::team_of(PlayerId player) const {
+  const Player* found = find_player(world_, player);
+  return found ? character_of(world_, *found).team : Team::none;
+}
+
+void RunningMatch::set_bot_level(BotLevel level) {
+  bots_ = {pack_, world_.match.map, level, room_.random.next()};
+}
+
+Outcomes RunningMatch::step() {
+  if (!has_begun()) {
+    log_ = Log::open;
+    recorder_.begin(pack_, world_, std::exchange(opening_, {}));
+    journal(Severity::info, room_.about(), "a match of {} began on {}", pack_->name,
+            (*pack_)[world_.match.map].name);
+  }
+  Outcomes outcomes = fracas::step(world_, *pack_, events_);
+  if (is_recording()) recorder_.record(events_, world_, outcomes);
+  events_.clear();
+  ++room_.counters.steps;
+  return outcomes;
+}
+
+void RunningMatch::record_chat(std::string_view name, std::string_view text,
+                               std::span<const Digest> listeners) {
+  recorder_.chat(name, text);
+  chat_.add(mark_of(world_.tick, name, text));
+  for (const Digest& identity : listeners) chat_.add_listener(identity);
+}
+
+RunningMatch::Record RunningMatch::finish_log() {
+  log_ = Log::finished;
+  recorder_.finish(world_);
+  return {recorder_.path(), std::move(chat_)};
+}
+
+}  // namespace fracas

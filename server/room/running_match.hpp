@@ -1,0 +1,62 @@
+// One match in a room: its world, the events for its next step, its bots and its log.
+#pragma once
+
+#include <vector>
+
+#include "server/room/chat_history.hpp"
+#include "server/room/context.hpp"
+#include "shared/record/recorder.hpp"
+#include "shared/sim/step.hpp"
+#include "shared/wire/command.hpp"
+
+namespace fracas {
+
+class RunningMatch {
+ public:
+  enum class Origin { fresh, resumed, taken_over };
+
+  RunningMatch(RoomContext& room, Recorder& recorder, SharedPack pack, Opening opening,
+               Origin origin);
+
+  const SharedPack& pack() const { return pack_; }
+  const World& world() const { return world_; }
+  Origin origin() const { return origin_; }
+  // It has a log from its first step on. The world goes on after that is finished, for the results.
+  bool has_begun() const { return log_ != Log::unopened; }
+  bool is_recording() const { return log_ == Log::open; }
+  bool has_ended() const { return log_ == Log::finished; }
+  bool have_results_shown() const;
+  Team team_of(PlayerId player) const;
+
+  void queue(Event event) { events_.push_back(std::move(event)); }
+  void queue(const Command& command, PlayerId player) { append_events(command, player, events_); }
+  void set_bot_level(BotLevel level);
+  void queue_bots() { bots_.think(world_, events_); }
+  Outcomes step();
+
+  // These are for while it is recording.
+  void record_chat(std::string_view name, std::string_view text, std::span<const Digest> listeners);
+  void flush_log() { recorder_.flush(); }
+  void suspend_log() { recorder_.suspend(world_); }
+  struct Record {
+    std::filesystem::path log;
+    ChatHistory chat;
+  };
+  Record finish_log();
+
+ private:
+  enum class Log { unopened, open, finished };
+
+  RoomContext& room_;
+  Recorder& recorder_;
+  SharedPack pack_;
+  World world_;
+  Outcomes opening_;
+  Origin origin_;
+  Bots bots_;
+  std::vector<Event> events_;
+  Log log_ = Log::unopened;
+  ChatHistory chat_;
+};
+
+}  // namespace fracas
