@@ -22,8 +22,8 @@ struct PackChoice {
 
 struct ChosenPack {
   SharedPack pack;
-  std::vector<MapId> rotation;            // the chosen maps, else the pack's own; never empty
-  std::set<std::filesystem::path> files;  // that it was compiled from
+  std::vector<MapId> rotation;  // the chosen maps, else the pack's own; never empty
+  std::set<std::string> files;  // that it was compiled from, but for built-in ones
 };
 
 // Finds every fault at once, in order of file and line. The same files give the same bytes,

@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include "shared/base/files.hpp"
+#include "shared/base/folders.hpp"
 #include "shared/base/text.hpp"
 
 namespace fracas {
@@ -50,7 +51,13 @@ void Sources::allow(const std::filesystem::path& folder) {
 
 void Sources::allow_pack(const std::filesystem::path& pack_file) {
   allow(pack_file.parent_path());
-  files_.insert(absolute(pack_file).lexically_normal());
+  note_use(pack_file);
+}
+
+void Sources::note_use(const std::filesystem::path& file) {
+  static const std::filesystem::path built_in = built_in_packs_folder();
+  const std::filesystem::path whole = absolute(file).lexically_normal();
+  if (!holds(built_in, whole)) files_.insert(whole);
 }
 
 void Sources::allow_project_of(const std::filesystem::path& map) {
@@ -74,7 +81,7 @@ Result<std::string> Sources::read(const std::filesystem::path& file) {
   if (bytes_read_ > max_total_source_bytes) {
     return fail("the pack's files are past the limit of {} bytes in all", max_total_source_bytes);
   }
-  files_.insert(absolute(file, error).lexically_normal());
+  note_use(file);
   return read_file(file, max_source_bytes);
 }
 

@@ -40,11 +40,13 @@ class Sources {
   [[nodiscard]] Result<std::string> read(const std::filesystem::path& file);
   // Counts cells before they are unpacked. False once they are past the limit.
   [[nodiscard]] bool take_cells(std::int64_t count) { return (cells_ += count) <= max_total_cells; }
-  // All that the pack was made from.
-  const std::set<std::filesystem::path>& files() const { return files_; }
+  // All that the pack was made from, but for those of the built-in packs.
+  const std::set<std::string>& files() const { return files_; }
 
  private:
-  std::set<std::filesystem::path> files_;
+  void note_use(const std::filesystem::path& file);
+
+  std::set<std::string> files_;
   std::vector<std::filesystem::path> folders_;
   std::size_t bytes_read_ = 0;
   std::int64_t cells_ = 0;

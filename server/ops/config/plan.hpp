@@ -16,8 +16,8 @@ struct RoomPlan {
   // Stands for which pack and maps were asked for, and not for what their files hold, so that a
   // match still resumes after an upgrade.
   std::string content;
-  std::set<std::filesystem::path> files;  // of the pack
-  std::string model;                      // the configured room that an ordered one copies
+  std::set<std::string> files;  // of the pack
+  std::string model;            // the configured room that an ordered one copies
 };
 
 // A room that an operator or an allocation asks for while the server runs.

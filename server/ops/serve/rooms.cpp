@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "server/ops/store/rooms.hpp"
-#include "shared/base/folders.hpp"
 #include "shared/base/journal.hpp"
 
 namespace fracas {
@@ -134,11 +133,7 @@ std::set<std::filesystem::path> Rooms::pack_files() const {
 }
 
 void Rooms::remember(const RoomPlan& plan, Open& room) {
-  room.files.clear();
-  const std::string built_in = built_in_packs_folder() / "";
-  for (const std::filesystem::path& file : plan.files) {
-    if (!file.string().starts_with(built_in)) room.files.insert(file);
-  }
+  room.files = plan.files;
   if (room.order) room.order->last_password = plan.settings.password;
   storage_.store.later(save_room,
                        SavedRoom{plan.settings.name, plan.content,

@@ -65,7 +65,7 @@ class Rooms {
     std::shared_ptr<Recorder> recorder;
     std::shared_ptr<RoomPersistence> persistence;
     Instant last_occupied;
-    std::set<std::filesystem::path> files;
+    std::set<std::string> files;
   };
 
   bool shut(const std::string& name);
