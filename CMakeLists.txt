@@ -39,6 +39,7 @@ find_package(tomlplusplus REQUIRED)
 
 add_subdirectory(proto)
 fracas_add_folders(shared server client)
+fracas_check_includes()
 add_subdirectory(deploy)
 if(FRACAS_TESTS)
   enable_testing()

@@ -25,7 +25,7 @@ double slewed(double offset, double target, double most_down, double most_up) {
 
 }  // namespace
 
-double BeatClock::Samples::lowest_of_newest(std::size_t count) const {
+double ClientClock::Samples::lowest_of_newest(std::size_t count) const {
   double lowest = samples_[(count_ - 1) % capacity];
   for (std::size_t i = count_ - std::min(count, count_); i < count_; ++i) {
     lowest = std::min(lowest, samples_[i % capacity]);
@@ -33,7 +33,7 @@ double BeatClock::Samples::lowest_of_newest(std::size_t count) const {
   return lowest;
 }
 
-double BeatClock::Samples::highest_of_newest(std::size_t count) const {
+double ClientClock::Samples::highest_of_newest(std::size_t count) const {
   double highest = samples_[(count_ - 1) % capacity];
   for (std::size_t i = count_ - std::min(count, count_); i < count_; ++i) {
     highest = std::max(highest, samples_[i % capacity]);
@@ -41,21 +41,21 @@ double BeatClock::Samples::highest_of_newest(std::size_t count) const {
   return highest;
 }
 
-double BeatClock::local(Instant instant) const {
+double ClientClock::local(Instant instant) const {
   return std::chrono::duration<double, Ticks::period>(instant - start_).count();
 }
 
-void BeatClock::note_arrival(Beat beat, Instant now) {
-  arrivals_.add(static_cast<double>(beat.number) - local(now));
-  reserves_.add(static_cast<double>(newest_.value_or(beat).number) - local(now));
-  newest_ = beat;
+void ClientClock::note_arrival(RoomTick room_tick, Instant now) {
+  arrivals_.add(static_cast<double>(room_tick.number) - local(now));
+  reserves_.add(static_cast<double>(newest_.value_or(room_tick).number) - local(now));
+  newest_ = room_tick;
 }
 
-void BeatClock::note_delivery(Beat beat, Instant due) {
-  deliveries_.add(static_cast<double>(beat.number) - local(due));
+void ClientClock::note_delivery(RoomTick room_tick, Instant due) {
+  deliveries_.add(static_cast<double>(room_tick.number) - local(due));
 }
 
-void BeatClock::advance(Instant now) {
+void ClientClock::advance(Instant now) {
   const double elapsed = lead_ ? local(now) - local(now_) : 0;
   now_ = now;
   if (deliveries_.empty() || arrivals_.empty()) return;

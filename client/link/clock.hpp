@@ -1,23 +1,23 @@
-// The client's two clocks, in beats. One runs ahead of the server, just far enough for input to
-// arrive in time; the other runs behind the snapshots, just far enough never to run out of them.
+// The client's two clocks, in room ticks. One runs ahead of the server, just far enough for input
+// to arrive in time; the other runs behind the snapshots, just far enough never to run out of them.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <optional>
 
-#include "shared/wire/beat.hpp"
+#include "shared/wire/room_tick.hpp"
 
 namespace fracas {
 
-class BeatClock {
+class ClientClock {
  public:
-  explicit BeatClock(Instant start) : start_(start), lossy_until_(start + first_caution) {}
+  explicit ClientClock(Instant start) : start_(start), lossy_until_(start + first_caution) {}
 
   // A snapshot has come.
-  void note_arrival(Beat beat, Instant now);
-  // Input that fell due at `due` reached the server in time for `beat`, and no earlier one.
-  void note_delivery(Beat beat, Instant due);
+  void note_arrival(RoomTick room_tick, Instant now);
+  // Input that fell due at `due` reached the server in time for `room_tick`, and no earlier one.
+  void note_delivery(RoomTick room_tick, Instant due);
   void note_loss(Instant now) { lossy_until_ = now + loss_memory; }
 
   // Both clocks move toward their targets without a jolt, unless they are far off.
@@ -35,7 +35,7 @@ class BeatClock {
   static constexpr std::chrono::seconds loss_memory{10};
   static constexpr std::size_t recent = 8;
 
-  // The last few seconds of a figure.
+  // The last few seconds of a measurement.
   class Samples {
    public:
     static constexpr std::size_t capacity = 96;
@@ -55,8 +55,8 @@ class BeatClock {
   Instant start_;
   Instant now_;
   Instant lossy_until_;
-  std::optional<Beat> newest_;
-  // Each is a beat minus the local time.
+  std::optional<RoomTick> newest_;
+  // Each is a room tick minus the local time.
   Samples arrivals_;
   Samples reserves_;  // of the snapshot before the one that arrived
   Samples deliveries_;

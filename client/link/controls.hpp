@@ -3,7 +3,7 @@
 
 #include <variant>
 
-#include "client/link/scene.hpp"
+#include "client/scene/scene.hpp"
 
 namespace fracas {
 

@@ -19,7 +19,7 @@ class Fallback {
     wants_stream_ = true;
     probes_ = 0;
     // A path that passes probes and then drops snapshots has to prove itself for longer.
-    const bool relapsed = returned_ && now - probed_at_ < probation;
+    const bool relapsed = returned_ && now - probed_at_ < relapse_time;
     probes_needed_ = relapsed ? std::min(probes_needed_ * 2, most_probes) : fewest_probes;
   }
 
@@ -35,7 +35,7 @@ class Fallback {
 
  private:
   static constexpr std::chrono::seconds patience{1};
-  static constexpr std::chrono::seconds probation{5};
+  static constexpr std::chrono::seconds relapse_time{5};
   static constexpr int fewest_probes = 3;
   static constexpr int most_probes = 48;
 

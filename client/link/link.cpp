@@ -1,264 +1,350 @@
 #include "client/link/link.hpp"
 
 #include <algorithm>
-#include <utility>
+#include <cmath>
 
-#include "client/link/state.hpp"
+#include "proto/parse.hpp"
+#include "proto/wire.pb.h"
+#include "shared/wire/names.hpp"
 
 namespace fracas {
 namespace {
 
+using FractionalTicks = std::chrono::duration<double, Ticks::period>;
+
 // After so long without a snapshot the player is told.
 constexpr std::chrono::seconds longest_gap{2};
-// A stream is given up when nothing at all has come for the first, or only datagrams for the
-// second.
-constexpr std::chrono::seconds longest_silence{5};
-constexpr std::chrono::seconds longest_stall{10};
-
+// Presses made so long after the last snapshot would only do harm when they arrive.
+constexpr std::chrono::milliseconds longest_blind_play{1500};
+// A longer frame means that the client stood still, which says nothing about the network.
+constexpr std::chrono::milliseconds longest_frame{250};
 // A longer time between two calls means that the program was stopped, perhaps with its server.
-constexpr std::chrono::seconds longest_frame_gap{2};
+constexpr std::chrono::seconds longest_pause{2};
+constexpr FractionalTicks longest_closing_delay{3};
+constexpr int max_ballot_maps = 16;
 
-void set_time(LinkState& link, Instant now) {
-  const Duration elapsed = now - std::exchange(link.now, now);
-  if (elapsed > longest_frame_gap || (link.channel && link.channel->asleep))
-    excuse_silence(link, elapsed);
-}
+double milliseconds_of(double ticks) { return ticks * 1000 / ticks_per_second; }
 
-void make_request(LinkState& link, auto fill) {
-  proto::ClientMessage message;
-  fill(*message.mutable_request());
-  send(link, message);
-}
-
-std::optional<Transfer> progress_of(const std::optional<Download>& download) {
-  if (!download) return std::nullopt;
-  return Transfer{download->bytes.size(), download->size};
+ChatLine line_of(const proto::Chat& chat) {
+  return {.player = PlayerId{chat.player()},
+          .name = chat.player() == 0 ? "" : visible_name(chat.name()),
+          .alias = chat.alias(),
+          .team = chat.team() <= max_teams ? static_cast<Team>(chat.team()) : Team::none,
+          .team_only = chat.team_only(),
+          .text = visible_line(chat.text())};
 }
 
 }  // namespace
 
-void send(LinkState& link, const proto::ClientMessage& message) {
-  if (link.stream != LinkState::Stream::open && !message.has_hello()) return;
-  std::string bytes = message.SerializeAsString();
-  link.stats.bytes_up += bytes.size();
-  link.outlet.send_message(std::move(bytes));
+// ---- The connection ----
+
+void Link::set_time(Instant now) {
+  const Duration elapsed = now - std::exchange(now_, now);
+  if (elapsed <= longest_pause && !seat_.room_asleep) return;
+  stream_.excuse_silence(elapsed);
+  if (packets_) packets_->set_snapshot_at(packets_->snapshot_at() + elapsed);
 }
-
-void excuse_silence(LinkState& link, Duration time) {
-  if (link.contact_at) *link.contact_at += time;
-  link.greeted_at += time;
-  if (!link.channel) return;
-  link.channel->stream_good_at += time;
-  link.channel->snapshot_at += time;
-}
-
-void end(LinkState& link, Ending ending) {
-  if (!link.ending) link.ending = std::move(ending);
-  link.stream = LinkState::Stream::none;
-  link.pack_download.reset();
-  fail_log(link, "The connection ended.");
-}
-
-Link::Link(LinkSettings settings, LinkOutlet& outlet, PackCache& cache)
-    : state_(new LinkState{.settings = std::move(settings), .outlet = outlet, .cache = cache}) {}
-
-Link::~Link() = default;
 
 void Link::connected(const Secret& secret, Instant now) {
-  LinkState& link = *state_;
-  if (link.ending) return;
+  if (ending_) return;
   stream_closed();
-  set_time(link, now);
-  link.greeted_at = now;
-  link.secret = secret;
-  link.stream = LinkState::Stream::greeting;
+  set_time(now);
+  secret_ = secret;
   proto::ClientMessage message;
   message.mutable_hello()->set_protocol_version(protocol_version);
   proto::JoinRequest& join = *message.mutable_hello()->mutable_join();
-  join.set_room(room());
-  join.set_name(visible_name(link.settings.name));
-  join.set_password(link.settings.password);
-  join.set_window(link.settings.window);
-  join.set_spectate(link.settings.spectate);
-  send(link, message);
-}
-
-void Link::receive_message(std::string_view message, Instant now) {
-  set_time(*state_, now);
-  state_->stats.bytes_down += message.size();
-  if (state_->stream != LinkState::Stream::none) handle_message(*state_, message);
-}
-
-void Link::receive_datagram(std::string_view datagram, Instant now) {
-  set_time(*state_, now);
-  NetStats& stats = state_->stats;
-  stats.bytes_down += datagram.size();
-  stats.largest_datagram_bytes = std::max(stats.largest_datagram_bytes, datagram.size());
-  if (state_->channel && !state_->ending) receive_packet(*state_, datagram, Carrier::udp);
+  join.set_room(settings_.room);
+  join.set_name(visible_name(settings_.name));
+  join.set_password(settings_.password);
+  join.set_window(settings_.window);
+  join.set_spectate(settings_.spectate);
+  stream_.greet(message, now);
 }
 
 void Link::stream_closed() {
-  if (state_->channel) state_->channel->asleep = false;
-  state_->stream = LinkState::Stream::none;
-  fail_log(*state_, "The connection was lost.");
+  seat_.room_asleep = false;
+  stream_.close();
+  log_download_.give_up("The connection was lost.");
 }
 
 bool Link::wants_connection() const {
-  const LinkState& link = *state_;
-  switch (link.stream) {
-    case LinkState::Stream::none:
-      return !link.ending;
-    case LinkState::Stream::greeting:
-      return link.now - link.greeted_at > longest_stall;
-    case LinkState::Stream::open:
-      // A pack may wait its turn on a busy server.
-      return link.now - *link.contact_at > (link.pack_download ? longest_stall : longest_silence) ||
-             link.now - link.channel->stream_good_at > longest_stall;
-  }
-  return false;
+  return !ending_ && stream_.seems_dead(now_, pack_transfer().has_value());
 }
 
-void Link::abandon(std::string words) { end(*state_, {.words = std::move(words)}); }
+void Link::end(Disconnect ending) {
+  if (!ending_) ending_ = std::move(ending);
+  stream_.close();
+  pack_download_.cancel();
+  log_download_.give_up("The connection ended.");
+}
+
+LinkPhase Link::phase() const {
+  if (ending_) return LinkPhase::ended;
+  if (pack_transfer() && !wants_connection()) return LinkPhase::downloading;
+  if (!stats_.last_snapshot_at) return LinkPhase::joining;
+  if (!packets_ || now_ - packets_->snapshot_at() >= longest_gap) return LinkPhase::reconnecting;
+  return snapshot() ? LinkPhase::playing : LinkPhase::joining;
+}
+
+// ---- From the server ----
+
+void Link::receive_message(std::string_view bytes, Instant now) {
+  set_time(now);
+  stats_.bytes_down += bytes.size();
+  if (stream_.phase() == ServerStream::Phase::closed) return;
+  proto::ServerMessage message;
+  const bool parsed = bytes.size() <= max_server_message_bytes && parse(bytes, message);
+  if (parsed && message.has_refusal()) {
+    take_refusal(read_refusal(message.refusal()));
+  } else if (!parsed || message.has_welcome() == stream_.is_open()) {
+    abandon("The server sent something that this client can't read.");
+  } else {
+    if (message.has_welcome()) take_welcome(message.welcome());
+    stream_.note_message(!message.has_datagram(), now);
+    if (const Result<> done = dispatch(message); !done) abandon(done.error().message);
+  }
+}
+
+Result<> Link::dispatch(const proto::ServerMessage& message) {
+  const auto adopt = std::bind_front(&Link::adopt_pack, this);
+  switch (message.message_case()) {
+    case proto::ServerMessage::kDatagram:
+      take_packet(message.datagram(), Carrier::stream);
+      break;
+    case proto::ServerMessage::kPack:
+      snapshots_.await_pack(room_tick_from(message.pack().first_room_tick()));
+      ballot_.clear();
+      return pack_download_.take_offer(message.pack(), pack_).map(adopt);
+    case proto::ServerMessage::kLog:
+      log_download_.take_offer(message.log());
+      break;
+    case proto::ServerMessage::kChunk:
+      if (message.chunk().download() != proto::DOWNLOAD_PACK)
+        return log_download_.take_chunk(message.chunk());
+      return pack_download_.take_chunk(message.chunk()).map(adopt);
+    case proto::ServerMessage::kRoster:
+      if (!settings_.lean) scoreboard_.apply(message.roster());
+      break;
+    case proto::ServerMessage::kChat:
+      chat_.add(line_of(message.chat()), now_);
+      break;
+    case proto::ServerMessage::kBallot:
+      take_ballot(message.ballot());
+      break;
+    case proto::ServerMessage::kStandby:
+      seat_.idle = message.standby().idle();
+      seat_.room_asleep = message.standby().asleep();
+      break;
+    default:  // the welcome, or from a later release
+      break;
+  }
+  return {};
+}
+
+void Link::take_refusal(const Refusal& refusal) {
+  if (refusal.reason != RefusalReason::restarting) {
+    end({refusal.reason, explain(refusal)});
+    return;
+  }
+  log_download_.give_up(explain(refusal));
+  stream_closed();
+  packets_.reset();
+  snapshots_.await_pack();
+}
+
+void Link::take_welcome(const proto::Welcome& welcome) {
+  if (stats_.last_snapshot_at && welcome.resumed()) ++stats_.resumes;
+  if (welcome.rules_version() != rules_version && welcome.rules_version() != seat_.rules) {
+    chat_.add({.text = "The server plays by other rules than this client knows, so your moves show "
+                       "only when it answers."},
+              now_);
+  }
+  snapshots_.await_pack();
+  if (welcome.seat() != seat_.id) snapshots_.begin_seat();
+  seat_ = {welcome.seat(), PlayerId{welcome.player()}, welcome.rules_version(), welcome.may_pause(),
+           welcome.may_choose()};
+  settings_.room = visible_line(welcome.room());
+  stream_.open();
+  packets_.emplace(
+      Seal{Side::client, ConnectionId{welcome.connection()}, secret_, settings_.first_packet},
+      outlet_, stream_, stats_, now_);
+  commands_ = {};
+  scenes_.interrupt();
+  pack_download_.cancel();
+  ballot_.clear();
+  if (seat_.may_choose && settings_.lean) take_over(PlayerId::none);
+}
+
+void Link::take_ballot(const proto::Ballot& ballot) {
+  ballot_.clear();
+  if (!snapshots_.has_pack()) return;
+  for (int i = 0; i < std::min({ballot.maps_size(), ballot.votes_size(), max_ballot_maps}); ++i) {
+    if (ballot.maps(i) >= pack_->maps.size()) continue;
+    ballot_.push_back({static_cast<MapId>(ballot.maps(i)),
+                       static_cast<int>(std::min<std::size_t>(ballot.votes(i), max_players))});
+  }
+}
+
+// Does nothing with null.
+void Link::adopt_pack(SharedPack pack) {
+  if (!pack) return;
+  if (pack != pack_) scenes_ = {};
+  pack_ = std::move(pack);
+  // The time that a download took is no gap in the snapshots.
+  if (pack_transfer()) packets_->set_snapshot_at(now_);
+  pack_download_.cancel();
+  snapshots_.use_pack(pack_);
+  proto::ClientMessage message;
+  message.set_ready(pack_->digest.data(), pack_->digest.size());
+  stream_.send(message);
+}
+
+void Link::receive_datagram(std::string_view datagram, Instant now) {
+  set_time(now);
+  stats_.bytes_down += datagram.size();
+  stats_.largest_datagram_bytes = std::max(stats_.largest_datagram_bytes, datagram.size());
+  if (packets_ && !ending_) take_packet(datagram, Carrier::udp);
+}
+
+void Link::take_packet(std::string_view datagram, Carrier carrier) {
+  const auto delivery = packets_->receive(datagram, carrier, now_);
+  if (!delivery) return;
+  const Result<bool> is_newest = snapshots_.take(delivery->number, delivery->snapshot);
+  if (!is_newest) ++stats_.decode_errors;
+  if (!is_newest.value_or(false)) return;
+
+  const MatchState& state = match_state();
+  packets_->accept(*delivery, snapshot()->room_tick, now_);
+  commands_.settle(state.commands_taken);
+  stream_.note_messages_sent(state.messages_sent, now_);
+  if (state.own || state.match_number > 1) seat_.may_choose = false;
+  ++stats_.snapshots;
+  stats_.last_snapshot_at = now_;
+  stats_.on_stream = carrier == Carrier::stream;
+  stats_.others_visible = static_cast<std::size_t>(
+      std::ranges::count(snapshot()->entities, pack_->player_kind,
+                         [](const EntityVersion& other) { return other.state.kind; }));
+  if (settings_.lean) return;
+  scenes_.take(*snapshot(), *pack_);
+  if (state.own) scoreboard_.correct(state.own->player);
+}
+
+const MatchState& Link::match_state() const {
+  static const MatchState none;
+  return snapshot() ? snapshot()->match_state : none;
+}
+
+// ---- Each frame ----
 
 void Link::update(Instant now, const Controls& controls) {
-  LinkState& link = *state_;
-  set_time(link, now);
-  const Duration elapsed = now - std::exchange(link.updated_at, now).value_or(now);
-  link.staging.next_frame();
-  if (!link.contact_at) link.contact_at = now;
+  set_time(now);
+  const Duration elapsed = now - std::exchange(updated_at_, now).value_or(now);
+  scenes_.next_frame();
+  if (!stream_.contact_at()) stream_.note_contact(now);
   if (now > gives_up_at()) abandon("The server is gone: it has not answered for a minute.");
-  if (link.ending || !link.channel || link.channel->asleep) return;
-  look_for_pack(link);
-  run_frame(link, controls, elapsed);
+  if (ending_ || !packets_ || seat_.room_asleep) return;
+  adopt_pack(pack_download_.look_in_cache(now));
+
+  packets_->advance(now, snapshots_.has_pack() && elapsed <= longest_frame);
+  std::optional<Instant> due;
+  if (packets_->clock().is_set()) {
+    due = close_ticks();
+    if (snapshot()) play_frame(*snapshot(), controls, elapsed);
+  }
+  packets_->send_if_due(commands_, snapshot() ? snapshot()->number : 0, camera_, due, now);
+}
+
+// Gives when the first of the room ticks that it closed fell due.
+std::optional<Instant> Link::close_ticks() {
+  const double ahead = packets_->clock().ahead();
+  const auto first = commands_.close({static_cast<std::int64_t>(std::floor(ahead))});
+  if (!first) return std::nullopt;
+  const FractionalTicks delay{ahead - static_cast<double>(first->number)};
+  return now_ - std::chrono::duration_cast<Duration>(std::min(delay, longest_closing_delay));
+}
+
+void Link::play_frame(const Snapshot& snapshot, const Controls& controls, Duration elapsed) {
+  const bool predicts = !settings_.lean && seat_.rules == rules_version;
+  if (predicts && scenes_.reconcile(snapshot, *pack_, commands_)) ++stats_.corrections;
+  const std::optional<Angle> aim = steer(snapshot, controls);
+  if (settings_.lean) return;
+
+  const ClientClock& clock = packets_->clock();
+  scenes_.compose(snapshot, *pack_, commands_, {clock.ahead(), clock.behind(), elapsed});
+  scenes_.name_outcomes(scoreboard_);
+  if (aim) scenes_.show_aim(*aim);
+  if (camera_.roam && is_watching(snapshot.match_state.own)) scenes_.show_focus(*camera_.roam);
+  stats_.lead_ms = milliseconds_of(clock.ahead() - clock.arrivals());
+  stats_.interpolation_ms = milliseconds_of(clock.arrivals() - clock.behind());
+}
+
+// Gives where the character aims.
+std::optional<Angle> Link::steer(const Snapshot& snapshot, Controls controls) {
+  const MatchState& state = snapshot.match_state;
+  if (!state.own || now_ - packets_->snapshot_at() > longest_blind_play) return std::nullopt;
+  const std::optional<Prediction>& prediction = scenes_.prediction();
+  const Sight sight{state.own->player,
+                    (prediction ? prediction->character() : state.own->character).position,
+                    snapshot.room_tick - (state.tick - Tick{}),
+                    scene() ? scenes_.others_at() : packets_->clock().behind()};
+  if (state.hold != Hold::none || state.own->character.hp == 0) controls.attack = SkillId::none;
+  const bool was_attacking = commands_.draft().attack.has_value();
+  commands_.steer(controls, *pack_, sight);
+  if (!was_attacking && commands_.draft().attack) ++stats_.attacks;
+
+  const std::optional<Angle> aim = aim_of(controls, sight.position);
+  if (aim) packets_->look(*aim);
+  return aim;
+}
+
+// ---- What the player asks for ----
+
+void Link::request(const std::function<void(proto::Request&)>& fill) {
+  proto::ClientMessage message;
+  fill(*message.mutable_request());
+  stream_.send(message);
 }
 
 void Link::chat(std::string_view text, bool team_only) {
   const std::string line = visible_line(text);
   if (line.empty()) return;
-  if (state_->stream != LinkState::Stream::open) {
-    add_chat_line(*state_, {.text = "Not sent, as the connection is down: " + line});
-    return;
-  }
+  if (!stream_.is_open()) chat_.add({.text = "Not sent, as the connection is down: " + line}, now_);
   proto::ClientMessage message;
   message.mutable_chat()->set_text(line);
   message.mutable_chat()->set_team_only(team_only);
-  send(*state_, message);
+  stream_.send(message);
 }
 
 void Link::spectate(bool watching) {
-  state_->settings.spectate = watching;
-  state_->welcome.set_may_choose(false);
-  make_request(*state_, [&](proto::Request& request) { request.set_spectate(watching); });
+  settings_.spectate = watching;
+  seat_.may_choose = false;
+  request([&](auto& fields) { fields.set_spectate(watching); });
 }
-
-void Link::follow(PlayerId player) {
-  state_->follow = player;
-  state_->roam.reset();
-}
-
-void Link::roam(Point focus) { state_->roam = focus; }
 
 void Link::change_team(Team team) {
-  make_request(*state_, [&](proto::Request& request) {
-    request.set_team(static_cast<std::uint32_t>(team));
-  });
+  request([&](auto& fields) { fields.set_team(static_cast<std::uint32_t>(team)); });
 }
 
 void Link::vote(MapId map) {
-  make_request(*state_,
-               [&](proto::Request& request) { request.set_vote(static_cast<std::uint32_t>(map)); });
+  request([&](auto& fields) { fields.set_vote(static_cast<std::uint32_t>(map)); });
 }
 
 void Link::pause(bool paused) {
-  make_request(*state_, [&](proto::Request& request) { request.set_pause(paused); });
+  request([&](auto& fields) { fields.set_pause(paused); });
 }
 
 void Link::take_over(PlayerId bot) {
-  make_request(*state_, [&](proto::Request& request) { request.set_take_over(number_of(bot)); });
-}
-
-void Link::request_log() {
-  if (std::exchange(state_->log_requested, true)) return;
-  if (state_->stream != LinkState::Stream::open) fail_log(*state_, "The connection is down.");
-  make_request(*state_, [](proto::Request& request) { request.set_log(true); });
+  request([&](auto& fields) { fields.set_take_over(number_of(bot)); });
 }
 
 void Link::leave() {
-  make_request(*state_, [](proto::Request& request) { request.set_leave(true); });
+  request([](auto& fields) { fields.set_leave(true); });
   abandon("You left the room.");
-}
-
-LinkPhase Link::phase() const {
-  const LinkState& link = *state_;
-  if (link.ending) return LinkPhase::ended;
-  if (link.pack_download && !wants_connection()) return LinkPhase::downloading;
-  if (!link.stats.last_snapshot_at) return LinkPhase::joining;
-  if (!link.channel || link.now - link.channel->snapshot_at >= longest_gap) {
-    return LinkPhase::reconnecting;
-  }
-  return link.snapshot() ? LinkPhase::playing : LinkPhase::joining;
-}
-
-const Ending& Link::ending() const {
-  static const Ending none;
-  return state_->ending ? *state_->ending : none;
-}
-
-Instant Link::gives_up_at() const {
-  return state_->contact_at.value_or(state_->now) + grace_period;
-}
-
-const std::string& Link::room() const {
-  return state_->welcome.room().empty() ? state_->settings.room : state_->welcome.room();
-}
-
-const SharedPack& Link::pack() const { return state_->pack; }
-
-const Scene* Link::scene() const {
-  return state_->staging.scene() ? &*state_->staging.scene() : nullptr;
-}
-
-std::uint32_t Link::match_number() const { return state_->staging.match_number(); }
-
-Hold Link::hold() const { return snapshot() ? snapshot()->facts.hold : Hold::none; }
-
-PlayerId Link::player() const { return own() ? own()->id : PlayerId{state_->welcome.player()}; }
-
-PlayerId Link::followed() const { return snapshot() ? snapshot()->facts.followed : PlayerId::none; }
-
-const Player* Link::own() const {
-  return snapshot() && snapshot()->facts.own ? &snapshot()->facts.own->player : nullptr;
 }
 
 bool Link::may_pause() const {
   const auto people = std::ranges::count(standings(), Controller::person, &Standing::controller);
-  return state_->welcome.may_pause() && people + std::ssize(spectators()) <= 1;
+  return seat_.may_pause && people + std::ssize(spectators()) <= 1;
 }
-
-bool Link::is_idle() const { return state_->channel && state_->channel->idle; }
-
-bool Link::is_taken_over() const { return snapshot() && snapshot()->facts.taken_over; }
-
-bool Link::may_choose() const { return state_->welcome.may_choose(); }
-
-const std::vector<Standing>& Link::standings() const { return state_->scoreboard.standings(); }
-
-const std::vector<Standing>& Link::spectators() const { return state_->scoreboard.spectators(); }
-
-const std::deque<ChatLine>& Link::chat_lines() const { return state_->chat; }
-
-const std::vector<MapVotes>& Link::ballot() const { return state_->ballot; }
-
-std::optional<Transfer> Link::pack_transfer() const { return progress_of(state_->pack_download); }
-
-std::optional<Transfer> Link::log_transfer() const { return progress_of(state_->log_download); }
-
-std::optional<Result<DownloadedLog>> Link::take_log() {
-  return std::exchange(state_->log, std::nullopt);
-}
-
-const NetStats& Link::stats() const { return state_->stats; }
-
-const Snapshot* Link::snapshot() const { return state_->snapshot(); }
 
 }  // namespace fracas

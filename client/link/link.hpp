@@ -4,40 +4,32 @@
 
 #include <cstdint>
 #include <deque>
-#include <memory>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "client/link/chat_log.hpp"
 #include "client/link/controls.hpp"
-#include "client/link/scene.hpp"
+#include "client/link/downloads.hpp"
+#include "client/link/packet_channel.hpp"
+#include "client/link/scene_builder.hpp"
+#include "client/link/snapshot_receiver.hpp"
+#include "client/scene/scene.hpp"
 #include "shared/base/result.hpp"
-#include "shared/wire/facts.hpp"
+#include "shared/wire/match_state.hpp"
 #include "shared/wire/refusal.hpp"
 #include "shared/wire/seal.hpp"
 
 namespace fracas {
 
-// To the server. The link calls these from within its own functions; they must not call it back.
-class LinkOutlet {
- public:
-  virtual ~LinkOutlet() = default;
-
-  // A serialised `proto::ClientMessage`, without its framing.
-  virtual void send_message(std::string message) = 0;
-  virtual void send_datagram(std::string_view datagram) = 0;
-};
-
-// Packs that need no download. Many links may share one.
-class PackCache {
- public:
-  virtual ~PackCache() = default;
-
-  // Null if it isn't here. The link asks again while it downloads, as another may be quicker.
-  virtual SharedPack find(const Digest& digest) = 0;
-  virtual void keep(const SharedPack& pack) = 0;
-};
+namespace proto {
+class Ballot;
+class Request;
+class ServerMessage;
+class Welcome;
+}  // namespace proto
 
 struct LinkSettings {
   std::string room;  // empty leaves the choice to the server
@@ -58,20 +50,9 @@ enum class LinkPhase {
   ended,         // for good: see `ending`
 };
 
-struct Ending {
+struct Disconnect {
   std::optional<RefusalReason> refusal;  // if it was the server's decision
   std::string words;                     // a sentence for the player, safe to print
-};
-
-struct ChatLine {
-  std::uint64_t number = 0;          // rises by one with each line
-  PlayerId player = PlayerId::none;  // `none` for the server, and for the link's own notices
-  std::string name;
-  std::uint64_t alias = 0;  // as in `Standing`
-  Team team = Team::none;
-  bool team_only = false;
-  std::string text;
-  Instant at;
 };
 
 struct MapVotes {
@@ -79,51 +60,20 @@ struct MapVotes {
   int votes = 0;
 };
 
-struct Transfer {
-  std::size_t received = 0;
-  std::size_t size = 0;
-};
-
-struct DownloadedLog {
-  std::string name;  // a plain file name that ends in .fracaslog
-  std::string bytes;
-};
-
-// Totals run over all connections, so a graph plots their differences.
-struct NetStats {
-  double ping_ms = 0;
-  double jitter_ms = 0;
-  double loss_down = 0;  // from 0 to 1, over the last few seconds
-  double loss_up = 0;
-  double lead_ms = 0;           // how far the own character runs ahead of the newest snapshot
-  double interpolation_ms = 0;  // how far others run behind it
-  bool on_stream = false;       // snapshots come over TCP
-  std::size_t others_visible = 0;
-  std::optional<Instant> last_snapshot_at;
-  std::uint64_t bytes_down = 0;  // datagrams and messages
-  std::uint64_t bytes_up = 0;
-  std::size_t largest_datagram_bytes = 0;  // of those that came
-  std::uint64_t snapshots = 0;
-  std::uint64_t attacks = 0;        // that the player made
-  std::uint64_t corrections = 0;    // snapshots that moved the own character
-  std::uint64_t decode_errors = 0;  // snapshots that opened and could not be applied
-  std::uint64_t resumes = 0;        // new connections that got the same character back
-};
-
 class Link {
  public:
   // The outlet and the cache must outlive the link.
-  Link(LinkSettings settings, LinkOutlet& outlet, PackCache& cache);
+  Link(LinkSettings settings, LinkOutlet& outlet, PackCache& cache)
+      : settings_(std::move(settings)), outlet_(outlet), pack_download_(stream_, cache) {}
   Link(const Link&) = delete;
   Link& operator=(const Link&) = delete;
-  ~Link();
 
   // ---- From the network. Any bytes are safe. ----
 
   // A new stream is up and the server's key is trusted: sends the hello, password included.
   void connected(const Secret& secret, Instant now);
   // A serialised `proto::ServerMessage`.
-  void receive_message(std::string_view message, Instant now);
+  void receive_message(std::string_view bytes, Instant now);
   void receive_datagram(std::string_view datagram, Instant now);
   // Play goes on for as long as UDP does.
   void stream_closed();
@@ -131,7 +81,7 @@ class Link {
   // call `connected`. The link ends by itself after the grace period without a server.
   [[nodiscard]] bool wants_connection() const;
   // Ends the link for a cause that only the sockets know.
-  void abandon(std::string words);
+  void abandon(std::string words) { end({.words = std::move(words)}); }
 
   // ---- Each frame, and at least 30 times a second, with or without a window ----
 
@@ -143,56 +93,114 @@ class Link {
   void chat(std::string_view text, bool team_only);
   void spectate(bool watching);
   // Where the view goes while the own character is out of play. At first it follows somebody.
-  void follow(PlayerId player);
-  void roam(Point focus);
+  void follow(PlayerId player) { camera_ = {player}; }
+  void roam(Point focus) { camera_.roam = focus; }
   void change_team(Team team);
   void vote(MapId map);
   void pause(bool paused);       // see `may_pause`
   void take_over(PlayerId bot);  // see `may_choose`
-  void request_log();            // of the match that ended last
-  void leave();                  // frees the place at once, and ends the link
+                                 // Of the match that ended last.
+  void request_log() { log_download_.request(); }
+  void leave();  // frees the place at once, and ends the link
 
   // ---- What there is to show ----
 
   [[nodiscard]] LinkPhase phase() const;
-  [[nodiscard]] const Ending& ending() const;
+  [[nodiscard]] Disconnect ending() const { return ending_.value_or(Disconnect{}); }
   // While reconnecting: when the link will give up.
-  [[nodiscard]] Instant gives_up_at() const;
-  [[nodiscard]] const std::string& room() const;
+  [[nodiscard]] Instant gives_up_at() const {
+    return stream_.contact_at().value_or(now_) + grace_period;
+  }
+  [[nodiscard]] const std::string& room() const { return settings_.room; }
   // Null until the first is loaded. The scene is always of this pack.
-  [[nodiscard]] const SharedPack& pack() const;
+  [[nodiscard]] const SharedPack& pack() const { return pack_; }
   // Null until there is something to draw. Its outcomes are those of the last `update`.
-  [[nodiscard]] const Scene* scene() const;
+  [[nodiscard]] const Scene* scene() const { return scenes_.scene() ? &*scenes_.scene() : nullptr; }
   // Changes with each new match, so that the view can start afresh.
-  [[nodiscard]] std::uint32_t match_number() const;
-  [[nodiscard]] Hold hold() const;
-  [[nodiscard]] PlayerId player() const;
-  [[nodiscard]] PlayerId followed() const;  // whom the view follows; `none` while roaming
+  [[nodiscard]] std::uint32_t match_number() const { return scenes_.match_number(); }
+  [[nodiscard]] Hold hold() const { return match_state().hold; }
+  [[nodiscard]] PlayerId player() const { return own() ? own()->id : seat_.player; }
+  // Whom the view follows; `none` while roaming.
+  [[nodiscard]] PlayerId followed() const { return match_state().followed; }
   // As the newest snapshot has it, in lean mode too. Null for a spectator.
-  [[nodiscard]] const Player* own() const;
+  [[nodiscard]] const Player* own() const {
+    return match_state().own ? &match_state().own->player : nullptr;
+  }
   [[nodiscard]] bool may_pause() const;
   // The player touched nothing for too long, and watches until `spectate(false)`.
-  [[nodiscard]] bool is_idle() const;
+  [[nodiscard]] bool is_idle() const { return seat_.idle; }
   // From a log, so that its scores were not all earned by those who play it now.
-  [[nodiscard]] bool is_taken_over() const;
+  [[nodiscard]] bool is_taken_over() const { return match_state().taken_over; }
   // The match was taken over from a log, and this spectator may take a bot's character.
-  [[nodiscard]] bool may_choose() const;
+  [[nodiscard]] bool may_choose() const { return seat_.may_choose; }
 
-  [[nodiscard]] const std::vector<Standing>& standings() const;  // best first
-  [[nodiscard]] const std::vector<Standing>& spectators() const;
-  [[nodiscard]] const std::deque<ChatLine>& chat_lines() const;  // the last hundred
-  [[nodiscard]] const std::vector<MapVotes>& ballot() const;     // empty unless a vote is on
-  [[nodiscard]] std::optional<Transfer> pack_transfer() const;
-  [[nodiscard]] std::optional<Transfer> log_transfer() const;
+  // Best first.
+  [[nodiscard]] const std::vector<Standing>& standings() const { return scoreboard_.standings(); }
+  [[nodiscard]] const std::vector<Standing>& spectators() const { return scoreboard_.spectators(); }
+  [[nodiscard]] const std::deque<ChatLine>& chat_lines() const { return chat_.lines(); }
+  // Empty unless a vote is on.
+  [[nodiscard]] const std::vector<MapVotes>& ballot() const { return ballot_; }
+  [[nodiscard]] std::optional<Transfer> pack_transfer() const { return pack_download_.progress(); }
+  [[nodiscard]] std::optional<Transfer> log_transfer() const { return log_download_.progress(); }
   // Once for each `request_log`, when the log has come or can't.
-  [[nodiscard]] std::optional<Result<DownloadedLog>> take_log();
-  [[nodiscard]] const NetStats& stats() const;
+  [[nodiscard]] std::optional<Result<DownloadedLog>> take_log() {
+    return log_download_.take_result();
+  }
+  [[nodiscard]] const NetStats& stats() const { return stats_; }
 
   // What the newest snapshot holds, for tests and tools.
-  [[nodiscard]] const struct Snapshot* snapshot() const;
+  [[nodiscard]] const Snapshot* snapshot() const { return snapshots_.newest(); }
 
  private:
-  std::unique_ptr<struct LinkState> state_;
+  // What the server has said of our place, since its last welcome.
+  struct SeatTerms {
+    std::uint64_t id = 0;
+    PlayerId player = PlayerId::none;
+    std::uint32_t rules = rules_version;
+    bool may_pause = false;
+    bool may_choose = false;
+    bool idle = false;
+    bool room_asleep = false;  // it sends and expects nothing meanwhile
+  };
+
+  const MatchState& match_state() const;
+  void set_time(Instant now);
+  void end(Disconnect ending);
+  void request(const std::function<void(proto::Request&)>& fill);
+
+  Result<> dispatch(const proto::ServerMessage& message);
+  void take_refusal(const Refusal& refusal);
+  void take_welcome(const proto::Welcome& welcome);
+  void take_ballot(const proto::Ballot& ballot);
+  void adopt_pack(SharedPack pack);
+  void take_packet(std::string_view datagram, Carrier carrier);
+
+  std::optional<Instant> close_ticks();
+  void play_frame(const Snapshot& snapshot, const Controls& controls, Duration elapsed);
+  std::optional<Angle> steer(const Snapshot& snapshot, Controls controls);
+
+  LinkSettings settings_;
+  LinkOutlet& outlet_;
+  Instant now_;
+  std::optional<Instant> updated_at_;
+  std::optional<Disconnect> ending_;
+  NetStats stats_;
+
+  ServerStream stream_{outlet_, stats_};
+  Secret secret_{};
+  SeatTerms seat_;
+  std::optional<PacketChannel> packets_;  // from a welcome on
+  CommandBuilder commands_;
+  CameraTarget camera_;
+
+  PackDownload pack_download_;
+  LogDownload log_download_{stream_};
+  SharedPack pack_;
+  SnapshotReceiver snapshots_;
+  SceneBuilder scenes_;
+  Scoreboard scoreboard_;
+  ChatLog chat_;
+  std::vector<MapVotes> ballot_;
 };
 
 }  // namespace fracas

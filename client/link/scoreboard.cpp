@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "client/link/figures.hpp"
+#include "client/scene/interpolation.hpp"
 #include "proto/wire.pb.h"
 #include "shared/wire/names.hpp"
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "client/link/scene.hpp"
+#include "client/scene/scene.hpp"
 
 namespace fracas {
 
@@ -16,7 +16,7 @@ class Roster;
 class Scoreboard {
  public:
   void apply(const proto::Roster& roster);
-  // Snapshots know the own figures sooner than the roster does.
+  // Snapshots know the own score sooner than the roster does.
   void correct(const Player& own);
 
   const std::vector<Standing>& standings() const { return standings_; }

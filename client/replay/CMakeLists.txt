@@ -1,1 +1,1 @@
-fracas_library(playback fracas_record fracas_link)
+fracas_library(playback fracas_record fracas_scene fracas_wire)

@@ -3,58 +3,21 @@
 #include <algorithm>
 #include <cmath>
 
-#include "client/link/figures.hpp"
+#include "client/scene/interpolation.hpp"
 #include "shared/record/difference.hpp"
 #include "shared/record/translate.hpp"
-#include "shared/sim/fields.hpp"
+#include "shared/sim/world.hpp"
 #include "shared/wire/limits.hpp"
 
 namespace fracas {
 namespace {
 
-using logfile::Sighting;
-
-Figure figure_of(const Sighting& sighting, const Pack& pack) {
-  return {.id = sighting.id,
-          .kind = sighting.kind,
-          .player = sighting.player,
-          .team = sighting.team,
-          .position = point_of(within_reach(sighting.position)),
-          .velocity = point_of(within_reach(sighting.velocity)),
-          .facing = sighting.is(Sighting::faces_left) ? -1 : 1,
-          .aim = wrapped(sighting.aim),
-          .hp = std::min(sighting.hp, pack[sighting.kind].hp),
-          .skill = sighting.skill,
-          .grounded = sighting.is(Sighting::grounded),
-          .invincible = sighting.is(Sighting::invincible),
-          .giving_way = sighting.is(Sighting::giving_way),
-          .strides = sighting.is(Sighting::marching) ? std::optional{std::max(sighting.strides, 0)}
-                                                     : std::nullopt};
-}
-
-// As in a respawn, which must not be drawn as a flight across the map.
-bool has_leapt(const Figure& from, const Figure& to, Ticks span) {
-  constexpr double slack = 96;
-  const auto speed = [](const Figure& figure) {
-    return std::hypot(figure.velocity.x, figure.velocity.y);
-  };
-  return std::hypot(to.position.x - from.position.x, to.position.y - from.position.y) >
-         slack + std::max(speed(from), speed(to)) * span.count();
-}
-
-Figure figure_between(const Sighting& sighting, const LoggedTick& next, Ticks span, double part,
-                      const Pack& pack) {
-  Figure figure = figure_of(sighting, pack);
-  const Sighting* later = logfile::find_row(next.view.sightings, sighting.id);
-  if (later && later->hp > 0) {
-    const Figure goal = figure_of(*later, pack);
-    return has_leapt(figure, goal, span) ? figure : between(figure, goal, part);
-  }
-  if (pack[figure.kind].role == Role::projectile) {
-    figure.position.x += figure.velocity.x * span.count() * part;
-    figure.position.y += figure.velocity.y * span.count() * part;
-  }
-  return figure;
+EntityState state_between(const EntityState& logged, const LoggedTick& next, Ticks span,
+                          double part, const Pack& pack) {
+  const EntityState state = drawable(logged, pack);
+  const EntityState* later = logfile::find_row(next.view.entities, state.id);
+  if (later && later->hp > 0) return between(state, drawable(*later, pack), part);
+  return pack[state.kind].role == Role::projectile ? moved_on(state, span.count() * part) : state;
 }
 
 std::string text_of(std::string_view field, std::int64_t value, const Pack& pack) {
@@ -72,7 +35,7 @@ std::string text_of(std::string_view field, std::int64_t value, const Pack& pack
 }  // namespace
 
 LoggedTick logged_tick_of(const Rerun& rerun) {
-  LoggedTick logged{rerun.view(), rerun.moment().texts};
+  LoggedTick logged{rerun.view(), rerun.entry().texts};
   if (const World* world = rerun.world()) {
     logged.entities = world->entities;
     logged.players = world->players;
@@ -82,8 +45,8 @@ LoggedTick logged_tick_of(const Rerun& rerun) {
   return logged;
 }
 
-void stage(const LoggedTick& logged, const LoggedTick* next, double tick, const Pack& pack,
-           Scene& scene) {
+void build_scene(const LoggedTick& logged, const LoggedTick* next, double tick, const Pack& pack,
+                 Scene& scene) {
   const LoggedTick& goal = next ? *next : logged;
   const Ticks span = goal.tick() - logged.tick();
   const double part = next ? std::clamp((tick - logged.tick().number) / span.count(), 0., 1.) : 0;
@@ -91,12 +54,12 @@ void stage(const LoggedTick& logged, const LoggedTick* next, double tick, const 
   scene.match = to_match(logged.view.status);
   scene.view_top = std::lerp(to_pixels(scene.match.view_top),
                              to_pixels(to_match(goal.view.status).view_top), part);
-  scene.figures.clear();
-  for (const Sighting& sighting : logged.view.sightings) {
-    if (sighting.hp > 0) scene.figures.push_back(figure_between(sighting, goal, span, part, pack));
+  scene.entities.clear();
+  for (const EntityState& entity : logged.view.entities) {
+    if (entity.hp > 0) scene.entities.push_back(state_between(entity, goal, span, part, pack));
   }
   scene.crumbles.clear();
-  for (const logfile::CrumblingCell& cell : logged.view.crumbles) {
+  for (const logfile::CrumbleRow& cell : logged.view.crumbles) {
     scene.crumbles.push_back({{cell.column, cell.row}, cell.falls_at});
   }
 }
@@ -105,7 +68,7 @@ std::vector<Standing> standings_in(const LoggedTick& logged) {
   std::vector<Standing> standings;
   const std::size_t count = std::min(logged.view.scores.size(), max_players);
   standings.reserve(count);
-  for (const logfile::Score& score : std::span{logged.view.scores}.first(count)) {
+  for (const logfile::PlayerRow& score : std::span{logged.view.scores}.first(count)) {
     standings.push_back({score.id, logged.texts[score.name].substr(0, max_name_bytes), score.team,
                          score.bot != 0 ? Controller::bot : Controller::person, score.score,
                          score.defeats, score.falls});
@@ -116,13 +79,12 @@ std::vector<Standing> standings_in(const LoggedTick& logged) {
 
 std::vector<Playback::Field> fields_in(const LoggedTick& logged, EntityId id, const Pack& pack) {
   std::vector<Playback::Field> fields;
-  const Sighting* sighting = logfile::find_row(logged.view.sightings, id);
-  if (!sighting) return fields;
-  if (sighting->name != logfile::TextId::empty)
-    fields.push_back({"name", logged.texts[sighting->name]});
+  const EntityState* state = logfile::find_row(logged.view.entities, id);
+  if (!state) return fields;
+  if (state->name != TextId::empty) fields.push_back({"name", logged.texts[state->name]});
   const Entity* entity = logfile::find_row(logged.entities, id);
   if (!entity) {
-    for (const auto& [name, value] : fields_of(*sighting)) {
+    for (const auto& [name, value] : fields_of(*state)) {
       fields.push_back({name, text_of(name, value, pack)});
     }
     return fields;

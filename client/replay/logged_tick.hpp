@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "client/link/scene.hpp"
 #include "client/replay/playback.hpp"
+#include "client/scene/scene.hpp"
 #include "shared/record/rerun.hpp"
 
 namespace fracas {
@@ -25,8 +25,8 @@ struct LoggedTick {
 [[nodiscard]] LoggedTick logged_tick_of(const Rerun& rerun);
 
 // Sets all but the scene's focus and outcomes. `next` is null if nothing follows on from `logged`.
-void stage(const LoggedTick& logged, const LoggedTick* next, double tick, const Pack& pack,
-           Scene& scene);
+void build_scene(const LoggedTick& logged, const LoggedTick* next, double tick, const Pack& pack,
+                 Scene& scene);
 
 [[nodiscard]] std::vector<Standing> standings_in(const LoggedTick& logged);
 [[nodiscard]] std::vector<Playback::Field> fields_in(const LoggedTick& logged, EntityId id,

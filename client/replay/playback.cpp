@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "client/link/figures.hpp"
-#include "client/replay/reel.hpp"
-#include "shared/base/files.hpp"
+#include "client/replay/seek_cursor.hpp"
+#include "client/scene/interpolation.hpp"
+#include "shared/platform/files.hpp"
 #include "shared/record/translate.hpp"
 #include "shared/wire/limits.hpp"
 
@@ -45,21 +45,20 @@ struct Overview {
     return std::fmin(std::fmax(tick, first.number), last.number);
   }
 
-  void take(const logfile::Moment& moment) {
-    if (moment.tick > last + Ticks{1}) gaps.push_back({last, moment.tick});
-    last = moment.tick;
-    for (const logfile::Report& report : moment.reports) {
-      if (report.type == logfile::Report::Type::defeat && report.target.player != PlayerId::none &&
+  void take(const logfile::Entry& entry) {
+    if (entry.tick > last + Ticks{1}) gaps.push_back({last, entry.tick});
+    last = entry.tick;
+    for (const logfile::OutcomeRow& report : entry.reports) {
+      if (report.type == OutcomeType::defeat && report.target.player != PlayerId::none &&
           defeats.size() < max_defeat_marks) {
-        defeats.push_back({moment.tick, report.target.player, report.actor.player});
+        defeats.push_back({entry.tick, report.target.player, report.actor.player});
       }
     }
-    for (const logfile::Remark& remark : moment.chat) {
+    for (const logfile::ChatRow& line : entry.chat) {
       if (chat_bytes > max_kept_chat_bytes) return;
-      chat.push_back({moment.tick, moment.texts[remark.name].substr(0, max_name_bytes),
-                      moment.texts[remark.text].substr(0, max_chat_bytes)});
-      const Playback::ChatLine& line = chat.back();
-      chat_bytes += sizeof line + line.name.size() + line.text.size();
+      chat.push_back({entry.tick, entry.texts[line.name].substr(0, max_name_bytes),
+                      entry.texts[line.text].substr(0, max_chat_bytes)});
+      chat_bytes += sizeof chat.back() + chat.back().name.size() + chat.back().text.size();
     }
   }
 };
@@ -69,8 +68,8 @@ namespace {
 Result<Overview> overview_of(const MatchLog& log) {
   auto cursor = log.cursor();
   if (!cursor.advance()) return fail("no keyframe in it is whole");
-  Overview overview{cursor.moment().view.status.map, cursor.moment().tick, cursor.moment().tick};
-  for (bool more = true; more; more = cursor.advance()) overview.take(cursor.moment());
+  Overview overview{cursor.entry().view.status.map, cursor.entry().tick, cursor.entry().tick};
+  for (bool more = true; more; more = cursor.advance()) overview.take(cursor.entry());
   for (const logfile::Flaw& flaw : log.flaws(cursor)) overview.flaws.push_back(describe(flaw));
   return overview;
 }
@@ -82,12 +81,12 @@ struct Playback::State {
 
   MatchLog log;
   Overview overview;
-  Reel reel{log};
+  SeekCursor seek_cursor{log};
   LoggedTick nothing;  // stands in if the file is spoilt while it is open
   Scene scene;
   std::vector<Standing> standings;
 
-  const LoggedTick& shown() const { return reel.before() ? *reel.before() : nothing; }
+  const LoggedTick& shown() const { return seek_cursor.before() ? *seek_cursor.before() : nothing; }
 };
 
 Result<LogSummary> summarise_log(const std::filesystem::path& path) {
@@ -133,18 +132,18 @@ const Scene& Playback::seek(double tick, PlayerId followed) {
   Scene& scene = state.scene;
   tick = state.overview.clamped(tick);
   if (const auto* gap = state.overview.gap_at(tick)) tick = gap->after.number;
-  scene.outcomes = state.reel.wind_to(Tick{static_cast<std::int32_t>(tick)});
+  scene.outcomes = state.seek_cursor.wind_to(Tick{static_cast<std::int32_t>(tick)});
 
-  const LoggedTick* after = state.reel.after();
-  stage(state.shown(), after && !after->after_gap ? after : nullptr, tick, *pack(), scene);
+  const LoggedTick* after = state.seek_cursor.after();
+  build_scene(state.shown(), after && !after->after_gap ? after : nullptr, tick, *pack(), scene);
   scene.match.map = map();
   state.standings = standings_in(state.shown());
   if (const auto* score = logfile::find_row(state.shown().view.scores, followed)) {
-    if (const Figure* figure = logfile::find_row(scene.figures, score->character)) {
-      scene.focus = figure->position;
+    if (const EntityState* drawn = logfile::find_row(scene.entities, score->character)) {
+      scene.focus = point_of(drawn->position);
     } else if (const auto* fallen =
-                   logfile::find_row(state.shown().view.sightings, score->character)) {
-      scene.focus = point_of(within_reach(fallen->position));
+                   logfile::find_row(state.shown().view.entities, score->character)) {
+      scene.focus = point_of(within_world(fallen->position));
     }
   }
   return scene;
@@ -162,8 +161,8 @@ std::span<const Playback::ChatLine> Playback::chat() const {
 }
 
 std::string Playback::name_of(EntityId entity) const {
-  const auto* sighting = logfile::find_row(state_->shown().view.sightings, entity);
-  return sighting ? state_->shown().texts[sighting->name] : "";
+  const auto* found = logfile::find_row(state_->shown().view.entities, entity);
+  return found ? state_->shown().texts[found->name] : "";
 }
 
 std::vector<Playback::Field> Playback::fields_of(EntityId entity) const {

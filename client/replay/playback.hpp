@@ -1,4 +1,4 @@
-// A log as the viewer sees it: a scene for any moment, in any order.
+// A log as the viewer sees it: a scene for any entry, in any order.
 #pragma once
 
 #include <chrono>
@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "client/link/scene.hpp"
+#include "client/scene/scene.hpp"
 #include "shared/base/result.hpp"
 
 namespace fracas {
@@ -66,7 +66,7 @@ class Playback {
   // For going backward: the last tick before the gap that `tick` lies in, or else `tick`.
   [[nodiscard]] double back_over_gap(double tick) const;
 
-  // The rest is about the moment last sought.
+  // The rest is about the entry last sought.
   std::span<const Standing> standings() const;          // best first
   std::span<const ChatLine> chat() const;               // all that was said up to then
   std::string name_of(EntityId entity) const;           // empty if it goes by its kind

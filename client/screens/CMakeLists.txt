@@ -3,13 +3,10 @@ if(NOT FRACAS_CLIENT)
 endif()
 find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
 find_package(OpenGL REQUIRED)
-find_package(X11 REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
 
-fracas_library(screens fracas_view fracas_link_socket fracas_playback fracas_catalogue fracas_toml
-  PkgConfig::imgui OpenGL::GL X11::X11)
-# Xlib defines macros such as None and Status, which must reach no other file.
-set_source_files_properties(display.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+fracas_library(screens fracas_view fracas_connection fracas_playback fracas_catalogue fracas_toml
+  fracas_display PkgConfig::imgui OpenGL::GL)
 fracas_program(fracas client fracas_screens CLI11::CLI11 spdlog::spdlog)
 
 set(art ${PROJECT_SOURCE_DIR}/client/art)

@@ -9,13 +9,13 @@
 #include <SFML/Graphics/Image.hpp>
 
 #include "client/screens/client.hpp"
-#include "client/screens/display.hpp"
 #include "client/screens/gui/gui.hpp"
 #include "client/screens/gui/theme.hpp"
 #include "client/screens/match/match_screen.hpp"
 #include "client/screens/menu/menu_screen.hpp"
 #include "client/screens/replay/replay_screen.hpp"
-#include "shared/base/journal.hpp"
+#include "shared/base/diagnostics.hpp"
+#include "shared/platform/display.hpp"
 
 namespace fracas::screens {
 namespace {
@@ -39,8 +39,8 @@ class App {
  public:
   explicit App(const std::string& name) {
     client_.given_name = name;
-    for (const auto& trouble : {client_.settings.trouble(), client_.memory.trouble()}) {
-      if (trouble) journal(Severity::warning, {}, "{}; it is kept as it is", trouble->message);
+    for (const auto& trouble : {client_.settings.trouble(), client_.profile.trouble()}) {
+      if (trouble) diagnostic(Severity::warning, {}, "{}; it is kept as it is", trouble->message);
     }
     open_window();
     gui_.emplace();
@@ -66,8 +66,8 @@ class App {
   Result<> begin(const Launch& launch) {
     const auto* replay = std::get_if<ReplayAt>(&launch.first_screen);
     if (replay) return open_replay(client_, replay->log, replay->tick);
-    if (const auto* venue = std::get_if<Venue>(&launch.first_screen)) {
-      open_match(client_, *venue);
+    if (const auto* request = std::get_if<PlayRequest>(&launch.first_screen)) {
+      open_match(client_, *request);
     } else {
       open_menu(client_);
     }
@@ -89,7 +89,7 @@ class App {
     if (sf::Image icon; icon.loadFromFile(art_file("icon.png").string())) {
       client_.window.setIcon(icon.getSize().x, icon.getSize().y, icon.getPixelsPtr());
     }
-    journal(Severity::debug, {}, "opened window {}", client_.window.getSystemHandle());
+    diagnostic(Severity::debug, {}, "opened window {}", client_.window.getSystemHandle());
   }
 
   void remember_window_size() {

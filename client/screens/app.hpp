@@ -5,7 +5,7 @@
 #include <string>
 #include <variant>
 
-#include "client/screens/match/venue.hpp"
+#include "client/screens/match/play_request.hpp"
 
 namespace fracas::screens {
 
@@ -16,7 +16,7 @@ struct ReplayAt {
 
 // What the command line asked for.
 struct Launch {
-  std::variant<std::monostate, Venue, ReplayAt> first_screen;  // else the menu
+  std::variant<std::monostate, PlayRequest, ReplayAt> first_screen;  // else the menu
   std::string name;
 };
 

@@ -10,15 +10,15 @@
 #include <SFML/Graphics/RenderWindow.hpp>
 #include <SFML/Graphics/Texture.hpp>
 
-#include "client/link/socket/identity.hpp"
-#include "client/link/socket/network.hpp"
+#include "client/connection/identity.hpp"
+#include "client/connection/network.hpp"
 #include "client/screens/screen.hpp"
-#include "client/screens/store/memory.hpp"
+#include "client/screens/store/profile.hpp"
 #include "client/screens/store/settings.hpp"
 #include "client/screens/store/stored.hpp"
 #include "client/view/speaker.hpp"
 #include "client/view/viewer.hpp"
-#include "shared/base/folders.hpp"
+#include "shared/platform/folders.hpp"
 
 namespace fracas::screens {
 
@@ -41,7 +41,7 @@ struct Client {
 
   Speaker speaker;  // first, as it must come before any thread
   Stored<Settings> settings{config_folder() / "settings.toml"};
-  Stored<Memory> memory{data_folder() / "memory.toml"};
+  Stored<Profile> profile{data_folder() / "memory.toml"};
   Devices devices;
   Network network{user_network_folders()};
   std::optional<Identity> identity;  // claimed for the first match

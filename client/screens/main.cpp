@@ -10,9 +10,9 @@
 
 #include "client/screens/app.hpp"
 #include "client/screens/store/settings.hpp"
-#include "shared/base/journal.hpp"
+#include "shared/base/diagnostics.hpp"
 #include "shared/base/version.hpp"
-#include "shared/log/frame.hpp"
+#include "shared/log/block.hpp"
 
 namespace fracas::screens {
 namespace {
@@ -37,7 +37,7 @@ struct Arguments {
 class ErrorStreamSink : public spdlog::sinks::base_sink<std::mutex> {
   void sink_it_(const spdlog::details::log_msg& message) override {
     const std::string_view line{message.payload.data(), message.payload.size()};
-    fmt::print(stderr, "fracas: {}\n", line.substr(line.rfind(journal_separator) + 1));
+    fmt::print(stderr, "fracas: {}\n", line.substr(line.rfind(diagnostic_separator) + 1));
   }
   void flush_() override {}
 };
@@ -63,8 +63,8 @@ void add_options(CLI::App& command, Arguments& given) {
 }
 
 Result<Launch> launch_for(const Arguments& given) {
-  Venue venue{.place = given.local, .spectate = given.spectate, .from_command_line = true};
-  if (!given.local.pack.empty()) return Launch{venue, given.name};
+  PlayRequest request{.place = given.local, .spectate = given.spectate, .from_command_line = true};
+  if (!given.local.pack.empty()) return Launch{request, given.name};
   if (given.target.empty()) return Launch{{}, given.name};
   std::error_code ignored;
   if (given.tick || given.target.ends_with(logfile::extension) ||
@@ -72,8 +72,8 @@ Result<Launch> launch_for(const Arguments& given) {
     return Launch{ReplayAt{given.target, Tick{given.tick.value_or(0)}}, given.name};
   }
   return parse_server_address(given.target).map([&](const ServerAddress& address) {
-    venue.place = address;
-    return Launch{venue, given.name};
+    request.place = address;
+    return Launch{request, given.name};
   });
 }
 
@@ -87,13 +87,13 @@ int run_command(int count, char** words) {
     return command.exit(error) == 0 ? EXIT_SUCCESS : wrong_call;
   }
   spdlog::default_logger()->sinks() = {std::make_shared<ErrorStreamSink>()};
-  silence_journal_below(given.verbose ? Severity::debug : Severity::info);
+  silence_diagnostics_below(given.verbose ? Severity::debug : Severity::info);
   if (!given.verbose) sf::err().rdbuf(nullptr);
   // Xlib composes text only in a locale that it was told of.
   std::setlocale(LC_CTYPE, "");  // NOLINT(concurrency-mt-unsafe): there is one thread so far
 
   const Result<> ended = launch_for(given).and_then(run_app);
-  if (!ended) journal(Severity::error, {}, "{}", ended.error().message);
+  if (!ended) diagnostic(Severity::error, {}, "{}", ended.error().message);
   return ended ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 

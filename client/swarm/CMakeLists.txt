@@ -1,2 +1,2 @@
-fracas_library(swarm fracas_link_socket nlohmann_json::nlohmann_json)
+fracas_library(swarm fracas_connection nlohmann_json::nlohmann_json)
 fracas_program(fracas-swarm common fracas_swarm CLI11::CLI11)

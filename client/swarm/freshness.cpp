@@ -6,15 +6,14 @@
 
 namespace fracas {
 
-void Freshness::sample(const Snapshot& snapshot, const Lens& lens) {
-  if (!snapshot.facts.own || snapshot.facts.hold != Hold::none) return;
-  const Vec own = snapshot.facts.own->character.position;
+void Freshness::sample(const Snapshot& snapshot, const Pack& pack) {
+  if (!snapshot.match_state.own || snapshot.match_state.hold != Hold::none) return;
+  const Vec own = snapshot.match_state.own->character.position;
   movers_.clear();
-  for (const Sighting& other : snapshot.sightings) {
-    if (other.kind != lens.pack().player_kind || !other.is_moving()) continue;
-    const Duration age = std::chrono::ceil<Duration>(snapshot.beat - other.since);
-    movers_.push_back(
-        {std::hypot(other.x - lens.rounded(own.x), other.y - lens.rounded(own.y)), age});
+  for (const EntityVersion& other : snapshot.entities) {
+    if (other.state.kind != pack.player_kind || other.state.velocity == Vec{}) continue;
+    const Duration age = std::chrono::ceil<Duration>(snapshot.room_tick - other.since);
+    movers_.push_back({squared(other.state.position - own), age});
     oldest_ = std::max(oldest_, age);
   }
   const auto nearest = movers_ | std::views::take(nearest_count);

@@ -13,7 +13,7 @@ class Freshness {
  public:
   static constexpr std::size_t nearest_count = 8;
 
-  void sample(const Snapshot& snapshot, const Lens& lens);
+  void sample(const Snapshot& snapshot, const Pack& pack);
 
   // The mean over the nearest players of each sample, and the most over all.
   [[nodiscard]] Duration of_nearest() const;
@@ -21,7 +21,7 @@ class Freshness {
 
  private:
   struct Mover {
-    double distance = 0;
+    std::int64_t distance = 0;
     Duration age;
   };
 

@@ -3,11 +3,11 @@
 #include <cstdio>
 
 #include <CLI/CLI.hpp>
-#include <unistd.h>
 
 #include "client/swarm/swarm.hpp"
 #include "shared/base/text.hpp"
 #include "shared/base/version.hpp"
+#include "shared/platform/process.hpp"
 
 namespace fracas {
 namespace {
@@ -40,7 +40,7 @@ struct Call {
 // Rewrites one line of a terminal; an empty text clears it.
 void show_progress(const std::string& text) {
   static std::string shown;
-  if (std::exchange(shown, text) != text && isatty(STDERR_FILENO) != 0) {
+  if (std::exchange(shown, text) != text && reader_of_standard_error() == ErrorReader::terminal) {
     fmt::print(stderr, "\r\x1b[K{}", text);
   }
 }

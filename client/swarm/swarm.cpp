@@ -44,11 +44,11 @@ Swarm::Member::Member(Network& network, const SwarmSettings& settings, std::size
                   .password = settings.password,
                   .spectate = settings.spectate,
                   .lean = true}),
-      fidget(settings.seed, static_cast<std::uint32_t>(index), now),
+      input(settings.seed, static_cast<std::uint32_t>(index), now),
       waiting_since(now) {}
 
 void Swarm::Member::update(Instant now) {
-  const Controls controls = fidget.controls(now, weapon);
+  const Controls controls = input.controls(now, weapon);
   // A frame with no press and no packet due would send nothing, and skipping it saves much.
   if (!has_press(controls, std::exchange(held, controls)) && now - updated_at < frame_time * 3 / 2)
     return;
@@ -95,7 +95,7 @@ void Swarm::add_members(Instant now) {
 void Swarm::sample_freshness() {
   const Link& link = members_[samples_++ % members_.size()].connection.link();
   if (link.phase() != LinkPhase::playing || !link.snapshot()) return;
-  freshness_.sample(*link.snapshot(), Lens{link.pack()});
+  freshness_.sample(*link.snapshot(), *link.pack());
 }
 
 std::size_t Swarm::settled() const {

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "client/link/socket/connection.hpp"
-#include "client/swarm/fidget.hpp"
+#include "client/connection/connection.hpp"
 #include "client/swarm/freshness.hpp"
 #include "client/swarm/report.hpp"
+#include "client/swarm/scripted_input.hpp"
 
 namespace fracas {
 
@@ -45,7 +45,7 @@ class Swarm {
     bool has_ended() const { return connection.link().phase() == LinkPhase::ended; }
 
     Connection connection;
-    Fidget fidget;
+    ScriptedInput input;
     SkillId weapon = SkillId::none;
     Controls held;
     Instant updated_at;

@@ -9,11 +9,11 @@ constexpr int symbols_width = 1536;
 
 }  // namespace
 
-Atlas::Atlas()
-    : sections_{Shelves({0, 0, symbols_width, top_strip}),
-                Shelves({symbols_width, 0, atlas_side - symbols_width, top_strip}),
-                Shelves({0, top_strip, atlas_side, atlas_side - top_strip})} {
-  make_texture(texture_, {atlas_side, atlas_side});
+Atlas::Atlas(Section last)
+    : sections_{RectanglePacker({0, 0, symbols_width, top_strip}),
+                RectanglePacker({symbols_width, 0, atlas_side - symbols_width, top_strip}),
+                RectanglePacker({0, top_strip, atlas_side, atlas_side - top_strip})} {
+  make_texture(texture_, {atlas_side, last == Section::art ? atlas_side : top_strip});
 }
 
 std::optional<Patch> Atlas::add(Section section, const Bitmap& bitmap) {

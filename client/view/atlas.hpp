@@ -7,7 +7,7 @@
 
 #include "client/view/bitmap.hpp"
 #include "client/view/canvas.hpp"
-#include "client/view/shelves.hpp"
+#include "client/view/rectangle_packer.hpp"
 
 namespace fracas::view {
 
@@ -16,7 +16,10 @@ class Atlas {
   // Each has its own room, so that none can crowd out another.
   enum class Section { symbols, glyphs, art };
 
-  Atlas();
+  // Without room for art it takes a quarter of the memory.
+  explicit Atlas(Section last = Section::art);
+
+  const sf::Texture& texture() const { return texture_; }
 
   // Nothing if the section is full. The bitmap's edge is repeated around it, so that smooth scaling
   // never shows a neighbour and tiles meet without seams.
@@ -26,7 +29,7 @@ class Atlas {
 
  private:
   sf::Texture texture_;
-  std::array<Shelves, 3> sections_;
+  std::array<RectanglePacker, 3> sections_;
 };
 
 // A smooth texture, for the atlas or for what is too large for it.

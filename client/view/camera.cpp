@@ -18,7 +18,7 @@ Point on_whole_pixels(Point point, double scale) {
 
 }  // namespace
 
-Lens fitted_lens(Point corner, Point size, sf::Vector2u window) {
+Viewport fitted_viewport(Point corner, Point size, sf::Vector2u window) {
   const Point room{std::max<double>(window.x, 1), std::max<double>(window.y, 1)};
   const double scale = std::min(room.x / size.x, room.y / size.y);
   const Point stage = on_whole_pixels(size * scale, 1);
@@ -28,8 +28,8 @@ Lens fitted_lens(Point corner, Point size, sf::Vector2u window) {
           .stage = {spot_of(on_whole_pixels((room - stage) * 0.5, 1)), spot_of(stage)}};
 }
 
-Lens Camera::follow(const Pack& pack, const Scene& scene, Point focus, sf::Vector2u window,
-                    Duration elapsed) {
+Viewport Camera::follow(const Pack& pack, const Scene& scene, Point focus, sf::Vector2u window,
+                        Duration elapsed) {
   const double seconds = std::chrono::duration<double>(elapsed).count();
   seconds_ += seconds;
   unrest_ = std::max(0.0, unrest_ - seconds / shake_seconds);
@@ -40,16 +40,16 @@ Lens Camera::follow(const Pack& pack, const Scene& scene, Point focus, sf::Vecto
 
   const Box view = view_around(pack, scene.match, vec_of(*aim_));
   const double top = pack.scroll ? scene.view_top : to_pixels(view.top);
-  return fitted_lens({to_pixels(view.left), top}, size, window);
+  return fitted_viewport({to_pixels(view.left), top}, size, window);
 }
 
 void Camera::jolt(double force) { unrest_ = std::min(1.0, std::hypot(unrest_, force)); }
 
-Lens Camera::shaken(Lens lens) const {
+Viewport Camera::shaken(Viewport viewport) const {
   const Point offset{swing(seconds_, 0.071), swing(seconds_, 0.093)};
-  const double reach = unrest_ * unrest_ * widest_shake * lens.size.y;
-  lens.corner = on_whole_pixels(lens.corner + offset * reach, lens.scale);
-  return lens;
+  const double reach = unrest_ * unrest_ * widest_shake * viewport.size.y;
+  viewport.corner = on_whole_pixels(viewport.corner + offset * reach, viewport.scale);
+  return viewport;
 }
 
 }  // namespace fracas::view

@@ -8,7 +8,7 @@
 namespace fracas::view {
 
 // Maps between the world and the screen for one frame.
-struct Lens {
+struct Viewport {
   Point corner;  // the top left of what is seen
   Point size;
   double scale = 1;  // pixels of the screen to one of the world
@@ -32,17 +32,17 @@ struct Lens {
 };
 
 // The largest picture of `size` that fits a window, centred. A larger window never shows more.
-[[nodiscard]] Lens fitted_lens(Point corner, Point size, sf::Vector2u window);
+[[nodiscard]] Viewport fitted_viewport(Point corner, Point size, sf::Vector2u window);
 
 class Camera {
  public:
   // Glides toward `focus`, or jumps there if it is more than a screen away.
-  [[nodiscard]] Lens follow(const Pack& pack, const Scene& scene, Point focus, sf::Vector2u window,
-                            Duration elapsed);
+  [[nodiscard]] Viewport follow(const Pack& pack, const Scene& scene, Point focus,
+                                sf::Vector2u window, Duration elapsed);
 
   // `force` runs from 0 to 1. Jolts add up, to a limit.
   void jolt(double force);
-  [[nodiscard]] Lens shaken(Lens lens) const;
+  [[nodiscard]] Viewport shaken(Viewport viewport) const;
 
  private:
   std::optional<Point> aim_;

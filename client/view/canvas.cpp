@@ -5,6 +5,7 @@
 #include <SFML/Graphics/RenderTarget.hpp>
 
 #include "client/view/bitmap.hpp"
+#include "shared/platform/process.hpp"
 
 namespace fracas::view {
 namespace {

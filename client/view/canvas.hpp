@@ -44,7 +44,7 @@ class Canvas {
  public:
   // Starts a frame for a target of that size.
   void begin(Spot size);
-  // What follows has limits of its own, so that no scenery crowds out the figures or the HUD.
+  // What follows has limits of its own, so that no scenery crowds out the entities or the HUD.
   void begin_plane();
   void add(const Patch& patch, const Corners& corners, sf::Color colour = sf::Color::White,
            Blend blend = Blend::paint);

@@ -1,6 +1,6 @@
 #include "client/view/effects.hpp"
 
-#include "client/view/figures.hpp"
+#include "client/view/entities.hpp"
 
 namespace fracas::view {
 namespace {
@@ -12,33 +12,33 @@ struct Age {
 
 Point fallen(double gravity, Age age) { return {0, gravity * age.ticks * age.ticks / 2}; }
 
-void draw_effect(Painter& painter, const Frame& frame, const Particle& particle, Age age) {
+void draw_effect(Painter& painter, const FrameContext& frame, const Particle& particle, Age age) {
   constexpr double drag_ticks = 10;
   const double travel = drag_ticks * (1 - std::exp(-age.ticks / drag_ticks));
   const Point at = particle.at + particle.velocity * travel + fallen(particle.gravity, age);
   const float growth = particle.last_size > particle.first_size ? eased(age.share) : age.share;
   const double size = std::lerp(particle.first_size, particle.last_size, double{growth});
-  painter.symbol(particle.symbol, frame.lens.to_screen(at), frame.lens.to_screen(size),
+  painter.symbol(particle.symbol, frame.viewport.to_screen(at), frame.viewport.to_screen(size),
                  faded(particle.colour, 1 - age.share * age.share), particle.blend);
 }
 
-void draw_effect(Painter& painter, const Frame& frame, const Flash& flash, Age age) {
+void draw_effect(Painter& painter, const FrameContext& frame, const Flash& flash, Age age) {
   const Sheet& sheet = frame.art[flash.skill].flash;
-  const Actor* actor = frame.cast.find(flash.follows);
+  const AnimatedEntity* entity = frame.animator.find(flash.follows);
   const Point scale{flash.size.x / sheet.frame_size.x, flash.size.y / sheet.frame_size.y};
   draw_sprite(painter, sheet,
-              {.centre = frame.lens.to_screen(actor ? actor->at : flash.at),
-               .scale = spot_of(scale * frame.lens.scale),
+              {.centre = frame.viewport.to_screen(entity ? entity->at : flash.at),
+               .scale = spot_of(scale * frame.viewport.scale),
                .frame = sheet.idle.frame_at(age.ticks),
                .tint = frame.art[flash.skill].colour,
                .opacity = flash.opacity});
 }
 
-void draw_effect(Painter& painter, const Frame& frame, const Ray& ray, Age age) {
-  const Spot from = frame.lens.to_screen(ray.from);
-  const Spot to = frame.lens.to_screen(ray.to);
+void draw_effect(Painter& painter, const FrameContext& frame, const Ray& ray, Age age) {
+  const Spot from = frame.viewport.to_screen(ray.from);
+  const Spot to = frame.viewport.to_screen(ray.to);
   const float left = 1 - age.share;
-  const float width = frame.lens.to_screen(ray.width) * left;
+  const float width = frame.viewport.to_screen(ray.width) * left;
   painter.symbol(Symbol::ray, corners_along(from, to, width * 5), faded(ray.colour, left * 0.8F));
   painter.symbol(Symbol::ray, corners_along(from, to, width * 1.8F), sf::Color::White);
   for (const Spot end : {from, to}) {
@@ -47,12 +47,12 @@ void draw_effect(Painter& painter, const Frame& frame, const Ray& ray, Age age) 
   }
 }
 
-void draw_effect(Painter& painter, const Frame& frame, const Remnant& remnant, Age age) {
+void draw_effect(Painter& painter, const FrameContext& frame, const Remnant& remnant, Age age) {
   const Sheet& sheet = frame.art[remnant.kind].sprite;
   const Point at = remnant.at + remnant.velocity * age.ticks + fallen(remnant.gravity, age);
-  const float scale = frame.lens.to_screen(1 - 0.4 * age.share);
+  const float scale = frame.viewport.to_screen(1 - 0.4 * age.share);
   draw_body(painter, frame, remnant.kind,
-            {.centre = frame.lens.to_screen(at),
+            {.centre = frame.viewport.to_screen(at),
              .scale = {scale, scale},
              .radians = remnant.spin * age.ticks,
              .frame = (sheet.hurt.empty() ? sheet.idle : sheet.hurt).frame_number(0),
@@ -60,9 +60,9 @@ void draw_effect(Painter& painter, const Frame& frame, const Remnant& remnant, A
              .opacity = 0.85F * (1 - age.share * age.share)});
 }
 
-void draw_effect(Painter& painter, const Frame& frame, const Caption& caption, Age age) {
+void draw_effect(Painter& painter, const FrameContext& frame, const Caption& caption, Age age) {
   const Point rise = Point{caption.drift, -34} * (frame.art.grain * eased(age.share));
-  painter.text(caption.text, frame.lens.to_screen(caption.at + rise),
+  painter.text(caption.text, frame.viewport.to_screen(caption.at + rise),
                {.size = caption.size * frame.unit,
                 .colour = faded(caption.colour, 1 - ramp(age.share, 0.65, 1)),
                 .align = Align::centre,
@@ -80,19 +80,19 @@ void Effects::add(Effect effect, double life) {
   if (running_.size() < max_effects) running_.push_back({std::move(effect), now_, life});
 }
 
-void Effects::draw_pictures(Painter& painter, const Frame& frame) const {
+void Effects::draw_pictures(Painter& painter, const FrameContext& frame) const {
   for (const Running& each : running_) {
     if (!std::holds_alternative<Caption>(each.effect)) draw(painter, frame, each);
   }
 }
 
-void Effects::draw_captions(Painter& painter, const Frame& frame) const {
+void Effects::draw_captions(Painter& painter, const FrameContext& frame) const {
   for (const Running& each : running_) {
     if (std::holds_alternative<Caption>(each.effect)) draw(painter, frame, each);
   }
 }
 
-void Effects::draw(Painter& painter, const Frame& frame, const Running& running) const {
+void Effects::draw(Painter& painter, const FrameContext& frame, const Running& running) const {
   const double ticks = now_ - running.born;
   const Age age{ticks, ramp(ticks, 0, running.life)};
   std::visit([&](const auto& effect) { draw_effect(painter, frame, effect, age); }, running.effect);

@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "client/view/frame.hpp"
+#include "client/view/frame_context.hpp"
 #include "client/view/painter.hpp"
 
 namespace fracas::view {
@@ -71,8 +71,8 @@ class Effects {
   void advance(double now);
   void add(Effect effect, double life);
   // Apart, so that captions can go over all else.
-  void draw_pictures(Painter& painter, const Frame& frame) const;
-  void draw_captions(Painter& painter, const Frame& frame) const;
+  void draw_pictures(Painter& painter, const FrameContext& frame) const;
+  void draw_captions(Painter& painter, const FrameContext& frame) const;
 
   std::size_t count() const { return running_.size(); }
 
@@ -83,7 +83,7 @@ class Effects {
     double life = 0;
   };
 
-  void draw(Painter& painter, const Frame& frame, const Running& running) const;
+  void draw(Painter& painter, const FrameContext& frame, const Running& running) const;
 
   std::vector<Running> running_;
   double now_ = 0;

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "client/view/frame.hpp"
+#include "client/view/frame_context.hpp"
 
 namespace fracas::view {
 
@@ -26,7 +26,7 @@ using Sentence = std::vector<Phrase>;
 [[nodiscard]] std::string spoken(std::string_view name);
 
 // Empty for an outcome that is no news.
-[[nodiscard]] Sentence sentence_for(const Frame& frame, const Outcome& outcome);
+[[nodiscard]] Sentence sentence_for(const FrameContext& frame, const Outcome& outcome);
 
 class Feed {
  public:
@@ -38,7 +38,7 @@ class Feed {
   };
 
   // Takes in the frame's outcomes, and drops old lines. The news of others gives way first.
-  void update(const Frame& frame);
+  void update(const FrameContext& frame);
   // Oldest first.
   const std::deque<Line>& lines() const { return lines_; }
 

@@ -12,12 +12,12 @@ constexpr float width_for_one_row = 1100;
 
 // Fades what `draw` adds while the hero is behind it.
 template <typename Draw>
-void giving_way_to_hero(Painter& painter, const Frame& frame, Draw draw) {
+void giving_way_to_hero(Painter& painter, const FrameContext& frame, Draw draw) {
   Canvas& canvas = painter.canvas();
   const std::size_t mark = canvas.mark();
   draw();
   if (!frame.hero) return;
-  const Spot hero = frame.lens.to_screen(frame.hero->at);
+  const Spot hero = frame.viewport.to_screen(frame.hero->at);
   const sf::FloatRect area = canvas.bounds_since(mark);
   const Spot offset = hero - centre_of(area);
   const float gap =
@@ -33,9 +33,9 @@ float interface_unit(Spot window, float interface_scale) {
   return std::min({natural * interface_scale, window.x / 640, window.y / 400});
 }
 
-HudLayout lay_out_hud(const Frame& frame) {
+HudLayout lay_out_hud(const FrameContext& frame) {
   const float unit = frame.unit;
-  const sf::FloatRect& stage = frame.lens.stage;
+  const sf::FloatRect& stage = frame.viewport.stage;
   const float margin = hud_margin * unit;
   const float left = std::max(0.F, stage.left - side_column * unit) + margin;
   const float right = frame.window.x - left;
@@ -53,7 +53,7 @@ HudLayout lay_out_hud(const Frame& frame) {
   return layout;
 }
 
-void draw_hud(Painter& painter, const Frame& frame, const Feed& feed, const Notices& notices,
+void draw_hud(Painter& painter, const FrameContext& frame, const Feed& feed, const Banners& banners,
               const Minimap* minimap) {
   const HudLayout layout = lay_out_hud(frame);
   giving_way_to_hero(painter, frame, [&] {
@@ -64,9 +64,9 @@ void draw_hud(Painter& painter, const Frame& frame, const Feed& feed, const Noti
   giving_way_to_hero(painter, frame, [&] { draw_vitals(painter, frame, layout.vitals); });
   giving_way_to_hero(painter, frame, [&] { draw_headline(painter, frame, layout.headline); });
   giving_way_to_hero(painter, frame, [&] {
-    draw_feed(painter, frame, feed, layout.feed, notices.headroom(frame));
+    draw_feed(painter, frame, feed, layout.feed, banners.headroom(frame));
   });
-  giving_way_to_hero(painter, frame, [&] { notices.draw(painter, frame); });
+  giving_way_to_hero(painter, frame, [&] { banners.draw(painter, frame); });
 }
 
 }  // namespace fracas::view

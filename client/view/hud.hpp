@@ -1,8 +1,8 @@
 // Where the parts of the HUD go, and the whole of it drawn.
 #pragma once
 
+#include "client/view/banners.hpp"
 #include "client/view/minimap.hpp"
-#include "client/view/notices.hpp"
 
 namespace fracas::view {
 
@@ -17,10 +17,10 @@ struct HudLayout {
 };
 
 // The HUD keeps close to the stage, and stands beside one that leaves it room.
-[[nodiscard]] HudLayout lay_out_hud(const Frame& frame);
+[[nodiscard]] HudLayout lay_out_hud(const FrameContext& frame);
 
 // `minimap` may be null.
-void draw_hud(Painter& painter, const Frame& frame, const Feed& feed, const Notices& notices,
+void draw_hud(Painter& painter, const FrameContext& frame, const Feed& feed, const Banners& banners,
               const Minimap* minimap);
 
 }  // namespace fracas::view

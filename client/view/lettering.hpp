@@ -1,14 +1,11 @@
 // Lines of outlined text, drawn from glyphs in the atlas.
 #pragma once
 
-#include <cstdint>
+#include <string>
 #include <string_view>
-#include <unordered_map>
-#include <vector>
 
-#include "client/view/atlas.hpp"
+#include "client/view/glyph_cache.hpp"
 #include "client/view/palette.hpp"
-#include "client/view/typeface.hpp"
 
 namespace fracas::view {
 
@@ -25,37 +22,24 @@ struct TextStyle {
 
 class Lettering {
  public:
-  Lettering(Atlas& atlas, Canvas& canvas) : atlas_(atlas), canvas_(canvas) {}
+  Lettering(Atlas& atlas, Canvas& canvas) : glyphs_(atlas, Alpha::premultiplied), canvas_(canvas) {}
 
   // `at` is level with the middle of the capitals. Returns the width.
   float write(std::string_view text, Spot at, const TextStyle& style);
   [[nodiscard]] float width_of(std::string_view text, const TextStyle& style);
 
   // Call between frames: makes room if glyphs found none.
-  void tidy_up();
+  void tidy_up() {
+    if (glyphs_.is_full()) glyphs_.clear();
+  }
 
  private:
-  struct Stamp {
-    Patch patch;
-    Spot corner;
-  };
-  struct Glyph {
-    Stamp fill;
-    Stamp outline;
-    float advance = 0;
-  };
-
-  const Glyph& glyph_of(char32_t character, int size);
-  Stamp stamp_of(const GlyphImage& image);
   // Fills `line_`, and returns its width at that size.
   float lay_out(std::string_view text, int size, float max_width);
 
-  Atlas& atlas_;
+  GlyphCache glyphs_;
   Canvas& canvas_;
-  Typeface typeface_;
-  std::unordered_map<std::uint64_t, Glyph> glyphs_;
-  std::vector<const Glyph*> line_;
-  bool full_ = false;
+  std::u32string line_;
 };
 
 }  // namespace fracas::view

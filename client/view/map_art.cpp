@@ -57,7 +57,7 @@ void measure_overhang(LayerArt& layer, const std::vector<TileArt>& tiles, Point 
     if (seen[index]) continue;
     seen[index] = true;
     make_room_for(layer, tiles[index], cell);
-    for (const TileArt::Frame& frame : tiles[index].animation) {
+    for (const TileArt::AnimationFrame& frame : tiles[index].animation) {
       make_room_for(layer, tiles[frame.tile], cell);
     }
   }

@@ -2,9 +2,9 @@
 
 #include <SFML/Graphics/RenderTarget.hpp>
 
-#include "client/view/figures.hpp"
+#include "client/view/emitter.hpp"
+#include "client/view/entities.hpp"
 #include "client/view/hud.hpp"
-#include "client/view/reactions.hpp"
 #include "client/view/scenery.hpp"
 #include "client/view/soundscape.hpp"
 #include "client/view/tags.hpp"
@@ -18,37 +18,38 @@ namespace {
 // A live clock is set back by less than this; a new match or a seek goes further.
 constexpr double longest_setback = ticks_per_second;
 
-float crowding_of(const Cast& cast, const Pack& pack, const Lens& lens) {
-  const auto in_view = std::ranges::count_if(cast.actors(), [&](const Actor& actor) {
-    return actor.figure->kind == pack.player_kind && lens.shows(actor.at, 0);
-  });
+float crowding_of(const Animator& animator, const Pack& pack, const Viewport& viewport) {
+  const auto in_view =
+      std::ranges::count_if(animator.entities(), [&](const AnimatedEntity& entity) {
+        return entity.state->kind == pack.player_kind && viewport.shows(entity.at, 0);
+      });
   return ramp(static_cast<double>(in_view), 10, 30);
 }
 
-const Actor* character_among(const Cast& cast, const Pack& pack, PlayerId player) {
+const AnimatedEntity* character_among(const Animator& animator, const Pack& pack, PlayerId player) {
   if (player == PlayerId::none) return nullptr;
-  const auto actors = cast.actors();
-  const auto found = std::ranges::find_if(actors, [&](const Actor& actor) {
-    return actor.figure->player == player && actor.figure->kind == pack.player_kind;
+  const auto entities = animator.entities();
+  const auto found = std::ranges::find_if(entities, [&](const AnimatedEntity& entity) {
+    return entity.state->player == player && entity.state->kind == pack.player_kind;
   });
-  return found == actors.end() ? nullptr : &*found;
+  return found == entities.end() ? nullptr : &*found;
 }
 
 }  // namespace
 
 struct MatchView::Parts {
   // All that a cut forgets.
-  struct Take {
+  struct Transient {
     double now = 0;
     std::optional<double> latest_tick;
     Camera camera;
-    Cast cast;
+    Animator animator;
     Effects effects;
     Feed feed;
-    Notices notices;
+    Banners banners;
   };
 
-  struct Setting {
+  struct MapView {
     MapId id{};
     MapArt art;
     std::unique_ptr<Minimap> minimap;
@@ -63,49 +64,50 @@ struct MatchView::Parts {
   }
 
   void keep_time(const Scene& scene) {
-    const bool new_map = !setting || setting->id != scene.match.map;
+    const bool new_map = !map_view || map_view->id != scene.match.map;
     if (new_map) load_map(scene.match.map);
-    if (new_map || scene.tick < take.latest_tick.value_or(0) - longest_setback) take = {};
-    const double latest = take.latest_tick.value_or(scene.tick);
-    take.now += std::max(0.0, scene.tick - latest);
-    take.latest_tick = std::max(latest, scene.tick);
+    if (new_map || scene.tick < transient.latest_tick.value_or(0) - longest_setback) transient = {};
+    const double latest = transient.latest_tick.value_or(scene.tick);
+    transient.now += std::max(0.0, scene.tick - latest);
+    transient.latest_tick = std::max(latest, scene.tick);
   }
 
   void load_map(MapId id) {
-    setting = Setting{.id = id, .art = art_of(*pack, art, id)};
+    map_view = MapView{.id = id, .art = art_of(*pack, art, id)};
     const Map& map = (*pack)[id];
-    if (needs_minimap(*pack, map)) setting->minimap = std::make_unique<Minimap>(map.terrain);
+    if (needs_minimap(*pack, map)) map_view->minimap = std::make_unique<Minimap>(map.terrain);
   }
 
-  void take_in(const Frame& frame) {
-    take.effects.advance(frame.now);
-    take.camera.jolt(react(frame, take.effects, random));
-    take.feed.update(frame);
-    take.notices.update(frame);
+  void take_in(const FrameContext& frame) {
+    transient.effects.advance(frame.now);
+    transient.camera.jolt(Emitter(frame, transient.effects, random).emit_all());
+    transient.feed.update(frame);
+    transient.banners.update(frame);
     if (!speaker) return;
     for (const Cue& cue : cues_for(frame, random)) speaker->play(*pack, cue);
   }
 
-  void draw_world(const Frame& frame, const ViewOptions& options) {
-    draw_scenery(painter, frame, setting->art);
+  void draw_world(const FrameContext& frame, const ViewOptions& options) {
+    draw_scenery(painter, frame, map_view->art);
     painter.canvas().begin_plane();
-    draw_figures(painter, frame);
+    draw_entities(painter, frame);
     draw_ceiling(painter, frame);
-    take.effects.draw_pictures(painter, frame);
+    transient.effects.draw_pictures(painter, frame);
     painter.canvas().begin_plane();
     draw_hero(painter, frame);
     if (options.hud) draw_tags(painter, frame);
-    take.effects.draw_captions(painter, frame);
+    transient.effects.draw_captions(painter, frame);
     if (options.hitboxes) draw_hitboxes(painter, frame);
     painter.canvas().begin_plane();
     draw_wound(painter, frame);
-    draw_letterbox(painter, frame, setting->art);
+    draw_letterbox(painter, frame, map_view->art);
   }
 
-  FrameCost paint(sf::RenderTarget& target, const Frame& frame, const ViewOptions& options) {
+  FrameCost paint(sf::RenderTarget& target, const FrameContext& frame, const ViewOptions& options) {
     painter.begin(frame.window);
     draw_world(frame, options);
-    if (options.hud) draw_hud(painter, frame, take.feed, take.notices, setting->minimap.get());
+    if (options.hud)
+      draw_hud(painter, frame, transient.feed, transient.banners, map_view->minimap.get());
     if (const auto pointer = frame.viewer.pointer) {
       painter.symbol(Symbol::crosshair, Spot(*pointer), 32 * frame.unit, palette::paper);
     }
@@ -116,10 +118,10 @@ struct MatchView::Parts {
   Speaker* speaker;
   PackArt art;
   Painter painter;
-  std::optional<Setting> setting;
-  Take take;
+  std::optional<MapView> map_view;
+  Transient transient;
   Random random;
-  Lens lens;
+  Viewport viewport;
   FrameCost cost;
 };
 
@@ -132,51 +134,55 @@ MatchView::~MatchView() = default;
 void MatchView::draw(sf::RenderTarget& target, const Scene& scene, const Viewer& viewer,
                      const ViewOptions& options, Duration elapsed) {
   Parts& parts = *parts_;
-  Parts::Take& take = parts.take;
+  Parts::Transient& transient = parts.transient;
   const Pack& pack = *parts.pack;
   parts.keep_time(scene);
-  take.cast.update(pack, scene, take.now);
+  transient.animator.update(pack, scene, transient.now);
 
   const PlayerId subject = scene.own ? scene.own->id : viewer.followed;
-  const Actor* hero = character_among(take.cast, pack, subject);
-  const Point focus = hero ? scene.focus + hero->at - hero->figure->position : scene.focus;
-  parts.lens = take.camera.follow(pack, scene, focus, target.getSize(), elapsed);
+  const AnimatedEntity* hero = character_among(transient.animator, pack, subject);
+  const Point focus = hero ? scene.focus + hero->at - point_of(hero->state->position) : scene.focus;
+  parts.viewport = transient.camera.follow(pack, scene, focus, target.getSize(), elapsed);
 
   const Spot window(target.getSize());
-  const Frame frame{.pack = pack,
-                    .art = parts.art,
-                    .scene = scene,
-                    .viewer = viewer,
-                    .cast = take.cast,
-                    .lens = options.shake ? take.camera.shaken(parts.lens) : parts.lens,
-                    .now = take.now,
-                    .subject = subject,
-                    .hero = hero,
-                    .crowding = crowding_of(take.cast, pack, parts.lens),
-                    .window = window,
-                    .unit = interface_unit(window, options.interface_scale)};
+  const FrameContext frame{
+      .pack = pack,
+      .art = parts.art,
+      .scene = scene,
+      .viewer = viewer,
+      .animator = transient.animator,
+      .viewport = options.shake ? transient.camera.shaken(parts.viewport) : parts.viewport,
+      .now = transient.now,
+      .subject = subject,
+      .hero = hero,
+      .crowding = crowding_of(transient.animator, pack, parts.viewport),
+      .window = window,
+      .unit = interface_unit(window, options.interface_scale)};
   parts.take_in(frame);
   parts.cost = parts.paint(target, frame, options);
 }
 
-void MatchView::cut() { parts_->take = {}; }
+void MatchView::cut() { parts_->transient = {}; }
 
-Point MatchView::to_world(sf::Vector2i pixel) const { return parts_->lens.to_world(Spot(pixel)); }
+Point MatchView::to_world(sf::Vector2i pixel) const {
+  return parts_->viewport.to_world(Spot(pixel));
+}
 
-sf::Vector2f MatchView::to_screen(Point point) const { return parts_->lens.to_screen(point); }
+sf::Vector2f MatchView::to_screen(Point point) const { return parts_->viewport.to_screen(point); }
 
-sf::FloatRect MatchView::stage() const { return parts_->lens.stage; }
+sf::FloatRect MatchView::stage() const { return parts_->viewport.stage; }
 
-const Figure* MatchView::figure_at(const Scene& scene, sf::Vector2i pixel) const {
+const EntityState* MatchView::entity_at(const Scene& scene, sf::Vector2i pixel) const {
   constexpr float finger_width = 12;
-  const Lens& lens = parts_->lens;
+  const Viewport& viewport = parts_->viewport;
   const Point point = to_world(pixel);
-  const Figure* nearest = nullptr;
-  for (const Figure& figure : scene.figures) {
-    const Box box = (*parts_->pack)[figure.kind].hitbox.bounds() + vec_of(figure.position);
-    if (grown(lens.to_screen(box), finger_width).contains(Spot(pixel)) &&
-        (!nearest || length_of(figure.position - point) < length_of(nearest->position - point))) {
-      nearest = &figure;
+  const EntityState* nearest = nullptr;
+  for (const EntityState& state : scene.entities) {
+    const Box box = (*parts_->pack)[state.kind].hitbox.bounds() + state.position;
+    if (grown(viewport.to_screen(box), finger_width).contains(Spot(pixel)) &&
+        (!nearest || length_of(point_of(state.position) - point) <
+                         length_of(point_of(nearest->position) - point))) {
+      nearest = &state;
     }
   }
   return nearest;

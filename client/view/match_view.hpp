@@ -5,7 +5,7 @@
 
 #include <SFML/Graphics/Rect.hpp>
 
-#include "client/link/scene.hpp"
+#include "client/scene/scene.hpp"
 #include "client/view/frame_cost.hpp"
 #include "client/view/viewer.hpp"
 
@@ -40,8 +40,8 @@ class MatchView {
   // The part of the target that shows the world.
   [[nodiscard]] sf::FloatRect stage() const;
 
-  // The figure under a pixel, or the nearest within a finger's width. Null if there is none.
-  [[nodiscard]] const Figure* figure_at(const Scene& scene, sf::Vector2i pixel) const;
+  // The entity under a pixel, or the nearest within a finger's width. Null if there is none.
+  [[nodiscard]] const EntityState* entity_at(const Scene& scene, sf::Vector2i pixel) const;
 
   // Of the last frame.
   [[nodiscard]] FrameCost cost() const;

@@ -39,30 +39,30 @@ Minimap::Minimap(const Terrain& terrain) {
   upload(chart_, chart, {});
 }
 
-float Minimap::draw(Painter& painter, const Frame& frame, Spot bottom_right) const {
+float Minimap::draw(Painter& painter, const FrameContext& frame, Spot bottom_right) const {
   const float unit = frame.unit;
   const float padding = 6 * unit;
   const Box bounds = frame.map().terrain.bounds();
-  Lens lens{.corner = point_of({bounds.left, bounds.top}), .size = size_of(bounds)};
-  lens.scale = std::min(178 / lens.size.x, 110 / lens.size.y) * unit;
-  const Spot size = spot_of(lens.size * lens.scale);
-  lens.stage = {bottom_right - size - Spot(padding, padding), size};
+  Viewport viewport{.corner = point_of({bounds.left, bounds.top}), .size = size_of(bounds)};
+  viewport.scale = std::min(178 / viewport.size.x, 110 / viewport.size.y) * unit;
+  const Spot size = spot_of(viewport.size * viewport.scale);
+  viewport.stage = {bottom_right - size - Spot(padding, padding), size};
 
-  painter.panel(grown(lens.stage, padding), 8 * unit);
-  painter.canvas().add({&chart_, {{}, Spot(chart_.getSize())}}, corners_of(lens.stage));
-  const sf::FloatRect seen{lens.to_screen(frame.lens.corner),
-                           spot_of(frame.lens.size * lens.scale)};
-  if (sf::FloatRect inside; seen.intersects(lens.stage, inside)) {
+  painter.panel(grown(viewport.stage, padding), 8 * unit);
+  painter.canvas().add({&chart_, {{}, Spot(chart_.getSize())}}, corners_of(viewport.stage));
+  const sf::FloatRect seen{viewport.to_screen(frame.viewport.corner),
+                           spot_of(frame.viewport.size * viewport.scale)};
+  if (sf::FloatRect inside; seen.intersects(viewport.stage, inside)) {
     painter.fill(inside, faded(palette::paper, 0.16F));
   }
-  for (const Actor& actor : frame.cast.actors()) {
-    const Role role = frame.pack[actor.figure->kind].role;
-    if ((role != Role::player && role != Role::item) || !lens.shows(actor.at, 0)) continue;
-    painter.symbol(Symbol::disc, lens.to_screen(actor.at),
-                   (role == Role::player ? 5.F : 3.F) * unit, colour_of(frame, *actor.figure));
+  for (const AnimatedEntity& entity : frame.animator.entities()) {
+    const Role role = frame.pack[entity.state->kind].role;
+    if ((role != Role::player && role != Role::item) || !viewport.shows(entity.at, 0)) continue;
+    painter.symbol(Symbol::disc, viewport.to_screen(entity.at),
+                   (role == Role::player ? 5.F : 3.F) * unit, colour_of(frame, *entity.state));
   }
   if (frame.hero)
-    painter.symbol(Symbol::star, lens.to_screen(frame.hero->at), 15 * unit, palette::gold);
+    painter.symbol(Symbol::star, viewport.to_screen(frame.hero->at), 15 * unit, palette::gold);
   return size.y + 2 * padding;
 }
 

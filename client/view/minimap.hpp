@@ -3,7 +3,7 @@
 
 #include <SFML/Graphics/Texture.hpp>
 
-#include "client/view/frame.hpp"
+#include "client/view/frame_context.hpp"
 #include "client/view/painter.hpp"
 
 namespace fracas::view {
@@ -18,7 +18,7 @@ class Minimap {
   explicit Minimap(const Terrain& terrain);
 
   // Returns the height that it took.
-  float draw(Painter& painter, const Frame& frame, Spot bottom_right) const;
+  float draw(Painter& painter, const FrameContext& frame, Spot bottom_right) const;
 
  private:
   sf::Texture chart_;

@@ -30,7 +30,7 @@ Sheet sheet_of(const PackArt& art, const proto::Sprite& sprite) {
           .hurt_time = sprite.hurt_time()};
 }
 
-Sample sample_named(const proto::Pack& message, const std::string& name) {
+SampleId sample_named(const proto::Pack& message, const std::string& name) {
   const auto found = std::ranges::find(message.samples(), name, &proto::Sound::name);
   if (found == message.samples().end()) return std::nullopt;
   return static_cast<std::size_t>(found - message.samples().begin());

@@ -59,7 +59,7 @@ struct Sheet {
 };
 
 // A place among the pack's samples, if there is a sound.
-using Sample = std::optional<std::size_t>;
+using SampleId = std::optional<std::size_t>;
 
 struct KindArt {
   Sheet sprite;
@@ -70,12 +70,12 @@ struct SkillArt {
   Sheet held;
   Sheet flash;
   Piece icon;
-  Sample sound;
+  SampleId sound;
   sf::Color colour;
 };
 
 struct CommonSounds {
-  Sample jump, land, spawn, hit, defeat, collect, blast, wave, win, lose;
+  SampleId jump, land, spawn, hit, defeat, collect, blast, wave, win, lose;
 };
 
 struct PackArt {

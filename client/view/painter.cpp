@@ -23,7 +23,7 @@ void Painter::begin(Spot size) {
 }
 
 void Painter::piece(const Piece& piece, const Corners& corners, sf::Color colour, Finish finish) {
-  canvas_.add(gallery_.patch_of(piece, edge_length(corners[0], corners[1]), finish), corners,
+  canvas_.add(textures_.patch_of(piece, edge_length(corners[0], corners[1]), finish), corners,
               colour);
 }
 

@@ -3,21 +3,21 @@
 
 #include <array>
 
-#include "client/view/gallery.hpp"
 #include "client/view/lettering.hpp"
 #include "client/view/symbols.hpp"
+#include "client/view/texture_cache.hpp"
 
 namespace fracas::view {
 
 class Painter {
  public:
-  explicit Painter(const Pack& pack) : gallery_(pack, atlas_) {}
+  explicit Painter(const Pack& pack) : textures_(pack, atlas_) {}
   Painter(const Painter&) = delete;
   Painter& operator=(const Painter&) = delete;
 
   void begin(Spot size);
   Canvas& canvas() { return canvas_; }
-  Gallery& gallery() { return gallery_; }
+  TextureCache& textures() { return textures_; }
 
   void piece(const Piece& piece, const Corners& corners, sf::Color colour = sf::Color::White,
              Finish finish = Finish::colours);
@@ -53,7 +53,7 @@ class Painter {
 
   Atlas atlas_;
   Canvas canvas_;
-  Gallery gallery_;
+  TextureCache textures_;
   Lettering lettering_{atlas_, canvas_};
   std::array<std::array<Patch, symbol_sizes>, symbol_count> symbols_{};
 };

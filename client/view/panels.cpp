@@ -16,17 +16,17 @@ TextStyle phrase_style(const Phrase& phrase, float size, float opacity) {
           .outlined = false};
 }
 
-void draw_hp(Painter& painter, const Frame& frame, Spot corner) {
+void draw_hp(Painter& painter, const FrameContext& frame, Spot corner) {
   constexpr int most_notches = 20;
   const float unit = frame.unit;
   const int most = frame.pack[frame.pack.player_kind].hp;
-  const int hp = frame.hero ? frame.hero->figure->hp : 0;
+  const int hp = frame.hero ? frame.hero->state->hp : 0;
   const float share = static_cast<float>(hp) / static_cast<float>(most);
   const float shock = frame.hero ? 1 - ramp(frame.hero->since_hurt, 0, 18) : 0;
-  const float beat = hp > 0 && share <= 0.35F ? std::max(0.F, swing(frame.now, 36)) : 0;
+  const float pulse = hp > 0 && share <= 0.35F ? std::max(0.F, swing(frame.now, 36)) : 0;
 
   painter.panel({corner, Spot(vitals_width, 40) * unit}, 20 * unit);
-  painter.symbol(Symbol::heart, corner + Spot(23, 21) * unit, (32 + 10 * shock + 5 * beat) * unit,
+  painter.symbol(Symbol::heart, corner + Spot(23, 21) * unit, (32 + 10 * shock + 5 * pulse) * unit,
                  hp > 0 ? palette::harm : palette::muted);
   const TextStyle number{.size = 20 * unit};
   painter.text(std::to_string(hp), corner + Spot(44, 20) * unit, number);
@@ -44,7 +44,8 @@ void draw_hp(Painter& painter, const Frame& frame, Spot corner) {
   }
 }
 
-void draw_slot(Painter& painter, const Frame& frame, const Slot& slot, const sf::FloatRect& area) {
+void draw_slot(Painter& painter, const FrameContext& frame, const SkillSlot& slot,
+               const sf::FloatRect& area) {
   const float unit = frame.unit;
   const SkillArt& art = frame.art[slot.skill];
   if (slot.chosen) painter.rounded(grown(area, 2.5F * unit), 12.5F * unit, palette::gold);
@@ -59,16 +60,16 @@ void draw_slot(Painter& painter, const Frame& frame, const Slot& slot, const sf:
   painter.rounded(bar, bar.height, slot.waiting > 0 ? palette::paper : art.colour);
 }
 
-void draw_slots(Painter& painter, const Frame& frame, Spot corner) {
+void draw_slots(Painter& painter, const FrameContext& frame, Spot corner) {
   const float side = 46 * frame.unit;
-  for (const Slot& slot : slots_of(frame)) {
+  for (const SkillSlot& slot : slots_of(frame)) {
     if (slot.second) corner.x += 8 * frame.unit;
     draw_slot(painter, frame, slot, {corner, {side, side}});
     corner.x += side + 7 * frame.unit;
   }
 }
 
-void draw_team_scores(Painter& painter, const Frame& frame, const sf::FloatRect& clock) {
+void draw_team_scores(Painter& painter, const FrameContext& frame, const sf::FloatRect& clock) {
   const float unit = frame.unit;
   const Standing* own = frame.standing_of(frame.subject);
   for (int i = 0; i < frame.pack.rules.teams; ++i) {
@@ -85,7 +86,7 @@ void draw_team_scores(Painter& painter, const Frame& frame, const sf::FloatRect&
   }
 }
 
-void draw_placing(Painter& painter, const Frame& frame, const Placing& placing,
+void draw_placing(Painter& painter, const FrameContext& frame, const Placing& placing,
                   const sf::FloatRect& row) {
   const float unit = frame.unit;
   const Standing& standing = *placing.standing;
@@ -110,7 +111,7 @@ void draw_placing(Painter& painter, const Frame& frame, const Placing& placing,
 
 }  // namespace
 
-void draw_vitals(Painter& painter, const Frame& frame, Spot top_left) {
+void draw_vitals(Painter& painter, const FrameContext& frame, Spot top_left) {
   if (frame.subject == PlayerId::none) return;
   draw_hp(painter, frame, top_left);
   const Spot below = top_left + Spot(3, 49) * frame.unit;
@@ -121,7 +122,7 @@ void draw_vitals(Painter& painter, const Frame& frame, Spot top_left) {
   }
 }
 
-void draw_headline(Painter& painter, const Frame& frame, Spot top_centre) {
+void draw_headline(Painter& painter, const FrameContext& frame, Spot top_centre) {
   const float unit = frame.unit;
   const Headline headline = headline_of(frame);
   const float middle = top_centre.x;
@@ -130,7 +131,7 @@ void draw_headline(Painter& painter, const Frame& frame, Spot top_centre) {
   const float pulse =
       headline.urgent ? 1 - ramp(std::fmod(frame.scene.tick, ticks_per_second), 0, 20) : 0;
   painter.panel(panel, 14 * unit);
-  painter.text(headline.figure, {middle, panel.top + 20 * unit},
+  painter.text(headline.reading, {middle, panel.top + 20 * unit},
                {.size = 25 * unit,
                 .colour = headline.urgent ? palette::harm : palette::paper,
                 .align = Align::centre,
@@ -141,7 +142,7 @@ void draw_headline(Painter& painter, const Frame& frame, Spot top_centre) {
   draw_team_scores(painter, frame, panel);
 }
 
-void draw_feed(Painter& painter, const Frame& frame, const Feed& feed, Spot top_right,
+void draw_feed(Painter& painter, const FrameContext& frame, const Feed& feed, Spot top_right,
                float bottom) {
   const float unit = frame.unit;
   const float size = 13 * unit;
@@ -166,7 +167,7 @@ void draw_feed(Painter& painter, const Frame& frame, const Feed& feed, Spot top_
   }
 }
 
-void draw_leaders(Painter& painter, const Frame& frame, Spot bottom_right) {
+void draw_leaders(Painter& painter, const FrameContext& frame, Spot bottom_right) {
   const std::vector<Placing> leaders = leaders_of(frame, leaders_shown);
   if (leaders.empty()) return;
   const float unit = frame.unit;

@@ -11,13 +11,13 @@ inline constexpr float vitals_width = 236;
 inline constexpr float headline_width = 116;
 
 // Hp, weapons and cooldowns.
-void draw_vitals(Painter& painter, const Frame& frame, Spot top_left);
+void draw_vitals(Painter& painter, const FrameContext& frame, Spot top_left);
 // The clock or the depth, between the teams' scores.
-void draw_headline(Painter& painter, const Frame& frame, Spot top_centre);
+void draw_headline(Painter& painter, const FrameContext& frame, Spot top_centre);
 // The newest lines that end above `bottom`.
-void draw_feed(Painter& painter, const Frame& frame, const Feed& feed, Spot top_right,
+void draw_feed(Painter& painter, const FrameContext& frame, const Feed& feed, Spot top_right,
                float bottom);
-void draw_leaders(Painter& painter, const Frame& frame, Spot bottom_right);
+void draw_leaders(Painter& painter, const FrameContext& frame, Spot bottom_right);
 
 // Each phrase in its colour, from `at` rightward.
 void draw_sentence(Painter& painter, const Sentence& sentence, Spot at, float size, float opacity);

@@ -9,7 +9,7 @@
 #include <SFML/Graphics/Rect.hpp>
 #include <SFML/System/Vector2.hpp>
 
-#include "client/link/scene.hpp"
+#include "client/scene/scene.hpp"
 
 namespace fracas::view {
 

@@ -15,7 +15,7 @@ int whole_seconds_in(double ticks) {
   return static_cast<int>(std::ceil(std::max(ticks, 0.0) / ticks_per_second));
 }
 
-std::string caption_of(const Frame& frame) {
+std::string caption_of(const FrameContext& frame) {
   const Match& match = frame.scene.match;
   if (frame.pack.rules.goal == Goal::survive && match.waves_begun > 0) {
     return fmt::format("WAVE {}", match.waves_begun);
@@ -26,7 +26,7 @@ std::string caption_of(const Frame& frame) {
 
 }  // namespace
 
-Headline headline_of(const Frame& frame) {
+Headline headline_of(const FrameContext& frame) {
   const Scene& scene = frame.scene;
   if (frame.pack.scroll) {
     return {std::to_string(scene.own ? scene.own->score : static_cast<int>(scene.view_top)),
@@ -41,7 +41,7 @@ Headline headline_of(const Frame& frame) {
           counts_down && seconds <= urgent_seconds && !frame.is_over()};
 }
 
-std::vector<Placing> leaders_of(const Frame& frame, std::size_t count) {
+std::vector<Placing> leaders_of(const FrameContext& frame, std::size_t count) {
   const auto standings = frame.viewer.standings;
   std::vector<Placing> leaders;
   leaders.reserve(standings.size());
@@ -65,14 +65,14 @@ std::vector<Placing> leaders_of(const Frame& frame, std::size_t count) {
   return leaders;
 }
 
-std::vector<Slot> slots_of(const Frame& frame) {
+std::vector<SkillSlot> slots_of(const FrameContext& frame) {
   if (!frame.scene.own) return {};
   const Player& player = *frame.scene.own;
   const SkillId second = frame.pack[frame.pack.player_kind].second_skill;
   SkillId chosen = frame.viewer.weapon;
-  if (chosen == SkillId::none && frame.hero) chosen = frame.hero->figure->skill;
+  if (chosen == SkillId::none && frame.hero) chosen = frame.hero->state->skill;
 
-  std::vector<Slot> slots;
+  std::vector<SkillSlot> slots;
   for (std::size_t i = 0; i < frame.pack.skills.size(); ++i) {
     const auto skill = static_cast<SkillId>(i);
     if (!has_skill(player, skill)) continue;
@@ -80,11 +80,11 @@ std::vector<Slot> slots_of(const Frame& frame) {
     slots.push_back({skill, skill == second, skill == chosen && skill != second,
                      ramp(left, 0, frame.pack[skill].cooldown.count())});
   }
-  std::ranges::stable_partition(slots, [](const Slot& slot) { return !slot.second; });
+  std::ranges::stable_partition(slots, [](const SkillSlot& slot) { return !slot.second; });
   return slots;
 }
 
-std::string respawn_notice(const Frame& frame) {
+std::string respawn_notice(const FrameContext& frame) {
   const Scene& scene = frame.scene;
   if (!scene.own || frame.hero || frame.is_over()) return "";
   switch (frame.pack.rules.respawn) {

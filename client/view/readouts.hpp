@@ -4,18 +4,18 @@
 #include <string>
 #include <vector>
 
-#include "client/view/frame.hpp"
+#include "client/view/frame_context.hpp"
 
 namespace fracas::view {
 
-// The large figure at the top: the clock, or the depth where the view scrolls.
+// The large entity at the top: the clock, or the depth where the view scrolls.
 struct Headline {
-  std::string figure;
+  std::string reading;
   std::string caption;
   bool urgent = false;  // time is nearly up
 };
 
-[[nodiscard]] Headline headline_of(const Frame& frame);
+[[nodiscard]] Headline headline_of(const FrameContext& frame);
 
 struct Placing {
   int rank = 0;  // equal scores share one
@@ -23,9 +23,9 @@ struct Placing {
 };
 
 // The best `count`, and then the subject if it is not among them.
-[[nodiscard]] std::vector<Placing> leaders_of(const Frame& frame, std::size_t count);
+[[nodiscard]] std::vector<Placing> leaders_of(const FrameContext& frame, std::size_t count);
 
-struct Slot {
+struct SkillSlot {
   SkillId skill = SkillId::none;
   bool second = false;  // it has a button of its own
   bool chosen = false;
@@ -33,10 +33,10 @@ struct Slot {
 };
 
 // The player's weapons, then the second skill. None for a spectator.
-[[nodiscard]] std::vector<Slot> slots_of(const Frame& frame);
+[[nodiscard]] std::vector<SkillSlot> slots_of(const FrameContext& frame);
 
 // When the player's character returns. Empty unless it is down.
-[[nodiscard]] std::string respawn_notice(const Frame& frame);
+[[nodiscard]] std::string respawn_notice(const FrameContext& frame);
 
 struct KeyHint {
   std::string key;

@@ -32,46 +32,46 @@ struct Wallpaper {
   sf::Color tint = sf::Color::White;
 };
 
-void draw_wallpaper(Painter& painter, const Lens& lens, const Wallpaper& paper) {
+void draw_wallpaper(Painter& painter, const Viewport& viewport, const Wallpaper& paper) {
   if (paper.image.empty()) return;
   const Point texels = paper.image.size();
-  const Extent x =
-      extent_of(paper.corner.x, paper.size.x, texels.x, paper.repeat_x, lens.corner.x, lens.size.x);
-  const Extent y =
-      extent_of(paper.corner.y, paper.size.y, texels.y, paper.repeat_y, lens.corner.y, lens.size.y);
-  const Spot from = lens.to_screen(Point{x.from, y.from});
-  const sf::FloatRect area{from, lens.to_screen(Point{x.to, y.to}) - from};
-  if (!area.intersects(lens.stage)) return;
-  const Patch patch{&painter.gallery().texture_of(paper.image),
+  const Extent x = extent_of(paper.corner.x, paper.size.x, texels.x, paper.repeat_x,
+                             viewport.corner.x, viewport.size.x);
+  const Extent y = extent_of(paper.corner.y, paper.size.y, texels.y, paper.repeat_y,
+                             viewport.corner.y, viewport.size.y);
+  const Spot from = viewport.to_screen(Point{x.from, y.from});
+  const sf::FloatRect area{from, viewport.to_screen(Point{x.to, y.to}) - from};
+  if (!area.intersects(viewport.stage)) return;
+  const Patch patch{&painter.textures().texture_of(paper.image),
                     {x.first_texel, y.first_texel, x.texels, y.texels}};
   painter.canvas().add(patch, corners_of(area), paper.tint);
 }
 
-void draw_backdrop(Painter& painter, const Lens& lens, const BackdropArt& backdrop, double tick,
-                   sf::Color tint) {
-  Point corner = lens.corner * (1 - backdrop.parallax);
+void draw_backdrop(Painter& painter, const Viewport& viewport, const BackdropArt& backdrop,
+                   double tick, sf::Color tint) {
+  Point corner = viewport.corner * (1 - backdrop.parallax);
   corner.x -= backdrop.speed * tick;
-  if (!backdrop.tiled) corner.y = lens.corner.y + lens.size.y - backdrop.size.y;
-  draw_wallpaper(painter, lens,
+  if (!backdrop.tiled) corner.y = viewport.corner.y + viewport.size.y - backdrop.size.y;
+  draw_wallpaper(painter, viewport,
                  {backdrop.image, corner, backdrop.size, true, backdrop.tiled, tint});
 }
 
 // Draws the layers of one frame.
 class LayerPainter {
  public:
-  LayerPainter(Painter& painter, const Frame& frame, const MapArt& map)
+  LayerPainter(Painter& painter, const FrameContext& frame, const MapArt& map)
       : painter_(painter), frame_(frame), map_(map), terrain_(frame.map().terrain) {}
 
   void draw(const LayerArt& layer) {
-    const Point centre = frame_.lens.centre();
+    const Point centre = frame_.viewport.centre();
     const Point parallax{centre.x * (1 - layer.parallax.x), centre.y * (1 - layer.parallax.y)};
-    lens_ = frame_.lens;
-    lens_.corner = lens_.corner - layer.offset - parallax;
+    viewport_ = frame_.viewport;
+    viewport_.corner = viewport_.corner - layer.offset - parallax;
 
     if (!layer.cells.empty()) draw_cells(layer);
     for (const DecorationArt& decoration : layer.decorations) draw_decoration(layer, decoration);
     draw_wallpaper(
-        painter_, lens_,
+        painter_, viewport_,
         {layer.picture, {}, layer.picture.size(), layer.repeat_x, layer.repeat_y, layer.tint});
   }
 
@@ -82,8 +82,8 @@ class LayerPainter {
   }
 
   void draw_cells(const LayerArt& layer) {
-    const Vec from = vec_of(lens_.corner - layer.overhang_after);
-    const Vec to = vec_of(lens_.corner + lens_.size + layer.overhang_before);
+    const Vec from = vec_of(viewport_.corner - layer.overhang_after);
+    const Vec to = vec_of(viewport_.corner + viewport_.size + layer.overhang_before);
     const auto [first, last] = terrain_.cells_under({from.x, from.y, to.x, to.y});
     const CellRange all = terrain_.cells();
     const std::int64_t stride = all.last.column - all.first.column + 1;
@@ -115,9 +115,9 @@ class LayerPainter {
       to = to + shift - inset;
       tint = faded(tint, pose.opacity);
     }
-    // Neighbours work out their shared corners from the same figures, so no crack opens.
-    const Spot a = lens_.to_screen(from);
-    const Spot b = lens_.to_screen(to);
+    // Neighbours work out their shared corners from the same entities, so no crack opens.
+    const Spot a = viewport_.to_screen(from);
+    const Spot b = viewport_.to_screen(to);
     painter_.piece(tile.piece, flipped({a, {b.x, a.y}, b, {a.x, b.y}}, number), tint);
   }
 
@@ -130,42 +130,43 @@ class LayerPainter {
 
   void draw_decoration(const LayerArt& layer, const DecorationArt& decoration) {
     const double reach = (std::abs(decoration.size.x) + std::abs(decoration.size.y)) / 2;
-    if (!lens_.shows(decoration.centre, reach)) return;
+    if (!viewport_.shows(decoration.centre, reach)) return;
     const Corners corners =
-        corners_around(lens_.to_screen(decoration.centre), spot_of(decoration.size * lens_.scale),
-                       decoration.radians);
+        corners_around(viewport_.to_screen(decoration.centre),
+                       spot_of(decoration.size * viewport_.scale), decoration.radians);
     painter_.piece(tile_shown_for(decoration.tile).piece, flipped(corners, decoration.tile),
                    layer.tint);
   }
 
   Painter& painter_;
-  const Frame& frame_;
+  const FrameContext& frame_;
   const MapArt& map_;
   const Terrain& terrain_;
-  Lens lens_;  // of the layer being drawn
+  Viewport viewport_;  // of the layer being drawn
   std::int64_t cells_left_ = max_cells_per_frame;
 };
 
 }  // namespace
 
-void draw_scenery(Painter& painter, const Frame& frame, const MapArt& map) {
+void draw_scenery(Painter& painter, const FrameContext& frame, const MapArt& map) {
   const sf::Color dusk{0x3b, 0x4a, 0x7a};
   const sf::Color opaque{map.background.r, map.background.g, map.background.b};
-  painter.fill(frame.lens.stage, mixed(dusk, opaque, static_cast<float>(map.background.a) / 255));
+  painter.fill(frame.viewport.stage,
+               mixed(dusk, opaque, static_cast<float>(map.background.a) / 255));
   for (const BackdropArt& backdrop : map.backdrops) {
-    draw_backdrop(painter, frame.lens, backdrop, frame.scene.tick, sf::Color::White);
+    draw_backdrop(painter, frame.viewport, backdrop, frame.scene.tick, sf::Color::White);
   }
   LayerPainter layers(painter, frame, map);
   for (const LayerArt& layer : map.layers) layers.draw(layer);
 }
 
-void draw_letterbox(Painter& painter, const Frame& frame, const MapArt& map) {
-  const sf::FloatRect& stage = frame.lens.stage;
+void draw_letterbox(Painter& painter, const FrameContext& frame, const MapArt& map) {
+  const sf::FloatRect& stage = frame.viewport.stage;
   const float reach = std::max(frame.window.x, frame.window.y);
   painter.frame(grown(stage, reach), reach, palette::ink);
   if (stage.left > 0 && !map.backdrops.empty() && map.backdrops.front().tiled) {
     for (const float left : {0.F, stage.left + stage.width}) {
-      Lens side = frame.lens;
+      Viewport side = frame.viewport;
       side.stage = {left, stage.top, stage.left, stage.height};
       side.size.x = stage.left / side.scale;
       draw_backdrop(painter, side, map.backdrops.front(), frame.scene.tick,
@@ -176,10 +177,10 @@ void draw_letterbox(Painter& painter, const Frame& frame, const MapArt& map) {
   painter.frame(grown(stage, edge), edge, mixed(palette::ink, palette::muted, 0.25F));
 }
 
-void draw_ceiling(Painter& painter, const Frame& frame) {
+void draw_ceiling(Painter& painter, const FrameContext& frame) {
   if (!frame.pack.scroll || frame.pack.scroll->ceiling_damage == 0) return;
   constexpr int spikes = 20;
-  const sf::FloatRect& stage = frame.lens.stage;
+  const sf::FloatRect& stage = frame.viewport.stage;
   const float width = stage.width / spikes;
   for (int i = 0; i < spikes; ++i) {
     const Spot centre{stage.left + (static_cast<float>(i) + 0.5F) * width, stage.top + width / 4};

@@ -11,12 +11,11 @@
 #include <SFML/Audio/Sound.hpp>
 #include <SFML/Audio/SoundBuffer.hpp>
 #include <SFML/System/Err.hpp>
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "proto/pack.pb.h"
 #include "shared/pack/media.hpp"
+#include "shared/platform/process.hpp"
 
 namespace fracas {
 namespace {
@@ -25,31 +24,6 @@ namespace {
 constexpr float headroom = 0.6F;
 // In radians from straight ahead. OpenAL puts a sound from here in one speaker alone.
 constexpr float widest_pan = 1.2F;
-
-// While it lives, standard error is discarded and SFML's complaints are kept. ALSA and OpenAL write
-// a screenful when there is no device, and SFML tells of it in no other way.
-class Hush {
- public:
-  Hush() : sfml_errors_(sf::err().rdbuf(complaints_.rdbuf())), standard_error_(dup(STDERR_FILENO)) {
-    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    dup2(nowhere, STDERR_FILENO);
-    close(nowhere);
-  }
-  Hush(const Hush&) = delete;
-  Hush& operator=(const Hush&) = delete;
-  ~Hush() {
-    dup2(standard_error_, STDERR_FILENO);
-    close(standard_error_);
-    sf::err().rdbuf(sfml_errors_);
-  }
-
-  bool heard_complaints() const { return !complaints_.str().empty(); }
-
- private:
-  std::ostringstream complaints_;
-  std::streambuf* sfml_errors_;
-  int standard_error_;
-};
 
 // What would be missed if the voice were cut off now.
 float worth_of(const sf::Sound& voice) {
@@ -79,9 +53,14 @@ struct Speaker::Device {
 
 Speaker::Speaker() {
   {
-    const Hush hush;
+    // ALSA and OpenAL write a screenful when there is no device, and SFML tells of it in no other
+    // way than by complaining too.
+    const SilencedErrors silenced;
+    std::ostringstream complaints;
+    std::streambuf* usual = sf::err().rdbuf(complaints.rdbuf());
     device_ = std::make_unique<Device>();
-    if (hush.heard_complaints()) device_.reset();
+    if (!complaints.str().empty()) device_.reset();
+    sf::err().rdbuf(usual);
   }
   if (!device_) fmt::print(stderr, "There is no audio device, so the game is silent.\n");
   set_volume(1);

@@ -9,21 +9,23 @@ namespace {
 // Each is looked up and measured, and a screen has no room for more.
 constexpr int max_names_per_frame = 512;
 
-// The point of the screen just over a figure's head.
-Spot over(const Frame& frame, const Actor& actor) {
-  const KindId kind = actor.figure->kind;
+// The point of the screen just over an entity's head.
+Spot over(const FrameContext& frame, const AnimatedEntity& entity) {
+  const KindId kind = entity.state->kind;
   const double hitbox = to_pixels(frame.pack[kind].hitbox.bounds().top);
   const double sprite = -frame.art[kind].sprite.frame_size.y / 2;
-  return frame.lens.to_screen(actor.at + Point{0, std::min(hitbox, (hitbox + 2 * sprite) / 3)}) -
+  return frame.viewport.to_screen(entity.at +
+                                  Point{0, std::min(hitbox, (hitbox + 2 * sprite) / 3)}) -
          Spot(0, 3 * frame.unit);
 }
 
 // Returns the height that it took.
-float draw_health(Painter& painter, const Frame& frame, const Actor& actor, Spot bottom) {
-  const Figure& figure = *actor.figure;
-  const int most = frame.pack[figure.kind].hp;
-  if (figure.hp >= most) return 0;
-  const float share = static_cast<float>(figure.hp) / static_cast<float>(most);
+float draw_health(Painter& painter, const FrameContext& frame, const AnimatedEntity& entity,
+                  Spot bottom) {
+  const EntityState& state = *entity.state;
+  const int most = frame.pack[state.kind].hp;
+  if (state.hp >= most) return 0;
+  const float share = static_cast<float>(state.hp) / static_cast<float>(most);
   const Spot size = Spot(34, 7) * frame.unit;
   painter.gauge({bottom - Spot(size.x / 2, size.y), size}, share,
                 share > 0.35F ? palette::heal : palette::harm);
@@ -31,13 +33,13 @@ float draw_health(Painter& painter, const Frame& frame, const Actor& actor, Spot
 }
 
 // A name that would cover one of those in `written` is left out.
-void draw_name(Painter& painter, const Frame& frame, const Figure& figure, Spot bottom,
+void draw_name(Painter& painter, const FrameContext& frame, const EntityState& state, Spot bottom,
                std::vector<sf::FloatRect>& written) {
-  const Standing* standing = frame.standing_of(figure.player);
+  const Standing* standing = frame.standing_of(state.player);
   if (!standing) return;
   const float size = (13 - 2 * frame.crowding) * frame.unit;
   const TextStyle style{.size = size,
-                        .colour = legible(colour_of(frame, figure)),
+                        .colour = legible(colour_of(frame, state)),
                         .align = Align::centre,
                         .max_width = size * 10};
   const Spot centre = bottom - Spot(0, size * 0.6F);
@@ -49,7 +51,7 @@ void draw_name(Painter& painter, const Frame& frame, const Figure& figure, Spot 
 }
 
 // It is largest just after a spawn, when the eye has to find it again.
-void draw_marker(Painter& painter, const Frame& frame, const Actor& hero) {
+void draw_marker(Painter& painter, const FrameContext& frame, const AnimatedEntity& hero) {
   Spot bottom = over(frame, hero);
   bottom.y -= draw_health(painter, frame, hero, bottom);
   const double age = frame.scene.own ? hero.since_seen : long_ago;
@@ -58,13 +60,13 @@ void draw_marker(Painter& painter, const Frame& frame, const Actor& hero) {
   const float bob = (1 + swing(frame.now, 50)) * 1.5F * frame.unit;
   painter.symbol(Symbol::pointer, bottom - Spot(0, size / 2 + bob), size, palette::gold);
   const float closing = ramp(age, 0, 36);
-  painter.symbol(Symbol::ring, frame.lens.to_screen(hero.at),
+  painter.symbol(Symbol::ring, frame.viewport.to_screen(hero.at),
                  (320 - 270 * eased(closing)) * frame.unit, faded(palette::gold, 1 - closing));
 }
 
-void draw_pick_hint(Painter& painter, const Frame& frame, const Actor& item) {
+void draw_pick_hint(Painter& painter, const FrameContext& frame, const AnimatedEntity& item) {
   const std::string& key = frame.viewer.keys.pick;
-  const std::string name = spoken(frame.pack[item.figure->kind].name);
+  const std::string name = spoken(frame.pack[item.state->kind].name);
   const TextStyle style{.size = 14 * frame.unit};
   const float height = 22 * frame.unit;
   const float gap = 6 * frame.unit;
@@ -75,9 +77,10 @@ void draw_pick_hint(Painter& painter, const Frame& frame, const Actor& item) {
   painter.text(name, at, style);
 }
 
-void draw_outline(Painter& painter, const Lens& lens, const Shape& shape, sf::Color colour) {
-  const sf::FloatRect area = lens.to_screen(shape.bounds());
-  const float width = std::max(1.F, lens.stage.height / 480);
+void draw_outline(Painter& painter, const Viewport& viewport, const Shape& shape,
+                  sf::Color colour) {
+  const sf::FloatRect area = viewport.to_screen(shape.bounds());
+  const float width = std::max(1.F, viewport.stage.height / 480);
   if (shape.radius == Fixed{}) {
     painter.fill(area, faded(colour, 0.15F));
     painter.frame(grown(area, width), 3 * width, palette::ink);
@@ -93,19 +96,19 @@ void draw_outline(Painter& painter, const Lens& lens, const Shape& shape, sf::Co
   for (int i = 0; i < sides; ++i) painter.line(corner(i), corner(i + 1), width, colour);
 }
 
-void draw_terrain_boxes(Painter& painter, const Frame& frame) {
+void draw_terrain_boxes(Painter& painter, const FrameContext& frame) {
   const std::array<sf::Color, 5> by_ground{sf::Color::Transparent, palette::paper, palette::heal,
                                            palette::harm, palette::gold};
   const Terrain& terrain = frame.map().terrain;
-  const Vec from = vec_of(frame.lens.corner);
-  const Vec to = vec_of(frame.lens.corner + frame.lens.size);
+  const Vec from = vec_of(frame.viewport.corner);
+  const Vec to = vec_of(frame.viewport.corner + frame.viewport.size);
   const auto [first, last] = terrain.cells_under({from.x, from.y, to.x, to.y});
   std::int64_t cells_left = max_cells_per_frame;
   for (int row = first.row; row <= last.row && cells_left > 0; ++row) {
     for (int column = first.column; column <= last.column; ++column, --cells_left) {
       const Ground ground = terrain.at({column, row});
       if (ground == Ground::open) continue;
-      sf::FloatRect area = grown(frame.lens.to_screen(terrain.box_of({column, row})), -0.5F);
+      sf::FloatRect area = grown(frame.viewport.to_screen(terrain.box_of({column, row})), -0.5F);
       // Of a platform, only the top edge does anything.
       const bool is_edge = ground == Ground::platform || ground == Ground::crumble;
       if (is_edge) area.height /= 8;
@@ -116,54 +119,55 @@ void draw_terrain_boxes(Painter& painter, const Frame& frame) {
 
 }  // namespace
 
-void draw_tags(Painter& painter, const Frame& frame) {
+void draw_tags(Painter& painter, const FrameContext& frame) {
   std::vector<sf::FloatRect> names;
   int names_left = max_names_per_frame;
-  for (const Actor& actor : frame.cast.actors()) {
-    const Role role = frame.pack[actor.figure->kind].role;
-    if (&actor == frame.hero || (role != Role::player && role != Role::monster) ||
-        !frame.lens.shows(actor.at, frame.lens.size.y / 10)) {
+  for (const AnimatedEntity& entity : frame.animator.entities()) {
+    const Role role = frame.pack[entity.state->kind].role;
+    if (&entity == frame.hero || (role != Role::player && role != Role::monster) ||
+        !frame.viewport.shows(entity.at, frame.viewport.size.y / 10)) {
       continue;
     }
-    Spot bottom = over(frame, actor);
-    bottom.y -= draw_health(painter, frame, actor, bottom);
+    Spot bottom = over(frame, entity);
+    bottom.y -= draw_health(painter, frame, entity, bottom);
     if (role == Role::player && names_left-- > 0) {
-      draw_name(painter, frame, *actor.figure, bottom, names);
+      draw_name(painter, frame, *entity.state, bottom, names);
     }
   }
   if (!frame.hero) return;
   draw_marker(painter, frame, *frame.hero);
   if (!frame.scene.own || frame.viewer.keys.pick.empty()) return;
-  if (const Actor* item = item_to_pick(frame)) draw_pick_hint(painter, frame, *item);
+  if (const AnimatedEntity* item = item_to_pick(frame)) draw_pick_hint(painter, frame, *item);
 }
 
-void draw_hitboxes(Painter& painter, const Frame& frame) {
+void draw_hitboxes(Painter& painter, const FrameContext& frame) {
   const std::array<sf::Color, 6> by_role{palette::harm, palette::heal,  palette::gold,
                                          palette::harm, palette::paper, palette::paper};
   draw_terrain_boxes(painter, frame);
-  for (const Figure& figure : frame.scene.figures) {
-    const Kind& kind = frame.pack[figure.kind];
-    if (!frame.lens.shows(figure.position, frame.lens.size.x)) continue;
+  for (const EntityState& state : frame.scene.entities) {
+    const Kind& kind = frame.pack[state.kind];
+    if (!frame.viewport.shows(point_of(state.position), frame.viewport.size.x)) continue;
     const sf::Color colour = by_role[index_of(kind.role)];
-    draw_outline(painter, frame.lens, kind.hitbox + vec_of(figure.position), colour);
-    painter.symbol(Symbol::disc, frame.lens.to_screen(figure.position), 4 * frame.unit, colour);
+    draw_outline(painter, frame.viewport, kind.hitbox + state.position, colour);
+    painter.symbol(Symbol::disc, frame.viewport.to_screen(point_of(state.position)), 4 * frame.unit,
+                   colour);
   }
 }
 
-const Actor* item_to_pick(const Frame& frame) {
+const AnimatedEntity* item_to_pick(const FrameContext& frame) {
   if (!frame.hero) return nullptr;
-  const Figure& hero = *frame.hero->figure;
+  const EntityState& hero = *frame.hero->state;
   const Kind& picker = frame.pack[hero.kind];
   const Terrain& terrain = frame.map().terrain;
-  const auto distance_to = [&](const Actor& item) {
-    return length_of(item.figure->position - hero.position);
+  const auto distance_to = [&](const AnimatedEntity& item) {
+    return length_of(point_of(item.state->position) - point_of(hero.position));
   };
-  const Actor* nearest = nullptr;
-  for (const Actor& item : frame.cast.actors()) {
-    const Kind& kind = frame.pack[item.figure->kind];
+  const AnimatedEntity* nearest = nullptr;
+  for (const AnimatedEntity& item : frame.animator.entities()) {
+    const Kind& kind = frame.pack[item.state->kind];
     if (kind.role != Role::item || kind.collected_on_touch) continue;
-    const Vec here = vec_of(hero.position);
-    const Vec there = vec_of(item.figure->position);
+    const Vec here = hero.position;
+    const Vec there = item.state->position;
     const bool in_reach = std::holds_alternative<GridStep>(picker.motion)
                               ? terrain.cell_at(here) == terrain.cell_at(there)
                               : overlap(circle(here, picker.reach), kind.hitbox + there);

@@ -2,15 +2,15 @@
 // pick an item, and hitboxes.
 #pragma once
 
-#include "client/view/frame.hpp"
+#include "client/view/frame_context.hpp"
 #include "client/view/painter.hpp"
 
 namespace fracas::view {
 
-void draw_tags(Painter& painter, const Frame& frame);
-void draw_hitboxes(Painter& painter, const Frame& frame);
+void draw_tags(Painter& painter, const FrameContext& frame);
+void draw_hitboxes(Painter& painter, const FrameContext& frame);
 
 // The nearest item that a pick would take, leaving out those that a touch takes. Null if none.
-[[nodiscard]] const Actor* item_to_pick(const Frame& frame);
+[[nodiscard]] const AnimatedEntity* item_to_pick(const FrameContext& frame);
 
 }  // namespace fracas::view

@@ -8,7 +8,8 @@ std::uint32_t animated(const TileArt& tile, std::uint32_t number, double tick) {
   if (tile.animation.empty()) return number;
   const double loop = std::max(tile.animation.back().ends_at, 1.0);
   const double time = std::fmod(tick * 1000 / ticks_per_second, loop);
-  const auto frame = std::ranges::upper_bound(tile.animation, time, {}, &TileArt::Frame::ends_at);
+  const auto frame =
+      std::ranges::upper_bound(tile.animation, time, {}, &TileArt::AnimationFrame::ends_at);
   return (frame == tile.animation.end() ? tile.animation.front() : *frame).tile;
 }
 

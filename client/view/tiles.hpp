@@ -11,7 +11,7 @@ namespace fracas::view {
 
 // `proto/map.proto` explains the fields.
 struct TileArt {
-  struct Frame {
+  struct AnimationFrame {
     std::uint32_t tile = 0;
     double ends_at = 0;  // in milliseconds from the start of the loop
   };
@@ -19,7 +19,7 @@ struct TileArt {
   Piece piece;
   Point size;
   Point offset;
-  std::vector<Frame> animation;
+  std::vector<AnimationFrame> animation;
   bool crumbles = false;
 };
 

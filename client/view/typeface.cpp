@@ -14,10 +14,11 @@ namespace {
 // FreeType counts in 64ths of a pixel.
 constexpr float freetype_pixel = 64;
 
-Bitmap bitmap_of(const FT_Bitmap& coverage) {
+Bitmap bitmap_of(const FT_Bitmap& coverage, Alpha blend) {
   return {{static_cast<int>(coverage.width), static_cast<int>(coverage.rows)}, [&](int x, int y) {
             const std::uint8_t alpha = coverage.buffer[y * coverage.pitch + x];
-            return Texel{alpha, alpha, alpha, alpha};
+            const std::uint8_t white = blend == Alpha::straight ? 255 : alpha;
+            return Texel{white, white, white, alpha};
           }};
 }
 
@@ -47,7 +48,7 @@ Typeface::~Typeface() {
   FT_Done_FreeType(faces_->library);
 }
 
-GlyphImage Typeface::render(char32_t character, int size, float border) {
+GlyphImage Typeface::render(char32_t character, int size, float border, Alpha alpha) {
   FT_Face face = faces_->face_for(character);
   FT_Glyph glyph = nullptr;
   if (!face || FT_Set_Pixel_Sizes(face, 0, static_cast<FT_UInt>(size)) != 0 ||
@@ -67,7 +68,7 @@ GlyphImage Typeface::render(char32_t character, int size, float border) {
   GlyphImage image{.advance = static_cast<float>(face->glyph->advance.x) / freetype_pixel};
   if (FT_Glyph_To_Bitmap(&glyph, FT_RENDER_MODE_NORMAL, nullptr, /*destroy=*/1) == 0) {
     const auto* drawn = reinterpret_cast<FT_BitmapGlyph>(glyph);
-    image.bitmap = bitmap_of(drawn->bitmap);
+    image.bitmap = bitmap_of(drawn->bitmap, alpha);
     image.corner = {drawn->left, -drawn->top};
   }
   FT_Done_Glyph(glyph);

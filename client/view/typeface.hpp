@@ -7,6 +7,9 @@
 
 namespace fracas::view {
 
+// The canvas blends the first way, and Dear ImGui the second.
+enum class Alpha { premultiplied, straight };
+
 struct GlyphImage {
   Bitmap bitmap;        // white
   sf::Vector2i corner;  // its top left, from the pen on the baseline
@@ -22,7 +25,8 @@ class Typeface {
 
   // `size` and `border`, by which the glyph is thickened all round, are in pixels. A character that
   // no font has gives the first font's box; with no fonts at all it gives nothing.
-  [[nodiscard]] GlyphImage render(char32_t character, int size, float border);
+  [[nodiscard]] GlyphImage render(char32_t character, int size, float border,
+                                  Alpha alpha = Alpha::premultiplied);
 
  private:
   struct Faces;

@@ -7,7 +7,7 @@
 
 #include <SFML/System/Vector2.hpp>
 
-#include "client/link/scene.hpp"
+#include "client/scene/scene.hpp"
 
 namespace fracas {
 

@@ -7,7 +7,7 @@ namespace fracas::bots {
 namespace {
 
 constexpr Ticks patience{130};
-constexpr Ticks errand_life{45};
+constexpr Ticks goal_life{45};
 constexpr std::size_t most_shunned = 4;
 
 bool has_something_to_pick(const Situation& situation) {
@@ -21,7 +21,7 @@ bool has_something_to_pick(const Situation& situation) {
 }  // namespace
 
 void Bot::note_progress(const Situation& situation) {
-  Route& route = errand_.route;
+  Route& route = goal_.route;
   const Entity& self = situation.self;
   const auto nearest = std::ranges::min_element(route, {}, [&](Vec place) {
     return is_at(situation, self, place) ? situation.distance_to(place) : farthest;
@@ -32,49 +32,48 @@ void Bot::note_progress(const Situation& situation) {
 }
 
 void Bot::give_up(Navigation& navigation) {
-  if (errand_.route.size() > 1) navigation.discourage(errand_.route[0], errand_.route[1]);
+  if (goal_.route.size() > 1) navigation.discourage(goal_.route[0], goal_.route[1]);
   if (shunned_.size() == most_shunned) shunned_.erase(shunned_.begin());
-  shunned_.push_back(std::exchange(errand_.subject, EntityId::none));
-  errand_.route.clear();
+  shunned_.push_back(std::exchange(goal_.subject, EntityId::none));
+  goal_.route.clear();
 }
 
-void Bot::review_errand(const Situation& situation, Navigation& navigation) {
+void Bot::review_goal(const Situation& situation, Navigation& navigation) {
   const Tick now = situation.world.tick;
   if (now - progressed_at_ > patience) {
     give_up(navigation);
     progressed_at_ = now;
   }
-  const Entity* subject = find_entity(situation.world, errand_.subject);
-  const bool is_spent =
-      errand_.route.size() <= 1 || (errand_.subject != EntityId::none && !subject);
+  const Entity* subject = find_entity(situation.world, goal_.subject);
+  const bool is_spent = goal_.route.size() <= 1 || (goal_.subject != EntityId::none && !subject);
   const bool is_stale =
-      subject ? now - errand_chosen_at_ >= errand_life : now - errand_chosen_at_ >= 3 * errand_life;
-  const bool in_mid_leap = situation.walks() && !situation.self.grounded && !errand_.route.empty();
+      subject ? now - goal_chosen_at_ >= goal_life : now - goal_chosen_at_ >= 3 * goal_life;
+  const bool in_mid_leap = situation.walks() && !situation.self.grounded && !goal_.route.empty();
   if (in_mid_leap || (!is_spent && !is_stale)) return;
 
-  std::optional<Errand> errand = choose_errand(situation, navigation, shunned_, errand_.subject);
-  if (!errand) return;
-  if (errand->subject != errand_.subject && (!subject || situation.pack.scroll)) {
-    hesitates_until_ = now + situation.up_to(situation.talent.hesitation);
+  std::optional<BotGoal> goal = choose_goal(situation, navigation, shunned_, goal_.subject);
+  if (!goal) return;
+  if (goal->subject != goal_.subject && (!subject || situation.pack.scroll)) {
+    hesitates_until_ = now + situation.up_to(situation.tuning.hesitation);
     progressed_at_ = hesitates_until_;
   }
-  errand_ = std::move(*errand);
-  errand_chosen_at_ = now;
+  goal_ = std::move(*goal);
+  goal_chosen_at_ = now;
 }
 
 void Bot::think(const Situation& situation, Navigation& navigation, std::vector<Event>& events) {
   const Entity& self = situation.self;
   const Tick now = situation.world.tick;
   if (std::exchange(life_began_at_, self.born_at) != self.born_at) {
-    errand_ = {};
+    goal_ = {};
     manoeuvre_ = {.target = self.position};
     progressed_at_ = now;
   }
   note_progress(situation);
-  if (now >= hesitates_until_) review_errand(situation, navigation);
-  const bool waits = errand_.route.empty() || now < hesitates_until_;
+  if (now >= hesitates_until_) review_goal(situation, navigation);
+  const bool waits = goal_.route.empty() || now < hesitates_until_;
   manoeuvre_ =
-      choose_manoeuvre(situation, waits ? Errand{.route = {self.position}} : errand_, manoeuvre_);
+      choose_manoeuvre(situation, waits ? BotGoal{.route = {self.position}} : goal_, manoeuvre_);
 
   if (const std::optional<Attack> attack = trigger_.consider(situation)) {
     events.push_back({self.player, *attack});

@@ -1,4 +1,4 @@
-// One computer player: an errand, a manoeuvre toward it, and a finger on the trigger.
+// One computer player: a goal, a manoeuvre toward it, and a finger on the trigger.
 #pragma once
 
 #include <vector>
@@ -19,14 +19,14 @@ class Bot {
  private:
   void note_progress(const Situation& situation);
   void give_up(Navigation& navigation);
-  void review_errand(const Situation& situation, Navigation& navigation);
+  void review_goal(const Situation& situation, Navigation& navigation);
 
-  Errand errand_;
+  BotGoal goal_;
   Manoeuvre manoeuvre_;
   Trigger trigger_;
   std::vector<EntityId> shunned_;
   Tick life_began_at_ = never;
-  Tick errand_chosen_at_;
+  Tick goal_chosen_at_;
   Tick progressed_at_;
   Tick hesitates_until_;
 };

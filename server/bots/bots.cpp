@@ -39,14 +39,14 @@ struct Bots::State {
 
   void play(const World& world, const Player& player, std::vector<Event>& events) {
     const auto own_level = levels.find(player.id);
-    const bots::Talent talent =
-        bots::talent_of(own_level == levels.end() ? level : own_level->second);
+    const bots::LevelTuning tuning =
+        bots::tuning_of(own_level == levels.end() ? level : own_level->second);
     const Entity& self = character_of(world, player);
     bots::Bot& bot = minds[player.id];
     // They take turns, so that the work is spread over the ticks.
     const auto turn = static_cast<std::uint32_t>(world.tick.number) + number_of(player.id);
-    if (in_play(self) && turn % static_cast<std::uint32_t>(talent.think_every.count()) == 0) {
-      bot.think({world, *pack, player, self, talent, random, seen_by(world, self)}, navigation,
+    if (in_play(self) && turn % static_cast<std::uint32_t>(tuning.think_every.count()) == 0) {
+      bot.think({world, *pack, player, self, tuning, random, seen_by(world, self)}, navigation,
                 events);
     }
     bot.press_keys((*pack)[self.kind], self, world.tick, events);

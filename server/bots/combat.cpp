@@ -20,7 +20,7 @@ Vec meeting_point(const Situation& situation, const Shot& shot, const Entity& fo
   Vec drift = situation.drift_of(foe);
   if (std::holds_alternative<Walk>(situation.pack[foe.kind].motion)) drift.y = {};  // jumps end
   const auto lead = [&](Fixed speed) {
-    return scaled(speed, ticks * situation.talent.lead_percent, 100);
+    return scaled(speed, ticks * situation.tuning.lead_percent, 100);
   };
   const Fixed sag = scaled(std::min(shot.gravity, pixels(4)), ticks * ticks, 2);
   return hitbox_of(situation.pack, foe).core.centre() + Vec{lead(drift.x), lead(drift.y) - sag};
@@ -96,9 +96,9 @@ std::vector<const Entity*> nearest_foes_in_sight(const Situation& situation) {
 
 std::optional<Attack> Trigger::consider(const Situation& situation) {
   const Tick now = situation.world.tick;
-  const Talent& talent = situation.talent;
+  const LevelTuning& tuning = situation.tuning;
   const std::vector<const Entity*> foes = nearest_foes_in_sight(situation);
-  if (!had_target_ && !foes.empty()) ready_at_ = std::max(ready_at_, now + talent.reaction);
+  if (!had_target_ && !foes.empty()) ready_at_ = std::max(ready_at_, now + tuning.reaction);
   had_target_ = !foes.empty();
   if (now < ready_at_) return std::nullopt;
 
@@ -106,12 +106,12 @@ std::optional<Attack> Trigger::consider(const Situation& situation) {
     std::optional<Attack> attack = best_attack_on(situation, *foe);
     if (!attack) continue;
     // The sum of two draws: small errors are common and large ones rare.
-    const std::int32_t most = talent.aim_error.tenths;
+    const std::int32_t most = tuning.aim_error.tenths;
     const std::int32_t error = situation.random.below(most + 1);
     attack->aim->tenths += error - situation.random.below(most + 1);
     // One hand: it doesn't juggle weapons to get around their cooldowns.
     const Ticks busy = std::min(situation.pack[attack->skill].cooldown, Ticks{30});
-    ready_at_ = now + busy + situation.up_to(talent.fire_pause);
+    ready_at_ = now + busy + situation.up_to(tuning.fire_pause);
     return attack;
   }
   return std::nullopt;

@@ -65,8 +65,8 @@ std::vector<Danger> dangers_noticed(const Situation& situation) {
             : other->source != EntityId::none && is_foe(situation.pack, *other, situation.self);
     // By the pair of ids, so that what is overlooked stays overlooked.
     Random glance{std::uint64_t{number_of(other->id)} << 32 | number_of(situation.self.id)};
-    return !harms || glance.below(100) >= situation.talent.alert_percent ||
-           situation.world.tick - other->born_at < situation.talent.reaction;
+    return !harms || glance.below(100) >= situation.tuning.alert_percent ||
+           situation.world.tick - other->born_at < situation.tuning.reaction;
   });
   std::ranges::stable_sort(harmful, {}, [&](const Entity* other) {
     return squared(other->position - situation.self.position);
@@ -101,16 +101,16 @@ World stage_for(const Situation& situation) {
 
 class Rehearsal {
  public:
-  Rehearsal(const Situation& situation, const Errand& errand)
+  Rehearsal(const Situation& situation, const BotGoal& goal)
       : situation_(situation),
-        places_(std::span{errand.route}.first(std::min(errand.route.size(), places_ahead))),
+        places_(std::span{goal.route}.first(std::min(goal.route.size(), places_ahead))),
         dangers_(dangers_noticed(situation)),
         stage_(stage_for(situation)) {
     for (std::size_t i = places_.size() - 1; i > 0; --i) {
       to_go_[i - 1] =
           to_go_[i] + tick_cost * 8 + to_pixels(length_of(places_[i] - places_[i - 1])) * 1.5;
     }
-    const Entity* subject = find_entity(situation.world, errand.subject);
+    const Entity* subject = find_entity(situation.world, goal.subject);
     if (subject && situation.wants(*subject)) prize_ = hitbox_of(situation.pack, *subject).bounds();
   }
 
@@ -209,9 +209,9 @@ Move keys_for(const Manoeuvre& manoeuvre, const Kind& kind, const Entity& body, 
       is_jumping_since(manoeuvre.jump_at) || is_jumping_since(manoeuvre.jump_again_at)};
 }
 
-Manoeuvre choose_manoeuvre(const Situation& situation, const Errand& errand,
+Manoeuvre choose_manoeuvre(const Situation& situation, const BotGoal& goal,
                            const Manoeuvre& present) {
-  Rehearsal rehearsal{situation, errand};
+  Rehearsal rehearsal{situation, goal};
   const std::span<const Vec> places = rehearsal.places();
   Manoeuvre best = present;
   double least = rehearsal.cost_of(present);
@@ -226,9 +226,9 @@ Manoeuvre choose_manoeuvre(const Situation& situation, const Errand& errand,
   // Most of the time one of those will do, which is what keeps bots cheap.
   if (least < std::max(rehearsal.present_cost() - off_route_cost, 0.0)) return best;
 
-  const Entity* subject = find_entity(situation.world, errand.subject);
-  const bool reaches_for_prize = subject && situation.wants(*subject) && errand.route.size() <= 2;
-  for (int idea = 0; idea < situation.talent.ideas; ++idea) {
+  const Entity* subject = find_entity(situation.world, goal.subject);
+  const bool reaches_for_prize = subject && situation.wants(*subject) && goal.route.size() <= 2;
+  for (int idea = 0; idea < situation.tuning.ideas; ++idea) {
     const std::size_t ahead =
         std::min<std::size_t>(1 + situation.random.below(3U) / 2, places.size() - 1);
     consider(

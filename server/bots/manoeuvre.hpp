@@ -3,7 +3,7 @@
 // for jumping, dodging or any way of moving that a pack may have.
 #pragma once
 
-#include "server/bots/errand.hpp"
+#include "server/bots/goal.hpp"
 
 namespace fracas::bots {
 
@@ -20,7 +20,7 @@ struct Manoeuvre {
 [[nodiscard]] Move keys_for(const Manoeuvre& manoeuvre, const Kind& kind, const Entity& body,
                             Tick now);
 
-[[nodiscard]] Manoeuvre choose_manoeuvre(const Situation& situation, const Errand& errand,
+[[nodiscard]] Manoeuvre choose_manoeuvre(const Situation& situation, const BotGoal& goal,
                                          const Manoeuvre& present);
 
 }  // namespace fracas::bots

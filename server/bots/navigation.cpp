@@ -129,19 +129,19 @@ std::int32_t Navigation::pixels_between(Cell from, Cell to) const {
   return length_of(stance_in(to) - stance_in(from)).units / units_per_pixel;
 }
 
-Navigation::Links Navigation::neighbours_of(Cell cell) const {
-  Links links;
+Navigation::Edges Navigation::neighbours_of(Cell cell) const {
+  Edges edges;
   for (const Cell shift : {Cell{-1, 0}, {1, 0}, {0, -1}, {0, 1}}) {
     const Cell next{cell.column + shift.column, cell.row + shift.row};
     if ((!walk_ || shift.row == 0) && can_stay(next)) {
-      links.push_back({next, pixels_between(cell, next)});
+      edges.push_back({next, pixels_between(cell, next)});
     }
   }
-  return links;
+  return edges;
 }
 
-// Floods the air from a place, cheapest in sideways flight first, and links each landing.
-void Navigation::add_leaps(Cell from, Links& links) const {
+// Floods the air from a place, cheapest in sideways flight first, and edges each landing.
+void Navigation::add_leaps(Cell from, Edges& edges) const {
   const JumpReach reach{*walk_, terrain_->cell_size()};
   std::vector<bool> seen(Flight::states);
   std::deque<Flight> flights{{.rising = true}};
@@ -157,7 +157,7 @@ void Navigation::add_leaps(Cell from, Links& links) const {
 
     if (!rising && can_stay(cell)) {
       if (up != 0 || std::abs(right) > 1) {
-        links.push_back({cell, leap_cost + pixels_between(from, cell) * (8 + flown) / 7});
+        edges.push_back({cell, leap_cost + pixels_between(from, cell) * (8 + flown) / 7});
       }
       continue;
     }
@@ -165,15 +165,15 @@ void Navigation::add_leaps(Cell from, Links& links) const {
   }
 }
 
-const Navigation::Links* Navigation::links_from(Cell cell) {
+const Navigation::Edges* Navigation::links_from(Cell cell) {
   if (const auto known = links_.find(key_of(cell)); known != links_.end()) return &known->second;
-  Links links = neighbours_of(cell);
+  Edges edges = neighbours_of(cell);
   if (walk_) {
     if (surveys_left_ == 0) return nullptr;
     --surveys_left_;
-    add_leaps(cell, links);
+    add_leaps(cell, edges);
   }
-  return &links_.emplace(key_of(cell), std::move(links)).first->second;
+  return &links_.emplace(key_of(cell), std::move(edges)).first->second;
 }
 
 std::optional<Route> Navigation::route(Vec from, Vec to) {
@@ -198,14 +198,14 @@ std::optional<Route> Navigation::route(Vec from, Vec to) {
     ++searched;
     if (pixels_between(cell, goal) < pixels_between(nearest, goal)) nearest = cell;
     if (cell == goal) break;
-    const Links* links = links_from(cell);
-    if (!links) return std::nullopt;
-    for (const Link& link : *links) {
-      const Visit reached{cell, visit.cost + link.cost};
-      const auto [known, is_new] = visits.try_emplace(key_of(link.to), reached);
+    const Edges* edges = links_from(cell);
+    if (!edges) return std::nullopt;
+    for (const Edge& edge : *edges) {
+      const Visit reached{cell, visit.cost + edge.cost};
+      const auto [known, is_new] = visits.try_emplace(key_of(edge.to), reached);
       if (!is_new && (known->second.settled || known->second.cost <= reached.cost)) continue;
       known->second = reached;
-      open.emplace(reached.cost + pixels_between(link.to, goal), link.to);
+      open.emplace(reached.cost + pixels_between(edge.to, goal), edge.to);
     }
   }
 
@@ -221,8 +221,8 @@ std::optional<Route> Navigation::route(Vec from, Vec to) {
 void Navigation::discourage(Vec from, Vec to) {
   const auto known = links_.find(key_of(cell_of(from)));
   if (known == links_.end()) return;
-  for (Link& link : known->second) {
-    if (link.to == cell_of(to)) link.cost = std::min(link.cost + failure_cost, failure_cost * 100);
+  for (Edge& edge : known->second) {
+    if (edge.to == cell_of(to)) edge.cost = std::min(edge.cost + failure_cost, failure_cost * 100);
   }
 }
 

@@ -1,4 +1,4 @@
-// Routes over a map, for the way that the pack's players move. The links between places are
+// Routes over a map, for the way that the pack's players move. The edges between places are
 // estimates, worked out when first needed; one that fails in practice becomes dearer.
 #pragma once
 
@@ -27,11 +27,11 @@ class Navigation {
   void discourage(Vec from, Vec to);
 
  private:
-  struct Link {
+  struct Edge {
     Cell to;
     std::int32_t cost = 0;  // in pixels of walking
   };
-  using Links = std::vector<Link>;
+  using Edges = std::vector<Edge>;
 
   Vec stance_in(Cell cell) const;
   Cell cell_of(Vec position) const;
@@ -40,14 +40,14 @@ class Navigation {
   Cell place_under(Vec position) const;
   std::int32_t pixels_between(Cell from, Cell to) const;
 
-  const Links* links_from(Cell cell);
-  Links neighbours_of(Cell cell) const;
-  void add_leaps(Cell from, Links& links) const;
+  const Edges* links_from(Cell cell);
+  Edges neighbours_of(Cell cell) const;
+  void add_leaps(Cell from, Edges& edges) const;
 
   const Terrain* terrain_;
   Box body_;
   std::optional<Walk> walk_;
-  std::unordered_map<std::uint64_t, Links> links_;
+  std::unordered_map<std::uint64_t, Edges> links_;
   int surveys_left_ = 0;
 };
 

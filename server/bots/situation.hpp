@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "server/bots/talent.hpp"
+#include "server/bots/level_tuning.hpp"
 #include "shared/sim/queries.hpp"
 
 namespace fracas::bots {
@@ -13,7 +13,7 @@ struct Situation {
   const Pack& pack;
   const Player& player;
   const Entity& self;
-  const Talent& talent;
+  const LevelTuning& tuning;
   Random& random;
   std::vector<const Entity*> in_view;  // without itself
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "proto/pack.pb.h"
-#include "server/content/fault_list.hpp"
+#include "shared/base/fault_list.hpp"
 
 namespace fracas {
 

@@ -7,16 +7,18 @@
 
 #include <fmt/ranges.h>
 
-#include "server/content/figures.hpp"
+#include "server/content/quantities.hpp"
 #include "shared/base/letter_case.hpp"
+#include "shared/catalogue/catalogue.hpp"
 #include "shared/pack/limits.hpp"
 #include "shared/pack/schema.hpp"
+#include "shared/toml/reader.hpp"
 
 namespace fracas {
 namespace {
 
 // A field of a message, and the path that leads to it.
-struct Slot {
+struct FieldRef {
   Record& record;
   const Field& field;
   std::string path;
@@ -24,13 +26,19 @@ struct Slot {
   const google::protobuf::Reflection* operator->() const { return record.GetReflection(); }
 };
 
-void write_slot(Draft& draft, const Slot& slot, const toml::node& node);
+void write_field(Draft& draft, const FieldRef& target, const toml::node& node);
 
 bool is_false(const toml::node& node) { return node.value_exact<bool>() == false; }
 
 void expected(Draft& draft, const std::string& path, std::string_view what,
               const toml::node& node) {
-  draft.give_up(path, fmt::format("it must be {}, not {}", what, type_in_words(node)));
+  draft.give_up(path, "it " + must_be(what, node).value().message);
+}
+
+template <typename Value>
+Value or_given_up(Draft& draft, const std::string& path, const Result<Value>& value) {
+  if (!value) draft.give_up(path, "it " + value.error().message);
+  return value.value_or(Value{});
 }
 
 void note_place(Draft& draft, const std::string& path, const toml::node& node) {
@@ -87,19 +95,20 @@ void write_table(Draft& draft, const std::string& path, Record& record, const to
       draft.faults.add(place_of(node->source()), "{}: it can have {} or {}, but not both", path,
                        chosen[choice], key);
     } else {
-      write_slot(draft, {record, *field, path_to(path, key)}, *node);
+      write_field(draft, {record, *field, path_to(path, key)}, *node);
     }
   }
 }
 
 // Those of a position, a size or a shape can be told apart by their order alone.
-bool is_list_of_figures(const RecordType& type) {
+bool is_list_of_quantities(const RecordType& type) {
   return &type == proto::Offset::descriptor() || &type == proto::Position::descriptor() ||
          &type == proto::Size::descriptor() || &type == proto::Cells::descriptor() ||
          type.containing_type() == proto::Hitbox::descriptor();
 }
 
-void write_figures(Draft& draft, const std::string& path, Record& record, const toml::array& list) {
+void write_quantities(Draft& draft, const std::string& path, Record& record,
+                      const toml::array& list) {
   const std::vector<const Field*> keys = keys_of(*record.GetDescriptor());
   const bool radius_alone =
       list.size() == 1 && record.GetDescriptor() == proto::Hitbox::Circle::descriptor();
@@ -110,7 +119,7 @@ void write_figures(Draft& draft, const std::string& path, Record& record, const 
     return;
   }
   for (std::size_t i = 0; i < list.size(); ++i) {
-    write_slot(draft, {record, *keys[i], path_to(path, keys[i]->name())}, list[i]);
+    write_field(draft, {record, *keys[i], path_to(path, keys[i]->name())}, list[i]);
   }
 }
 
@@ -118,122 +127,122 @@ void write_record(Draft& draft, const std::string& path, Record& record, const t
   const RecordType& type = *record.GetDescriptor();
   if (node.is_table()) {
     write_table(draft, path, record, *node.as_table());
-  } else if (node.is_array() && is_list_of_figures(type)) {
-    write_figures(draft, path, record, *node.as_array());
+  } else if (node.is_array() && is_list_of_quantities(type)) {
+    write_quantities(draft, path, record, *node.as_array());
   } else if ((node.is_array() && &type == proto::Animation::descriptor()) ||
              (node.is_number() && &type == proto::Hitbox::Circle::descriptor())) {
     // Just the frames, or just the radius.
-    write_slot(draft, {record, *type.field(0), path_to(path, type.field(0)->name())}, node);
+    write_field(draft, {record, *type.field(0), path_to(path, type.field(0)->name())}, node);
   } else {
-    expected(draft, path, is_list_of_figures(type) ? "a list or a table" : "a table", node);
+    expected(draft, path, is_list_of_quantities(type) ? "a list or a table" : "a table", node);
   }
 }
 
-void write_enum(Draft& draft, const Slot& slot, const std::string& written) {
+void write_enum(Draft& draft, const FieldRef& target, const std::string& written) {
   std::string word = lower_case(written);
   std::ranges::replace(word, '-', '_');
   std::vector<std::string> words;
-  const auto& type = *slot.field.enum_type();
+  const auto& type = *target.field.enum_type();
   for (int i = 0; i < type.value_count(); ++i) {
     words.push_back(word_of(*type.value(i)));
     if (words.back() != word) continue;
-    slot->SetEnum(&slot.record, &slot.field, type.value(i));
+    target->SetEnum(&target.record, &target.field, type.value(i));
     return;
   }
-  draft.give_up(slot.path, unknown_word(slot.field.name(), written, words));
+  draft.give_up(target.path, unknown_word(target.field.name(), written, words));
 }
 
-void write_text(Draft& draft, const Slot& slot, const std::string& text) {
-  if (slot.field.cpp_type() == Field::CPPTYPE_ENUM) {
-    write_enum(draft, slot, text);
-  } else if (spec_of(slot.field).unit() == proto::COLOUR) {
+void write_text(Draft& draft, const FieldRef& target, const std::string& text) {
+  if (target.field.cpp_type() == Field::CPPTYPE_ENUM) {
+    write_enum(draft, target, text);
+  } else if (spec_of(target.field).unit() == proto::COLOUR) {
     const auto colour = read_colour(text);
-    if (!colour) draft.give_up(slot.path, colour.error().message);
-    slot->SetUInt32(&slot.record, &slot.field, colour.value_or(0));
-  } else if (slot.field.is_repeated()) {
-    slot->AddString(&slot.record, &slot.field, text);
+    if (!colour) draft.give_up(target.path, colour.error().message);
+    target->SetUInt32(&target.record, &target.field, colour.value_or(0));
+  } else if (target.field.is_repeated()) {
+    target->AddString(&target.record, &target.field, text);
   } else {
-    slot->SetString(&slot.record, &slot.field, text);
+    target->SetString(&target.record, &target.field, text);
   }
 }
 
 // A list's faulty entry is added all the same, so that those after it keep their paths.
-void write_figure(Draft& draft, const Slot& slot, const toml::node& node) {
-  const auto figure = read_figure(node, slot.field);
-  if (!figure) draft.give_up(slot.path, figure.error().message);
-  if (slot.field.is_repeated()) {
-    slot->AddInt32(&slot.record, &slot.field, figure.value_or(0));
-  } else if (figure) {
-    slot->SetInt32(&slot.record, &slot.field, *figure);
+void write_quantity(Draft& draft, const FieldRef& target, const toml::node& node) {
+  const auto quantity = read_quantity(node, target.field);
+  if (!quantity) draft.give_up(target.path, quantity.error().message);
+  if (target.field.is_repeated()) {
+    target->AddInt32(&target.record, &target.field, quantity.value_or(0));
+  } else if (quantity) {
+    target->SetInt32(&target.record, &target.field, *quantity);
   }
 }
 
 // Sets a single field, or adds to a list.
-void write_value(Draft& draft, const Slot& slot, const toml::node& node) {
-  if (slot.field.cpp_type() == Field::CPPTYPE_MESSAGE) {
-    const bool is_new = slot.field.is_repeated() || !slot->HasField(slot.record, &slot.field);
-    Record& inner = slot.field.is_repeated() ? *slot->AddMessage(&slot.record, &slot.field)
-                                             : *slot->MutableMessage(&slot.record, &slot.field);
-    if (is_new) start_afresh(draft, slot.path, inner);
-    write_record(draft, slot.path, inner, node);
-  } else if (slot.field.cpp_type() == Field::CPPTYPE_INT32) {
-    write_figure(draft, slot, node);
-  } else if (slot.field.cpp_type() == Field::CPPTYPE_BOOL) {
-    if (!node.is_boolean()) expected(draft, slot.path, "true or false", node);
-    slot->SetBool(&slot.record, &slot.field, node.value_or(false));
+void write_value(Draft& draft, const FieldRef& target, const toml::node& node) {
+  if (target.field.cpp_type() == Field::CPPTYPE_MESSAGE) {
+    const bool is_new =
+        target.field.is_repeated() || !target->HasField(target.record, &target.field);
+    Record& inner = target.field.is_repeated()
+                        ? *target->AddMessage(&target.record, &target.field)
+                        : *target->MutableMessage(&target.record, &target.field);
+    if (is_new) start_afresh(draft, target.path, inner);
+    write_record(draft, target.path, inner, node);
+  } else if (target.field.cpp_type() == Field::CPPTYPE_INT32) {
+    write_quantity(draft, target, node);
+  } else if (target.field.cpp_type() == Field::CPPTYPE_BOOL) {
+    target->SetBool(&target.record, &target.field, or_given_up(draft, target.path, flag_in(node)));
   } else {
-    if (!node.is_string()) expected(draft, slot.path, "text in quotes", node);
-    write_text(draft, slot, node.value_or(std::string()));
+    write_text(draft, target, or_given_up(draft, target.path, text_in(node)));
   }
 }
 
-void write_list(Draft& draft, const Slot& slot, const toml::array& list) {
-  draft.forget_below(slot.path);
-  slot->ClearField(&slot.record, &slot.field);
+void write_list(Draft& draft, const FieldRef& target, const toml::array& list) {
+  draft.forget_below(target.path);
+  target->ClearField(&target.record, &target.field);
   int index = 0;
   for (const toml::node& node : list) {
     if (draft.faults.full()) return;
-    const std::string path = path_to(slot.path, index++);
+    const std::string path = path_to(target.path, index++);
     note_place(draft, path, node);
-    write_value(draft, {slot.record, slot.field, path}, node);
+    write_value(draft, {target.record, target.field, path}, node);
   }
 }
 
-int index_of_entry(const Slot& slot, const std::string& name) {
-  for (int i = 0; i < slot->FieldSize(slot.record, &slot.field); ++i) {
-    if (entry_name(slot->GetRepeatedMessage(slot.record, &slot.field, i)) == name) return i;
+int index_of_entry(const FieldRef& target, const std::string& name) {
+  for (int i = 0; i < target->FieldSize(target.record, &target.field); ++i) {
+    if (entry_name(target->GetRepeatedMessage(target.record, &target.field, i)) == name) return i;
   }
   return -1;
 }
 
-void remove_entry(const Slot& slot, int index) {
-  for (int i = index + 1; i < slot->FieldSize(slot.record, &slot.field); ++i) {
-    slot->SwapElements(&slot.record, &slot.field, i - 1, i);
+void remove_entry(const FieldRef& target, int index) {
+  for (int i = index + 1; i < target->FieldSize(target.record, &target.field); ++i) {
+    target->SwapElements(&target.record, &target.field, i - 1, i);
   }
-  slot->RemoveLast(&slot.record, &slot.field);
+  target->RemoveLast(&target.record, &target.field);
 }
 
-void write_keyed(Draft& draft, const Slot& slot, const toml::table& table) {
+void write_keyed(Draft& draft, const FieldRef& target, const toml::table& table) {
   for (const auto& [name, node] : in_written_order(table)) {
     // The name goes into the path of each value below it.
     if (name.size() > max_pack_name_bytes) {
       draft.faults.add_last(
           {place_of(node->source()), fmt::format("{}: a name has {} bytes, and the limit is {}",
-                                                 slot.path, name.size(), max_pack_name_bytes)});
+                                                 target.path, name.size(), max_pack_name_bytes)});
     }
     if (draft.faults.full()) return;
-    const std::string path = path_to(slot.path, name);
+    const std::string path = path_to(target.path, name);
     note_place(draft, path, *node);
-    const int index = index_of_entry(slot, name);
+    const int index = index_of_entry(target, name);
     if (index >= 0 && is_false(*node)) {
-      remove_entry(slot, index);
+      remove_entry(target, index);
     } else if (!node->is_table()) {
       expected(draft, path, "a table", *node);
     } else if (index >= 0) {
-      write_record(draft, path, *slot->MutableRepeatedMessage(&slot.record, &slot.field, index),
-                   *node);
+      write_record(draft, path,
+                   *target->MutableRepeatedMessage(&target.record, &target.field, index), *node);
     } else {
-      Record& entry = *slot->AddMessage(&slot.record, &slot.field);
+      Record& entry = *target->AddMessage(&target.record, &target.field);
       start_afresh(draft, path, entry);
       entry.GetReflection()->SetString(&entry, entry.GetDescriptor()->FindFieldByName("name"),
                                        name);
@@ -242,23 +251,23 @@ void write_keyed(Draft& draft, const Slot& slot, const toml::table& table) {
   }
 }
 
-void write_slot(Draft& draft, const Slot& slot, const toml::node& node) {
-  note_place(draft, slot.path, node);
-  const bool keyed = spec_of(slot.field).keyed();
-  if (slot.field.has_presence() && is_false(node)) {
-    slot->ClearField(&slot.record, &slot.field);
-  } else if (!slot.field.is_repeated()) {
-    write_value(draft, slot, node);
+void write_field(Draft& draft, const FieldRef& target, const toml::node& node) {
+  note_place(draft, target.path, node);
+  const bool keyed = spec_of(target.field).keyed();
+  if (target.field.has_presence() && is_false(node)) {
+    target->ClearField(&target.record, &target.field);
+  } else if (!target.field.is_repeated()) {
+    write_value(draft, target, node);
   } else if (keyed ? !node.is_table() : !node.is_array()) {
-    expected(draft, slot.path, keyed ? "a table of named tables" : "a list", node);
+    expected(draft, target.path, keyed ? "a table of named tables" : "a list", node);
   } else if (std::cmp_greater(keyed ? node.as_table()->size() : node.as_array()->size(),
                               max_list_length)) {
-    draft.give_up(slot.path,
+    draft.give_up(target.path,
                   fmt::format("it has more than the limit of {} entries", max_list_length));
   } else if (keyed) {
-    write_keyed(draft, slot, *node.as_table());
+    write_keyed(draft, target, *node.as_table());
   } else {
-    write_list(draft, slot, *node.as_array());
+    write_list(draft, target, *node.as_array());
   }
 }
 

@@ -9,7 +9,6 @@
 namespace fracas {
 
 // The two keys that are no fields.
-inline constexpr std::string_view extends_key = "extends";
 inline constexpr std::string_view map_file_key = "file";
 
 // Keys and entries of lists, in a pack and those that it extends. The place of each is kept.

@@ -4,71 +4,21 @@
 #include <system_error>
 
 #include <google/protobuf/stubs/logging.h>
-#include <malloc.h>
 
 #include "server/content/media_library.hpp"
 #include "server/content/pack_toml.hpp"
 #include "server/content/tiled/layout.hpp"
-#include "shared/base/folders.hpp"
 #include "shared/catalogue/catalogue.hpp"
 #include "shared/pack/check.hpp"
 #include "shared/pack/load.hpp"
 #include "shared/pack/schema.hpp"
+#include "shared/platform/folders.hpp"
+#include "shared/platform/process.hpp"
 
 namespace fracas {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool is_there(const fs::path& path) {
-  std::error_code unreadable;
-  return fs::exists(path, unreadable);
-}
-
-Result<fs::path> find_pack_file(const std::string& pack, const fs::path& folder) {
-  constexpr std::string_view file_name = "pack.toml";
-  const bool is_name = pack.find('/') == std::string::npos && !pack.starts_with('.');
-  fs::path built_in = built_in_packs_folder() / pack / file_name;
-  if (is_name && is_there(built_in)) return built_in;
-  const fs::path path = (folder / pack).lexically_normal();
-  if (!pack.empty() && is_there(path))
-    return path.filename() == file_name ? path : path / file_name;
-  if (!is_name) return fail("there is no pack folder {}{}", path.string(), hint_for_missing(path));
-  std::vector<std::string> names;
-  for (const BuiltInPack& known : built_in_packs()) names.push_back(known.name);
-  return fail("{}", unknown_word("pack", pack, names));
-}
-
-// The file of the pack that this one extends; empty if it extends none.
-tl::expected<fs::path, Fault> parent_of(const fs::path& file, int depth) {
-  const auto table = read_toml(file);
-  if (!table) return tl::unexpected(table.error());
-  const toml::node* extends = table->get(extends_key);
-  if (!extends) return fs::path{};
-  Result<fs::path> parent = fail("it must be the name or the folder of a pack, in quotes");
-  if (extends->is_string())
-    parent = find_pack_file(extends->as_string()->get(), file.parent_path());
-  if (depth == max_extends_depth) {
-    parent = fail("packs extend one another in a circle, or more than {} deep", depth);
-  }
-  if (!parent) return fault_at(place_of(extends->source()), "extends: {}", parent.error().message);
-  return *parent;
-}
-
-// Applies the pack that a file extends, and then the file. Each is read twice, so that only one
-// table is in memory at a time.
-tl::expected<void, Fault> apply_with_ancestors(const fs::path& file, int depth, Draft& draft,
-                                               Sources& sources) {
-  const auto parent = parent_of(file, depth);
-  if (!parent) return tl::unexpected(parent.error());
-  if (!parent->empty()) {
-    if (auto applied = apply_with_ancestors(*parent, depth + 1, draft, sources); !applied) {
-      return applied;
-    }
-  }
-  sources.allow_pack(file);
-  return read_toml(file).map([&](const toml::table& table) { apply_pack_toml(table, draft); });
-}
 
 // Turns the path that was written into the name of the decoded image or sound.
 void embed_media(Draft& draft, MediaLibrary& library, const std::string& path, Record& record,
@@ -155,7 +105,8 @@ std::vector<MapId> choose_maps(const PackChoice& choice, Draft& draft, MediaLibr
     const fs::path file = (choice.folder / map).lexically_normal();
     if (const auto found = std::ranges::find(own, map); found != own.end()) {
       chosen.push_back(static_cast<MapId>(found - own.begin()));
-    } else if (file.has_extension() || (!map.empty() && is_there(file))) {
+    } else if (std::error_code unreadable;
+               file.has_extension() || (!map.empty() && exists(file, unreadable))) {
       sources.allow_project_of(file);
       chosen.push_back(static_cast<MapId>(draft.pack.maps_size()));
       proto::Map& added = add_map(draft.pack, file.stem().string());
@@ -185,23 +136,26 @@ SharedPack load_draft(Draft& draft, const fs::path& file) {
 }  // namespace
 
 tl::expected<ChosenPack, Faults> compile_pack(const PackChoice& choice) {
-  const auto file = find_pack_file(choice.pack, choice.folder);
-  if (!file) return tl::unexpected(Faults{{{}, file.error().message}});
+  const auto files = lineage_of(choice.pack, choice.folder);
+  if (!files) return tl::unexpected(Faults{files.error()});
   Draft draft;
   Sources sources;
   sources.allow(built_in_packs_folder());
-  if (const auto applied = apply_with_ancestors(*file, 0, draft, sources); !applied) {
-    return tl::unexpected(Faults{applied.error()});
+  // Each is read again, so that only one table is in memory at a time.
+  for (const fs::path& file : *files) {
+    const auto table = read_toml(file);
+    if (!table) return tl::unexpected(Faults{table.error()});
+    sources.allow_pack(file);
+    apply_pack_toml(*table, draft);
   }
-
   MediaLibrary library(draft.pack, sources);
   complete(draft, library, "", draft.pack);
   if (draft.pack.title().empty()) draft.pack.set_title(draft.pack.name());
   lay_out_own_maps(draft, library, sources);
   const std::vector<MapId> chosen = choose_maps(choice, draft, library, sources);
-  const auto pack = load_draft(draft, *file);
+  const auto pack = load_draft(draft, files->back());
   // Decoding took many times the memory that a server needs afterwards.
-  malloc_trim(0);
+  release_free_memory();
   if (!pack) return tl::unexpected(draft.faults.in_order());
   return ChosenPack{pack, chosen.empty() ? pack->rotation : chosen, sources.files()};
 }

@@ -21,7 +21,7 @@ struct Scenario {
     std::string name;
     Place place;
   };
-  struct Moment {
+  struct TimedEvent {
     std::vector<Removal> removals;
     std::vector<Event> inputs;
   };
@@ -29,7 +29,7 @@ struct Scenario {
   SharedPack pack;
   Setup setup;
   Tick last_tick;
-  std::map<Tick, Moment> script;
+  std::map<Tick, TimedEvent> script;
 };
 
 // The error has a line for each fault.

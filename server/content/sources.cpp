@@ -1,12 +1,11 @@
 #include "server/content/sources.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <system_error>
 
-#include "shared/base/files.hpp"
-#include "shared/base/folders.hpp"
 #include "shared/base/text.hpp"
+#include "shared/platform/files.hpp"
+#include "shared/platform/folders.hpp"
 
 namespace fracas {
 namespace {
@@ -22,23 +21,6 @@ bool holds(const std::filesystem::path& folder, const std::filesystem::path& pat
 }
 
 }  // namespace
-
-std::string hint_for_missing(const std::filesystem::path& path) {
-  constexpr std::size_t most_compared = 1000;
-  std::error_code missing;
-  std::filesystem::path wrong = absolute(path, missing);
-  while (wrong.has_relative_path() && !exists(wrong.parent_path(), missing)) {
-    wrong = wrong.parent_path();
-  }
-  std::vector<std::string> names;
-  for (const auto& entry : std::filesystem::directory_iterator(wrong.parent_path(), missing)) {
-    names.push_back(entry.path().filename().string());
-    if (names.size() == most_compared) break;
-  }
-  std::ranges::sort(names);
-  const std::string nearest = nearest_word(wrong.filename().string(), names);
-  return nearest.empty() ? "" : fmt::format(R"(; the nearest name there is "{}")", nearest);
-}
 
 std::filesystem::path path_from(const std::filesystem::path& file, std::string written) {
   std::ranges::replace(written, '\\', '/');
@@ -62,8 +44,9 @@ void Sources::note_use(const std::filesystem::path& file) {
 
 void Sources::allow_project_of(const std::filesystem::path& map) {
   const std::filesystem::path parent = real_folder(map.parent_path() / "..");
-  const char* home = std::getenv("HOME");  // NOLINT(concurrency-mt-unsafe): nothing sets it
-  const bool is_project = parent.has_relative_path() && !(home && holds(parent, real_folder(home)));
+  const std::filesystem::path home = home_folder();
+  const bool is_project =
+      parent.has_relative_path() && (home.empty() || !holds(parent, real_folder(home)));
   allow(is_project ? parent : map.parent_path());
 }
 

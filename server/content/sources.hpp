@@ -23,10 +23,6 @@ inline constexpr std::int64_t max_total_cells = 128 << 20;
 [[nodiscard]] std::filesystem::path path_from(const std::filesystem::path& file,
                                               std::string written);
 
-// Such as `; the nearest name there is "art"`, for the first part of the path that is missing. A
-// name in another letter case works on Windows and not here. Empty if no name is near.
-[[nodiscard]] std::string hint_for_missing(const std::filesystem::path& path);
-
 class Sources {
  public:
   // Opens a folder and all below it to `read`.

@@ -2,7 +2,7 @@
 
 namespace fracas {
 
-Allowance& AddressAllowances::of(const IpAddress& address, Instant now) {
+RateLimiter& AddressRateLimiters::of(const IpAddress& address, Instant now) {
   if (now >= next_sweep_at_) {
     std::erase_if(known_, [&](const auto& entry) { return entry.second.is_untouched(now); });
     next_sweep_at_ = now + std::chrono::seconds{10};
@@ -21,7 +21,7 @@ void PasswordGuard::set_limits(const HostLimits& limits) {
 // The limit in all spares those who have made no mistake, or guessers could lock everyone out.
 bool PasswordGuard::may_try(const IpAddress& address, Instant now) {
   const std::scoped_lock lock{mutex_};
-  const Allowance& own = per_address_.of(address, now);
+  const RateLimiter& own = per_address_.of(address, now);
   return own.is_untouched(now) ||
          (own.has_room(rate_per_address_, now) && in_all_.has_room(rate_in_all_, now));
 }

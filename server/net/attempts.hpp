@@ -6,20 +6,20 @@
 #include <mutex>
 
 #include "server/net/limits.hpp"
-#include "shared/base/allowance.hpp"
+#include "shared/base/rate_limiter.hpp"
 #include "shared/transport/address.hpp"
 
 namespace fracas {
 
 // One for each subscriber, forgotten once it is restored. When it holds as many as it may, the
 // addresses that it doesn't know share one.
-class AddressAllowances {
+class AddressRateLimiters {
  public:
-  Allowance& of(const IpAddress& address, Instant now);
+  RateLimiter& of(const IpAddress& address, Instant now);
 
  private:
-  std::map<IpAddress, Allowance> known_;
-  Allowance shared_;
+  std::map<IpAddress, RateLimiter> known_;
+  RateLimiter shared_;
   Instant next_sweep_at_ = Instant::min();
 };
 
@@ -34,8 +34,8 @@ class PasswordGuard {
   std::mutex mutex_;
   Rate rate_in_all_{HostLimits{}.wrong_passwords_per_minute};
   Rate rate_per_address_{HostLimits{}.wrong_passwords_per_address_per_minute};
-  Allowance in_all_;
-  AddressAllowances per_address_;
+  RateLimiter in_all_;
+  AddressRateLimiters per_address_;
 };
 
 }  // namespace fracas

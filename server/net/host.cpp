@@ -1,7 +1,8 @@
 #include "server/net/host.hpp"
 
-#include "server/net/door.hpp"
+#include "server/net/gateway.hpp"
 #include "server/net/open_port.hpp"
+#include "shared/platform/process.hpp"
 
 namespace fracas {
 namespace {
@@ -12,11 +13,11 @@ constexpr Duration time_for_last_words = std::chrono::seconds{1};
 
 // The ticker comes last, since its threads use the rest until it is gone.
 struct Host::State {
-  explicit State(const Key& key) : door(key, rooms) {}
+  explicit State(const Key& key) : gateway(key, rooms) {}
 
   RoomList rooms;
   PasswordGuard passwords;
-  Door door;
+  Gateway gateway;
   std::optional<Router> router;
   Ticker ticker{usable_cores()};
 
@@ -30,27 +31,27 @@ Host::~Host() { stop({RefusalReason::restarting}); }
 Result<std::unique_ptr<Host>> Host::listen(const IpAddress& address, std::uint16_t port,
                                            const Key& key) {
   auto state = std::make_unique<State>(key);
-  auto socket = open_port(state->door.listener(), address, port);
+  auto socket = open_port(state->gateway.listener(), address, port);
   if (!socket) return fail(socket.error());
   state->router.emplace(std::move(*socket));
   return std::unique_ptr<Host>{new Host{std::move(state)}};
 }
 
 Address Host::address() const { return state_->router->socket().local(); }
-std::size_t Host::most_connections() const { return state_->door.most_streams(); }
-void Host::start() { state_->door.open(); }
+std::size_t Host::most_connections() const { return state_->gateway.most_streams(); }
+void Host::start() { state_->gateway.open(); }
 
 void Host::set_policy(HostPolicy policy) {
   state_->passwords.set_limits(policy.limits);
-  state_->door.set_policy(std::move(policy));
+  state_->gateway.set_policy(std::move(policy));
 }
 
 void Host::stop(const Refusal& why) {
   const std::scoped_lock lock{state_->opening};
   if (std::exchange(state_->stopped, true)) return;
-  state_->door.bar();
+  state_->gateway.bar();
   for (const auto& room : state_->rooms.all()) close_room(room->name(), why);
-  state_->door.wait_until_empty(time_for_last_words);
+  state_->gateway.wait_until_empty(time_for_last_words);
 }
 
 Result<> Host::open_room(RoomSettings settings, RoomStart start, std::shared_ptr<Recorder> recorder,
@@ -60,7 +61,7 @@ Result<> Host::open_room(RoomSettings settings, RoomStart start, std::shared_ptr
   if (state_->rooms.find(settings.name))
     return fail("there is a room named {} already", settings.name);
   RoomServices services{*state_->router, state_->ticker, state_->passwords,
-                        std::bind_front(&Door::deliver, &state_->door)};
+                        std::bind_front(&Gateway::deliver, &state_->gateway)};
   const auto room =
       std::make_shared<HostedRoom>(std::move(services), std::move(settings), std::move(start),
                                    std::move(recorder), std::move(observer));
@@ -77,19 +78,19 @@ bool Host::close_room(std::string_view name, const Refusal& why) {
   return true;
 }
 
-bool Host::with_room(std::string_view name, const Visit& visit) {
+bool Host::with_room(std::string_view name, const RoomTask& visit) {
   const auto room = state_->rooms.find(name);
   return room && room->visit(visit);
 }
 
-void Host::with_each_room(const Visit& visit) {
+void Host::with_each_room(const RoomTask& visit) {
   for (const auto& room : state_->rooms.all()) room->visit(visit);
 }
 
 std::vector<RoomStatus> Host::statuses() const { return state_->rooms.statuses(); }
 
-HostFigures Host::figures() const {
-  return {state_->ticker.figures(), state_->router->figures(), state_->door.figures()};
+HostStats Host::stats() const {
+  return {state_->ticker.stats(), state_->router->stats(), state_->gateway.stats()};
 }
 
 }  // namespace fracas

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "server/net/figures.hpp"
 #include "server/net/limits.hpp"
+#include "server/net/stats.hpp"
 #include "server/room/room.hpp"
 #include "shared/transport/address.hpp"
 #include "shared/transport/key.hpp"
@@ -30,7 +30,7 @@ struct HostPolicy {
 // Any thread may call these, but not from inside a visit, a recorder or an observer.
 class Host {
  public:
-  using Visit = std::function<void(Room&)>;
+  using RoomTask = std::function<void(Room&)>;
 
   // The default address is all of the machine's, IPv6 too where that works; port 0 takes a free
   // one. Clients wait until `start`, so that none asks for a room that is about to be opened.
@@ -59,13 +59,13 @@ class Host {
   bool close_room(std::string_view name, const Refusal& why);
   // Runs `visit` on the calling thread, between two of the room's ticks, and sends what came of it.
   // The room waits meanwhile. The visit must neither close the room nor change its name.
-  bool with_room(std::string_view name, const Visit& visit);
-  void with_each_room(const Visit& visit);
+  bool with_room(std::string_view name, const RoomTask& visit);
+  void with_each_room(const RoomTask& visit);
 
   // These two never wait for a tick, so they answer even when a room is stuck. Statuses are in the
   // order of opening, and at most a quarter of a second old.
   [[nodiscard]] std::vector<RoomStatus> statuses() const;
-  [[nodiscard]] HostFigures figures() const;
+  [[nodiscard]] HostStats stats() const;
 
  private:
   struct State;

@@ -90,13 +90,13 @@ void HostedRoom::shut(const Refusal& why) {
 }
 
 void HostedRoom::read_mail(Instant now) {
-  std::vector<ToRoom> letters;
+  std::vector<ToRoom> batch;
   {
     const std::scoped_lock lock{mailbox_mutex_};
-    letters.swap(mailbox_);
+    batch.swap(mailbox_);
     mailbox_bytes_ = 0;
   }
-  for (const ToRoom& mail : letters) {
+  for (const ToRoom& mail : batch) {
     std::visit(Overloaded{[&](const ToRoom::Application& application) {
                             if (auto refusal = consider(application, now)) {
                               outbox_.push_back({mail.from, std::move(*refusal)});
@@ -129,7 +129,7 @@ std::optional<Refusal> HostedRoom::consider(const ToRoom::Application& applicati
   auto refusal = room_->admit(applicant, now);
   if (!refusal) {
     dialled_.set(applicant.connection, {});
-    services_.router.add(applicant.connection, tray_);
+    services_.router.add(applicant.connection, inbox_);
     status_at_ = {};
   } else if (guessing && refusal->reason == RefusalReason::wrong_password) {
     services_.passwords.count_wrong(ip, now);
@@ -138,15 +138,15 @@ std::optional<Refusal> HostedRoom::consider(const ToRoom::Application& applicati
 }
 
 void HostedRoom::read_datagrams(Instant now) {
-  services_.router.collect(tray_, datagrams_, now);
+  services_.router.collect(inbox_, datagrams_, now);
   std::string_view rest = datagrams_.bytes;
-  for (const auto& [route, size] : datagrams_.entries) {
+  for (const auto& [addresses, size] : datagrams_.entries) {
     const std::string_view datagram = rest.substr(0, size);
     rest.remove_prefix(size);
     IpAddress* dialled = dialled_.find(connection_of(datagram));
     if (!dialled) continue;
-    *dialled = route.local;
-    room_->receive_datagram(route.remote, datagram, now);
+    *dialled = addresses.local;
+    room_->receive_datagram(addresses.remote, datagram, now);
   }
 }
 
@@ -177,7 +177,7 @@ void HostedRoom::send_all() {
     thread_writer().flush();
     services_.router.count_sent(std::exchange(sent_, {}), thread_writer().take_failures());
   }
-  if (!outbox_.empty()) services_.courier(std::exchange(outbox_, {}));
+  if (!outbox_.empty()) services_.to_streams(std::exchange(outbox_, {}));
 }
 
 void HostedRoom::publish_status(Instant now) {

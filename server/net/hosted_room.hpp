@@ -18,7 +18,7 @@ struct RoomServices {
   Router& router;
   Ticker& ticker;
   PasswordGuard& passwords;
-  Courier courier;
+  MailSink to_streams;
 };
 
 class HostedRoom final : public Ticking,
@@ -62,7 +62,7 @@ class HostedRoom final : public Ticking,
 
   std::mutex mutex_;  // held while the room runs; guards the rest
   Instant status_at_;
-  Router::Tray tray_;
+  Router::Inbox inbox_;
   Datagrams datagrams_;
   // For each connection, which of the machine's addresses its datagrams come to.
   ConnectionTable<IpAddress> dialled_;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "server/room/room.hpp"
-#include "shared/transport/frames.hpp"
+#include "shared/transport/framing.hpp"
 
 namespace fracas {
 
@@ -39,6 +39,6 @@ struct ToStream {
 };
 
 // Takes a tick's worth at once, from any thread.
-using Courier = std::function<void(std::vector<ToStream>)>;
+using MailSink = std::function<void(std::vector<ToStream>)>;
 
 }  // namespace fracas

@@ -39,7 +39,7 @@ Result<UdpSocket> open_port(TcpListener& listener, const IpAddress& address, std
   auto socket = bind_both(listener, Address{address, port});
   if (!socket && address == IpAddress{} &&
       socket.error().cause == std::errc::address_family_not_supported) {
-    socket = bind_both(listener, Address{from_native(in_addr{INADDR_ANY}), port});
+    socket = bind_both(listener, Address{IpAddress::v4({}), port});
   }
   if (socket) return std::move(*socket);
   const auto& [protocol, cause] = socket.error();

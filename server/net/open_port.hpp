@@ -1,8 +1,8 @@
 // One port number, opened for both TCP and UDP.
 #pragma once
 
+#include "shared/platform/udp.hpp"
 #include "shared/transport/loop.hpp"
-#include "shared/transport/udp.hpp"
 
 namespace fracas {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "server/net/limits.hpp"
-#include "shared/base/journal.hpp"
+#include "shared/base/diagnostics.hpp"
 
 namespace fracas {
 namespace {
@@ -19,12 +19,12 @@ constexpr std::size_t buffer_bytes_per_datagram = 2304;
 
 Router::Router(UdpSocket socket, int buffer_bytes)
     : socket_(std::move(socket)),
-      figures_{.receive_buffer_bytes = socket_.enlarge_buffers(buffer_bytes)},
+      stats_{.receive_buffer_bytes = socket_.enlarge_buffers(buffer_bytes)},
       helper_([this](const std::stop_token& stop) { keep_up(stop); }) {}
 
-void Router::add(ConnectionId connection, Tray& tray) {
+void Router::add(ConnectionId connection, Inbox& inbox) {
   const std::scoped_lock lock{mutex_};
-  destinations_.set(connection, {&tray});
+  destinations_.set(connection, {&inbox});
 }
 
 void Router::remove(ConnectionId connection) {
@@ -32,29 +32,30 @@ void Router::remove(ConnectionId connection) {
   destinations_.erase(connection);
 }
 
-void Router::collect(Tray& tray, Datagrams& datagrams, Instant now) {
+void Router::collect(Inbox& inbox, Datagrams& datagrams, Instant now) {
   datagrams.entries.clear();
   datagrams.bytes.clear();
   const std::scoped_lock lock{mutex_};
   if (now - drained_at_ >= fresh_drain) drain(now);
-  std::swap(tray.waiting_, datagrams);
-  ++tray.round_;
+  std::swap(inbox.waiting_, datagrams);
+  ++inbox.round_;
 }
 
 void Router::drain(Instant now) {
   drained_at_ = now;
-  reader_.drain(socket_, most_datagrams_per_drain,
-                [this](const Route& route, std::string_view bytes) { sort(route, bytes); });
+  reader_.drain(
+      socket_, most_datagrams_per_drain,
+      [this](const AddressPair& addresses, std::string_view bytes) { sort(addresses, bytes); });
   if (now - gauged_at_ >= Ticks{2}) gauge_pace(now);
 }
 
 // Over more than a tick, because datagrams come in bursts.
 void Router::gauge_pace(Instant now) {
-  const std::uint64_t arrived = figures_.received.count + socket_.kernel_drops();
+  const std::uint64_t arrived = stats_.received.count + socket_.kernel_drops();
   const auto count = static_cast<double>(arrived - std::exchange(gauged_count_, arrived));
   const std::chrono::duration<double> elapsed = now - std::exchange(gauged_at_, now);
-  const auto capacity = static_cast<double>(std::min(
-      figures_.receive_buffer_bytes / buffer_bytes_per_datagram, most_datagrams_per_drain));
+  const auto capacity = static_cast<double>(
+      std::min(stats_.receive_buffer_bytes / buffer_bytes_per_datagram, most_datagrams_per_drain));
   const auto half_full_after = elapsed * (capacity / 2) / std::max(count, 1.0);
   if (half_full_after >= Ticks{1}) {
     hurry_.reset();
@@ -64,22 +65,22 @@ void Router::gauge_pace(Instant now) {
   hurried_.notify_one();
 }
 
-void Router::sort(const Route& route, std::string_view datagram) {
-  figures_.received.add(datagram.size());
+void Router::sort(const AddressPair& addresses, std::string_view datagram) {
+  stats_.received.add(datagram.size());
   if (Destination* found = destinations_.find(connection_of(datagram))) {
-    auto& [tray, round, count] = *found;
-    if (std::exchange(round, tray->round_) != tray->round_) count = 0;
+    auto& [inbox, round, count] = *found;
+    if (std::exchange(round, inbox->round_) != inbox->round_) count = 0;
     if (count < most_datagrams_per_tick) {
       ++count;
-      tray->waiting_.entries.push_back({route, datagram.size()});
-      tray->waiting_.bytes += datagram;
+      inbox->waiting_.entries.push_back({addresses, datagram.size()});
+      inbox->waiting_.bytes += datagram;
       return;
     }
   }
   // A few are normal after a client has left. Under a flood, even a line left out costs too much.
-  if (++figures_.strays % 1024 == 0) {
-    journal_rarely(Severity::warning, {}, "dropped {} stray datagrams so far, the last from {}",
-                   figures_.strays, to_string(route.remote));
+  if (++stats_.strays % 1024 == 0) {
+    diagnostic_rarely(Severity::warning, {}, "dropped {} stray datagrams so far, the last from {}",
+                      stats_.strays, to_string(addresses.remote));
   }
 }
 
@@ -97,23 +98,23 @@ void Router::keep_up(const std::stop_token& stop) {
 
 void Router::count_sent(const Traffic& offered, const SendFailures& failures) {
   if (failures.count > 0) {
-    journal_rarely(Severity::warning, {}, "the system refuses to send datagrams: {}{}",
-                   failures.cause.message(),
-                   failures.cause == std::errc::operation_not_permitted
-                       ? "; check the firewall's rules for outgoing UDP"
-                       : "");
+    diagnostic_rarely(Severity::warning, {}, "the system refuses to send datagrams: {}{}",
+                      failures.cause.message(),
+                      failures.cause == std::errc::operation_not_permitted
+                          ? "; check the firewall's rules for outgoing UDP"
+                          : "");
   }
   const std::scoped_lock lock{mutex_};
-  figures_.sent.count += offered.count - failures.count;
-  figures_.sent.bytes += offered.bytes - failures.bytes;
-  figures_.send_errors += failures.count;
+  stats_.sent.count += offered.count - failures.count;
+  stats_.sent.bytes += offered.bytes - failures.bytes;
+  stats_.send_errors += failures.count;
 }
 
-DatagramFigures Router::figures() const {
+DatagramStats Router::stats() const {
   const std::scoped_lock lock{mutex_};
-  DatagramFigures figures = figures_;
-  figures.kernel_drops = socket_.kernel_drops();
-  return figures;
+  DatagramStats stats = stats_;
+  stats.kernel_drops = socket_.kernel_drops();
+  return stats;
 }
 
 }  // namespace fracas

@@ -1,4 +1,4 @@
-// Empties the UDP socket, and sorts its datagrams into the rooms' trays by connection id.
+// Empties the UDP socket, and sorts its datagrams into the rooms' inboxes by connection id.
 #pragma once
 
 #include <condition_variable>
@@ -8,8 +8,8 @@
 #include <thread>
 #include <vector>
 
-#include "server/net/figures.hpp"
-#include "shared/transport/udp.hpp"
+#include "server/net/stats.hpp"
+#include "shared/platform/udp.hpp"
 #include "shared/wire/connection_table.hpp"
 #include "shared/wire/seal.hpp"
 
@@ -18,7 +18,7 @@ namespace fracas {
 // Datagrams end to end in one buffer, so that a steady tick allocates nothing.
 struct Datagrams {
   struct Entry {
-    Route route;
+    AddressPair addresses;
     std::size_t size = 0;
   };
   std::vector<Entry> entries;
@@ -30,7 +30,7 @@ struct Datagrams {
 class Router {
  public:
   // Only the router looks inside.
-  class Tray {
+  class Inbox {
     friend class Router;
     Datagrams waiting_;
     std::uint64_t round_ = 0;
@@ -38,34 +38,34 @@ class Router {
 
   explicit Router(UdpSocket socket, int buffer_bytes = 8 << 20);
 
-  // The tray must last until the connection is removed.
-  void add(ConnectionId connection, Tray& tray);
+  // The inbox must last until the connection is removed.
+  void add(ConnectionId connection, Inbox& inbox);
   void remove(ConnectionId connection);
 
-  // Replaces `datagrams` with what has come for a tray. Rooms that tick together share one drain.
-  void collect(Tray& tray, Datagrams& datagrams, Instant now);
+  // Replaces `datagrams` with what has come for an inbox. Rooms that tick together share one drain.
+  void collect(Inbox& inbox, Datagrams& datagrams, Instant now);
 
   const UdpSocket& socket() const { return socket_; }
   void count_sent(const Traffic& offered, const SendFailures& failures);
-  [[nodiscard]] DatagramFigures figures() const;
+  [[nodiscard]] DatagramStats stats() const;
 
  private:
   struct Destination {
-    Tray* tray = nullptr;
+    Inbox* inbox = nullptr;
     std::uint64_t round = 0;
     int count = 0;  // in that round
   };
 
   void drain(Instant now);
   void gauge_pace(Instant now);
-  void sort(const Route& route, std::string_view datagram);
+  void sort(const AddressPair& addresses, std::string_view datagram);
   void keep_up(const std::stop_token& stop);
 
   UdpSocket socket_;
   mutable std::mutex mutex_;
   UdpReader reader_;
   ConnectionTable<Destination> destinations_;
-  DatagramFigures figures_;
+  DatagramStats stats_;
   Instant drained_at_;
   Instant gauged_at_;
   std::uint64_t gauged_count_ = 0;

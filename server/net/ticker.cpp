@@ -2,15 +2,13 @@
 
 #include <algorithm>
 
-#include <sched.h>
-
 namespace fracas {
 namespace {
 
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
-Instant moment_of(auto beats) { return Instant{std::chrono::ceil<Duration>(beats)}; }
+Instant moment_of(auto ticks) { return Instant{std::chrono::ceil<Duration>(ticks)}; }
 
 }  // namespace
 
@@ -26,7 +24,7 @@ Ticker::~Ticker() {
 }
 
 void Ticker::wake(const std::shared_ptr<Ticking>& room) {
-  const auto next = std::chrono::ceil<Beats>(Clock::now().time_since_epoch());
+  const auto next = std::chrono::ceil<LongTicks>(Clock::now().time_since_epoch());
   const std::scoped_lock lock{mutex_};
   const auto [entry, was_asleep] = awake_.try_emplace(room.get(), Awake{next});
   entry->second.roused = true;
@@ -71,36 +69,31 @@ void Ticker::tick_first(std::unique_lock<std::mutex>& lock, Instant now) {
 }
 
 // Returns when the next tick is due.
-Ticker::Beats Ticker::account(Beats due, Instant began, Instant ended) {
+Ticker::LongTicks Ticker::account(LongTicks due, Instant began, Instant ended) {
   const double seconds = Seconds{ended - began}.count();
   const auto bucket =
       std::ranges::lower_bound(tick_seconds_bounds, seconds) - tick_seconds_bounds.begin();
-  ++figures_.buckets[static_cast<std::size_t>(bucket)];
-  figures_.seconds += seconds;
+  ++stats_.buckets[static_cast<std::size_t>(bucket)];
+  stats_.seconds += seconds;
 
-  const Beats next = due + Beats{1};
-  const auto present = std::chrono::floor<Beats>(ended.time_since_epoch());
-  if (present >= next) ++figures_.late;
-  const Beats given_up = std::max<Beats>(present - most_ticks_to_catch_up - next, Beats{0});
-  figures_.skipped += static_cast<std::uint64_t>(given_up.count());
+  const LongTicks next = due + LongTicks{1};
+  const auto present = std::chrono::floor<LongTicks>(ended.time_since_epoch());
+  if (present >= next) ++stats_.late;
+  const LongTicks given_up =
+      std::max<LongTicks>(present - most_ticks_to_catch_up - next, LongTicks{0});
+  stats_.skipped += static_cast<std::uint64_t>(given_up.count());
   return next + given_up;
 }
 
-TickFigures Ticker::figures() const {
+TickStats Ticker::stats() const {
   const Instant now = Clock::now();
   const std::scoped_lock lock{mutex_};
-  TickFigures figures = figures_;
-  figures.awake_rooms = awake_.size();
+  TickStats stats = stats_;
+  stats.awake_rooms = awake_.size();
   for (const auto& [room, state] : awake_) {
-    figures.overdue = std::max(figures.overdue, now - moment_of(state.due));
+    stats.overdue = std::max(stats.overdue, now - moment_of(state.due));
   }
-  return figures;
-}
-
-std::size_t usable_cores() {
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) != 0) return std::thread::hardware_concurrency();
-  return static_cast<std::size_t>(CPU_COUNT(&cores));
+  return stats;
 }
 
 }  // namespace fracas

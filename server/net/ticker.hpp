@@ -8,7 +8,7 @@
 #include <thread>
 #include <vector>
 
-#include "server/net/figures.hpp"
+#include "server/net/stats.hpp"
 
 namespace fracas {
 
@@ -33,31 +33,28 @@ class Ticker {
   // Gives a room ticks, from the next one until it wants no more. Any thread may call it.
   void wake(const std::shared_ptr<Ticking>& room);
 
-  [[nodiscard]] TickFigures figures() const;
+  [[nodiscard]] TickStats stats() const;
 
  private:
   // Since the clock's start; 64 bits, unlike a match's.
-  using Beats = std::chrono::duration<std::int64_t, Ticks::period>;
+  using LongTicks = std::chrono::duration<std::int64_t, Ticks::period>;
 
   struct Awake {
-    Beats due{};
+    LongTicks due{};
     bool roused = false;  // since its last tick began
   };
 
   void work(std::size_t rank);
   void tick_first(std::unique_lock<std::mutex>& lock, Instant now);
-  Beats account(Beats due, Instant began, Instant ended);
+  LongTicks account(LongTicks due, Instant began, Instant ended);
 
   mutable std::mutex mutex_;
   std::condition_variable changed_;
   std::map<const Ticking*, Awake> awake_;
-  std::multimap<Beats, std::shared_ptr<Ticking>> queue_;  // the awake that aren't ticking now
-  TickFigures figures_;
+  std::multimap<LongTicks, std::shared_ptr<Ticking>> queue_;  // the awake that aren't ticking now
+  TickStats stats_;
   bool stopping_ = false;
   std::vector<std::jthread> threads_;
 };
-
-// The cores that this process may use.
-[[nodiscard]] std::size_t usable_cores();
 
 }  // namespace fracas

@@ -3,30 +3,18 @@
 #include <cstdlib>
 #include <exception>
 #include <new>
-#include <string_view>
-
-#include <unistd.h>
 
 #include "server/content/map_info.hpp"
 #include "server/ops/commands/admin.hpp"
 #include "server/ops/commands/check.hpp"
 #include "server/ops/commands/command_line.hpp"
 #include "server/ops/serve/serve.hpp"
-#include "shared/base/files.hpp"
 #include "shared/base/text.hpp"
+#include "shared/platform/files.hpp"
+#include "shared/platform/process.hpp"
 
 namespace fracas {
 namespace {
-
-Environment whole_environment() {
-  Environment environment;
-  for (char** entry = environ; *entry; ++entry) {
-    const std::string_view text = *entry;
-    const std::size_t sign = text.find('=');
-    environment.emplace(text.substr(0, sign), text.substr(sign + 1));
-  }
-  return environment;
-}
 
 int exit_status(const Result<>& result) {
   if (result) return EXIT_SUCCESS;

@@ -13,12 +13,12 @@ namespace fracas::replay {
 namespace {
 
 // One of the two accounts.
-struct Side {
+struct Account {
   std::string key;    // in JSON
   std::string words;  // such as "in the log"
   const Pack* pack;
 };
-using Sides = std::array<Side, 2>;
+using Accounts = std::array<Account, 2>;
 
 // What a check found, in both of its forms.
 class Findings {
@@ -61,7 +61,7 @@ std::string subject_of(const Difference& difference) {
   return fmt::format("{} in {}", entity, difference.table);
 }
 
-void add_state(Findings& findings, const Difference& difference, const Sides& sides) {
+void add_state(Findings& findings, const Difference& difference, const Accounts& sides) {
   findings.say("At tick {}, {} has {} = {} {}, and {} {}.", difference.tick.number,
                subject_of(difference), difference.field,
                words_for(difference.left, difference.field), sides[0].words,
@@ -79,8 +79,8 @@ void add_state(Findings& findings, const Difference& difference, const Sides& si
 
 // `tell(item, pack)` gives the sentence for an event or an outcome.
 template <typename Pair, typename Tell>
-void add_pair(Findings& findings, const char* what, Tick tick, const Pair& pair, const Sides& sides,
-              Tell tell) {
+void add_pair(Findings& findings, const char* what, Tick tick, const Pair& pair,
+              const Accounts& sides, Tell tell) {
   findings.say("The first {} that differs is at tick {}:", what, tick.number);
   findings["divergence"][what]["tick"] = tick.number;
   for (std::size_t side = 0; const auto* item : {&pair.left, &pair.right}) {
@@ -91,7 +91,7 @@ void add_pair(Findings& findings, const char* what, Tick tick, const Pair& pair,
   }
 }
 
-void add_divergence(Findings& findings, const Divergence& divergence, const Sides& sides) {
+void add_divergence(Findings& findings, const Divergence& divergence, const Accounts& sides) {
   findings.say("The first tick that differs is {}.", divergence.tick.number);
   findings["divergence"]["tick"] = divergence.tick.number;
   if (divergence.state) {
@@ -186,8 +186,8 @@ Result<Check> compare_logs(const Arguments& arguments) {
   if (!right) return fail(right.error());
   const LogComparison comparison = compare(*left, *right);
 
-  const Sides sides{{{"first", "in the first log", left->pack().get()},
-                     {"second", "in the second log", right->pack().get()}}};
+  const Accounts sides{{{"first", "in the first log", left->pack().get()},
+                        {"second", "in the second log", right->pack().get()}}};
   Findings findings;
   findings["packs_differ"] = comparison.packs_differ;
   if (comparison.packs_differ) findings.say("The logs have different packs.");
@@ -199,7 +199,7 @@ Result<Check> compare_logs(const Arguments& arguments) {
              });
   }
   if (const auto& lone = comparison.lone_tick) {
-    const Side& side = sides[lone->on_left ? 0 : 1];
+    const Account& side = sides[lone->on_left ? 0 : 1];
     findings["lone_tick"] = {{"tick", lone->tick.number}, {"log", side.key}};
     findings.say("Tick {} is only {}.", lone->tick.number, side.words);
   }

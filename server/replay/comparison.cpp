@@ -9,10 +9,10 @@
 namespace fracas::replay {
 namespace {
 
-using logfile::Moment;
+using logfile::Entry;
 
-std::optional<LogComparison::EventDifference> compare_events(const Moment& left,
-                                                             const Moment& right) {
+std::optional<LogComparison::EventDifference> compare_events(const Entry& left,
+                                                             const Entry& right) {
   std::vector<Event> lefts;
   std::vector<Event> rights;
   to_events(left, lefts);
@@ -25,7 +25,7 @@ std::optional<LogComparison::EventDifference> compare_events(const Moment& left,
   return difference;
 }
 
-std::optional<Difference> compare_recorded(const Moment& left, const Moment& right,
+std::optional<Difference> compare_recorded(const Entry& left, const Entry& right,
                                            const Pack& pack) {
   if (left.keyframe && left.keyframe->world != right.keyframe->world) {
     proto::World lefts;
@@ -35,8 +35,12 @@ std::optional<Difference> compare_recorded(const Moment& left, const Moment& rig
     }
   }
   if (!left.has_view() || !right.has_view() || left.view == right.view) return std::nullopt;
-  return first_difference(as_tables(left.view, left.texts), as_tables(right.view, right.texts),
-                          pack);
+  const auto tables_of = [](const Entry& entry, logfile::ViewLayout other) {
+    logfile::View view = entry.view;
+    restrict_to(other, view);
+    return as_tables(view, entry.texts);
+  };
+  return first_difference(tables_of(left, right.layout), tables_of(right, left.layout), pack);
 }
 
 // Between keyframes a log holds few fields, but a simulation has them all.
@@ -59,7 +63,7 @@ class Comparer {
   bool done() const { return result_.divergence && result_.divergence->state; }
 
   // Two steps or two keyframes, of one tick.
-  void take_both(const Moment& left, const Moment& right) {
+  void take_both(const Entry& left, const Entry& right) {
     const bool hashes_differ = left.rules_version == right.rules_version && left.hash != right.hash;
     Divergence found{left.tick, compare_recorded(left, right, *left_.pack())};
     // An excerpt's first keyframe brings the outcomes of its tick, which another has in the step.
@@ -76,9 +80,9 @@ class Comparer {
     if (!result_.divergence->outcome) result_.divergence->outcome = std::move(found.outcome);
   }
 
-  void take_one(const Moment& moment, bool on_left) {
+  void take_one(const Entry& entry, bool on_left) {
     // A log that was resumed has keyframes where another has none.
-    if (!moment.keyframe && !result_.lone_tick) result_.lone_tick = {moment.tick, on_left};
+    if (!entry.keyframe && !result_.lone_tick) result_.lone_tick = {entry.tick, on_left};
   }
 
  private:
@@ -93,7 +97,7 @@ class Comparer {
 LogComparison compare(const MatchLog& left, const MatchLog& right) {
   // A step comes before the keyframe of its tick, and a log's end comes last.
   const auto place_of = [](const logfile::Cursor& cursor, bool more) {
-    return more ? std::pair{cursor.moment().tick, cursor.moment().keyframe.has_value()}
+    return more ? std::pair{cursor.entry().tick, cursor.entry().keyframe.has_value()}
                 : std::pair{never, true};
   };
   Comparer comparer{left, right};
@@ -105,10 +109,10 @@ LogComparison compare(const MatchLog& left, const MatchLog& right) {
   while ((more_left || more_right) && !comparer.done()) {
     const auto order = place_of(lefts, more_left) <=> place_of(rights, more_right);
     if (std::is_eq(order)) {
-      progress.reach(lefts.moment().tick);
-      comparer.take_both(lefts.moment(), rights.moment());
+      progress.reach(lefts.entry().tick);
+      comparer.take_both(lefts.entry(), rights.entry());
     } else {
-      comparer.take_one((std::is_lt(order) ? lefts : rights).moment(), std::is_lt(order));
+      comparer.take_one((std::is_lt(order) ? lefts : rights).entry(), std::is_lt(order));
     }
     if (std::is_lteq(order)) more_left = lefts.advance();
     if (std::is_gteq(order)) more_right = rights.advance();

@@ -16,9 +16,16 @@
 namespace fracas::replay {
 namespace {
 
-// The other outcomes are there for drawing.
-constexpr std::array story_types{"join", "leave",   "spawn", "hit", "defeat",
-                                 "drop", "collect", "end",   "chat"};
+std::vector<std::string> story_types() {
+  std::vector<std::string> types;
+  for (std::uint32_t type = 0; type < outcome_type_count; ++type) {
+    const OutcomeInfo info = info_of(OutcomeType{type});
+    if (info.in_story) types.emplace_back(info.name);
+  }
+  types.emplace_back("chat");
+  return types;
+}
+
 constexpr std::array input_types{"move", "attack", "pick"};
 
 std::string_view input_type_of(const Event& event) {
@@ -34,7 +41,7 @@ void add_party(Json& line, const std::string& role, const Party& party, const Pa
 }
 
 Json json_of(const Outcome& outcome, const Pack& pack) {
-  Json line{{"tick", outcome.tick.number}, {"type", type_of(outcome.type)}};
+  Json line{{"tick", outcome.tick.number}, {"type", info_of(outcome.type).name}};
   add_party(line, "actor", outcome.actor, pack);
   add_party(line, "target", outcome.target, pack);
   if (outcome.skill != SkillId::none) line["skill"] = name_of(outcome.skill, pack);
@@ -70,33 +77,34 @@ class Narrator {
   Narrator(const Arguments& arguments, const Pack& pack)
       : arguments_(arguments), pack_(pack), types_(arguments.types) {
     if (!types_.empty()) return;
-    types_.assign(story_types.begin(), story_types.end());
+    types_ = story_types();
     if (arguments.inputs) types_.insert(types_.end(), input_types.begin(), input_types.end());
   }
 
-  void take(const logfile::Moment& moment) {
-    const Outcomes outcomes = to_outcomes(moment);
-    update_cast(moment, outcomes);
-    if (moment.tick < arguments_.from) return;
-    for (const logfile::Remark& remark : moment.chat) {
-      tell_chat(moment.tick, moment.texts[remark.name], moment.texts[remark.text]);
+  void take(const logfile::Entry& entry) {
+    const Outcomes outcomes = to_outcomes(entry);
+    update_players(entry, outcomes);
+    if (entry.tick < arguments_.from) return;
+    for (const logfile::ChatRow& line : entry.chat) {
+      tell_chat(entry.tick, entry.texts[line.name], entry.texts[line.text]);
     }
-    to_events(moment, events_);
-    for (const Event& event : events_) tell(event, moment.tick);
+    to_events(entry, events_);
+    for (const Event& event : events_) tell(event, entry.tick);
     for (const Outcome& outcome : outcomes) tell(outcome);
   }
 
  private:
   // An event gives only its player's number.
-  void update_cast(const logfile::Moment& moment, const Outcomes& outcomes) {
-    if (moment.keyframe) {
-      cast_.clear();
-      for (const logfile::Score& score : moment.view.scores) {
-        cast_[score.id] = {score.character, pack_.player_kind, score.id, moment.texts[score.name]};
+  void update_players(const logfile::Entry& entry, const Outcomes& outcomes) {
+    if (entry.keyframe) {
+      players_.clear();
+      for (const logfile::PlayerRow& score : entry.view.scores) {
+        players_[score.id] = {score.character, pack_.player_kind, score.id,
+                              entry.texts[score.name]};
       }
     }
     for (const Outcome& outcome : outcomes) {
-      if (outcome.type == OutcomeType::join) cast_[outcome.actor.player] = outcome.actor;
+      if (outcome.type == OutcomeType::join) players_[outcome.actor.player] = outcome.actor;
     }
   }
 
@@ -112,7 +120,7 @@ class Narrator {
   }
 
   void tell(const Outcome& outcome) const {
-    if (!wants(type_of(outcome.type)) ||
+    if (!wants(info_of(outcome.type).name) ||
         !(follows(name_of(outcome.actor, pack_)) || follows(name_of(outcome.target, pack_)))) {
       return;
     }
@@ -124,8 +132,8 @@ class Narrator {
   }
 
   void tell(const Event& event, Tick tick) const {
-    const auto actor = cast_.find(event.player);
-    if (!wants(input_type_of(event)) || actor == cast_.end()) return;
+    const auto actor = players_.find(event.player);
+    if (!wants(input_type_of(event)) || actor == players_.end()) return;
     const std::string name = name_of(actor->second, pack_);
     if (!follows(name)) return;
     if (arguments_.json) {
@@ -149,14 +157,14 @@ class Narrator {
   const Arguments& arguments_;
   const Pack& pack_;
   std::vector<std::string> types_;
-  std::map<PlayerId, Party> cast_;
+  std::map<PlayerId, Party> players_;
   std::vector<Event> events_;
 };
 
 }  // namespace
 
 std::vector<std::string> event_types() {
-  std::vector<std::string> types{story_types.begin(), story_types.end()};
+  std::vector<std::string> types = story_types();
   types.insert(types.end(), input_types.begin(), input_types.end());
   return types;
 }
@@ -168,10 +176,10 @@ Result<Check> show_events(const Arguments& arguments) {
   bool noticed = false;
   // The step of a keyframe's tick is in the chapter before it.
   auto cursor = log->cursor(log->index().chapter_at(arguments.from - Ticks{1}));
-  while (output_is_wanted() && cursor.advance() && cursor.moment().tick <= arguments.to) {
-    const std::uint32_t rules = cursor.moment().rules_version;
+  while (output_is_wanted() && cursor.advance() && cursor.entry().tick <= arguments.to) {
+    const std::uint32_t rules = cursor.entry().rules_version;
     if (rules != rules_version && !std::exchange(noticed, true)) warn(other_rules_notice(rules));
-    narrator.take(cursor.moment());
+    narrator.take(cursor.entry());
   }
   if (output_is_wanted()) warn_of(log->flaws(cursor));
   return Check::passed;

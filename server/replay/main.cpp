@@ -1,6 +1,5 @@
 // fracas-replay: reads, checks, compares and cuts event logs, and plays scenarios.
 #include <cerrno>
-#include <csignal>
 #include <cstdio>
 #include <map>
 #include <sstream>
@@ -9,8 +8,9 @@
 
 #include "server/replay/commands.hpp"
 #include "server/replay/terminal.hpp"
-#include "shared/base/files.hpp"
 #include "shared/base/version.hpp"
+#include "shared/platform/files.hpp"
+#include "shared/platform/signals.hpp"
 
 namespace fracas::replay {
 namespace {
@@ -151,7 +151,7 @@ Exit status: 0 for success, 1 for a failure or a difference, 2 for a wrong call.
 
 int main(int count, char** words) try {
   // A reader that has had enough is no failure, and leaves a check's status as it is.
-  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+  fracas::survive_failed_writes();
   const int status = fracas::replay::CommandLine{}.run(count, words);
   if ((std::fflush(stdout) != 0 || std::ferror(stdout) != 0) && errno != EPIPE) {
     fracas::replay::warn("can't write the results: " + fracas::last_system_error());

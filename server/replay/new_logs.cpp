@@ -10,24 +10,25 @@
 namespace fracas::replay {
 namespace {
 
-using logfile::Moment;
+using logfile::Entry;
 using Reason = logfile::Keyframe::Reason;
 
-Moment opening_at(const Rerun& rerun) {
-  Moment moment = rerun.moment();
-  if (!moment.keyframe) {
-    moment.keyframe = keyframe_of(*rerun.world(), Reason::start);
-    moment.view = rerun.view();
-    moment.inputs.clear();
+Entry opening_at(const Rerun& rerun) {
+  Entry entry = rerun.entry();
+  if (!entry.keyframe) {
+    entry.keyframe = keyframe_of(*rerun.world(), Reason::start);
+    entry.view = rerun.view();
+    restrict_to(entry.layout, entry.view);
+    entry.inputs.clear();
   }
-  moment.keyframe->reason = Reason::start;
-  return moment;
+  entry.keyframe->reason = Reason::start;
+  return entry;
 }
 
 // A state between keyframes takes a simulation. Without one, an excerpt begins earlier.
 Result<Rerun> find_opening(const MatchLog& log, Tick tick) {
   auto rerun = rerun_to(log, tick);
-  if (!rerun || rerun->world() || rerun->moment().keyframe) return rerun;
+  if (!rerun || rerun->world() || rerun->entry().keyframe) return rerun;
   const Tick keyframe = log.index().chapters[rerun->cursor().chapter()].first;
   warn(fmt::format("The excerpt begins at the keyframe of tick {}, because {}.", keyframe.number,
                    rerun->obstacle()));
@@ -35,12 +36,12 @@ Result<Rerun> find_opening(const MatchLog& log, Tick tick) {
 }
 
 // The hashes are copied and not made anew, so an excerpt of a log that diverges does so too.
-Tick copy_moments(logfile::Cursor& cursor, Tick last, logfile::ExcerptEncoder& encoder) {
-  Tick reached = cursor.moment().tick;
+Tick copy_entries(logfile::Cursor& cursor, Tick last, logfile::ExcerptEncoder& encoder) {
+  Tick reached = cursor.entry().tick;
   Progress progress{reached, last};
-  while (cursor.advance() && cursor.moment().tick <= last) {
-    encoder.add(cursor.moment());
-    reached = cursor.moment().tick;
+  while (cursor.advance() && cursor.entry().tick <= last) {
+    encoder.add(cursor.entry());
+    reached = cursor.entry().tick;
     progress.reach(reached);
   }
   encoder.flush();
@@ -54,7 +55,7 @@ Result<Check> cut_log(const Arguments& arguments) {
   if (!log) return fail(log.error());
   const auto opening = find_opening(*log, std::max(arguments.from, log->index().first_tick()));
   if (!opening) return fail(opening.error());
-  const Tick first = opening->moment().tick;
+  const Tick first = opening->entry().tick;
   if (first > arguments.to) {
     return fail("the log has none of the ticks {} to {}", arguments.from.number,
                 arguments.to.number);
@@ -66,7 +67,7 @@ Result<Check> cut_log(const Arguments& arguments) {
   logfile::ExcerptEncoder encoder{excerpt.sink()};
   encoder.add(opening_at(*opening));
   logfile::Cursor cursor = opening->cursor();
-  const Tick last = copy_moments(cursor, std::min(arguments.to, log->index().last_tick()), encoder);
+  const Tick last = copy_entries(cursor, std::min(arguments.to, log->index().last_tick()), encoder);
   warn_of(log->flaws(cursor));
   return excerpt.finish().map([&] { return announce(arguments, first, last); });
 }
@@ -82,7 +83,7 @@ Result<Check> run_scenario(const Arguments& arguments) {
     const auto events = next_events(*scenario, world);
     if (!events) return fail(events.error());
     const Outcomes outcomes = step(world, *scenario->pack, *events);
-    recorder.scribe().step(*events, world, outcomes);
+    recorder.recorder().step(*events, world, outcomes);
   }
   return recorder.finish(world).map([&] { return announce(arguments, {}, world.tick); });
 }

@@ -6,8 +6,8 @@
 #include "server/replay/story.hpp"
 #include "server/replay/terminal.hpp"
 #include "shared/base/clock_text.hpp"
-#include "shared/base/files.hpp"
 #include "shared/base/text.hpp"
+#include "shared/platform/files.hpp"
 
 namespace fracas::replay {
 namespace {
@@ -96,7 +96,7 @@ std::string players_section(const Tally& tally) {
       "<h2>Players</h2>\n<div class=\"wide\"><table>\n<tr><th>Name<th>Score<th>Defeats<th>Falls"
       "<th>Attacks<th>Damage dealt<th>Damage taken<th>Items<th>Time\n";
   for (const PlayerTally& player : tally.players) {
-    const logfile::Score& latest = player.latest;
+    const logfile::PlayerRow& latest = player.latest;
     html += fmt::format(
         "<tr><td>{} <small>{}{}</small><td>{}<td>{}<td>{}<td>{}<td>{}<td>{}<td>{}<td>{}\n",
         isolated(player.name), latest.bot != 0 ? "bot " : "",

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shared/base/overloaded.hpp"
 #include "shared/record/rerun.hpp"
@@ -15,35 +15,20 @@ std::string place_of(Vec at) {
   return fmt::format("({:.2f}, {:.2f})", to_pixels(at.x), to_pixels(at.y));
 }
 
-std::string ending_of(const Outcome& outcome, const Pack& pack) {
-  if (outcome.verdict == Verdict::drawn) return "The match ended in a draw.";
-  if (outcome.verdict == Verdict::lost) return "The match was lost.";
+std::string verdict_of(const Outcome& outcome, const Pack& pack) {
+  if (outcome.verdict == Verdict::drawn) return "ended in a draw";
+  if (outcome.verdict == Verdict::lost) return "was lost";
   const std::string winner = winner_of(outcome, pack);
-  return fmt::format("The match was won by {}.", winner.empty() ? "everyone" : winner);
+  return fmt::format("was won by {}", winner.empty() ? "everyone" : winner);
 }
 
-std::string blow_of(const Outcome& outcome, std::string_view verb, const Pack& pack) {
-  std::string actor = name_of(outcome.actor, pack);
-  if (actor.empty()) {
-    actor = outcome.hazard == Hazard::none ? "Something"
-                                           : fmt::format("The {}", name_of(outcome.hazard));
-  }
-  return fmt::format("{} {} {}{}{}", actor, verb, name_of(outcome.target, pack),
-                     outcome.skill == SkillId::none ? "" : " with ", name_of(outcome.skill, pack));
+std::string cause_of(const Outcome& outcome, const Pack& pack) {
+  if (std::string actor = name_of(outcome.actor, pack); !actor.empty()) return actor;
+  if (outcome.hazard == Hazard::none) return "Something";
+  return fmt::format("The {}", name_of(outcome.hazard));
 }
 
 }  // namespace
-
-std::string_view type_of(OutcomeType type) {
-  constexpr std::array names{"join",    "leave", "spawn", "hit",    "defeat", "drop",
-                             "collect", "end",   "use",   "impact", "wave"};
-  return names.at(index_of(type));
-}
-
-std::string_view name_of(Hazard hazard) {
-  constexpr std::array names{"", "spikes", "ceiling", "abyss"};
-  return names.at(index_of(hazard));
-}
 
 std::string name_of(const Party& party, const Pack& pack) {
   return party.name.empty() && party.kind != KindId::none ? pack[party.kind].name : party.name;
@@ -61,34 +46,14 @@ std::string winner_of(const Outcome& outcome, const Pack& pack) {
 }
 
 std::string sentence_of(const Outcome& outcome, const Pack& pack) {
-  const std::string actor = name_of(outcome.actor, pack);
-  const std::string target = name_of(outcome.target, pack);
-  switch (outcome.type) {
-    case OutcomeType::join:
-      return fmt::format("{} joined.", actor);
-    case OutcomeType::leave:
-      return fmt::format("{} left.", actor);
-    case OutcomeType::spawn:
-      return fmt::format("{} appeared at {}.", actor, place_of(outcome.at));
-    case OutcomeType::hit:
-      return fmt::format("{} for {}.", blow_of(outcome, "hit", pack), outcome.amount);
-    case OutcomeType::defeat:
-      return blow_of(outcome, "defeated", pack) + ".";
-    case OutcomeType::drop:
-      return fmt::format("{} dropped {}.", actor, target);
-    case OutcomeType::collect:
-      return fmt::format("{} picked up {}.", actor, target);
-    case OutcomeType::end:
-      return ending_of(outcome, pack);
-    case OutcomeType::use:
-      return fmt::format("{} used {} at {}.", actor, name_of(outcome.skill, pack),
-                         place_of(outcome.at));
-    case OutcomeType::impact:
-      return fmt::format("The {} of {} ended at {}.", target, actor, place_of(outcome.at));
-    case OutcomeType::wave:
-      break;
-  }
-  return fmt::format("Wave {} began.", outcome.amount);
+  using fmt::arg;
+  const std::string skill = name_of(outcome.skill, pack);
+  return fmt::format(
+      fmt::runtime(info_of(outcome.type).sentence), arg("actor", name_of(outcome.actor, pack)),
+      arg("target", name_of(outcome.target, pack)), arg("cause", cause_of(outcome, pack)),
+      arg("skill", skill), arg("with_skill", skill.empty() ? "" : " with " + skill),
+      arg("amount", outcome.amount), arg("at", place_of(outcome.at)),
+      arg("verdict", verdict_of(outcome, pack)));
 }
 
 std::string sentence_of(const Event& event, std::string_view actor, const Pack& pack) {

@@ -9,9 +9,6 @@
 
 namespace fracas::replay {
 
-[[nodiscard]] std::string_view type_of(OutcomeType type);
-[[nodiscard]] std::string_view name_of(Hazard hazard);
-
 // Its name, or else its kind's; empty for nobody.
 [[nodiscard]] std::string name_of(const Party& party, const Pack& pack);
 // An event may name a skill that the pack doesn't have.

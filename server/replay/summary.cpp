@@ -36,17 +36,17 @@ Contents contents_of(const MatchLog& log) {
   std::vector<Event> events;
   auto cursor = log.cursor();
   while (cursor.advance()) {
-    const logfile::Moment& moment = cursor.moment();
-    if (moment.keyframe) {
-      progress.reach(moment.tick);
-      contents.rules_versions.insert(moment.rules_version);
-      for (const logfile::Score& score : moment.view.scores) meet(moment.texts[score.name]);
+    const logfile::Entry& entry = cursor.entry();
+    if (entry.keyframe) {
+      progress.reach(entry.tick);
+      contents.rules_versions.insert(entry.rules_version);
+      for (const logfile::PlayerRow& score : entry.view.scores) meet(entry.texts[score.name]);
     }
-    for (const Outcome& outcome : to_outcomes(moment)) {
+    for (const Outcome& outcome : to_outcomes(entry)) {
       if (outcome.type == OutcomeType::join) meet(outcome.actor.name);
       if (outcome.type == OutcomeType::end) contents.end = outcome;
     }
-    to_events(moment, events);
+    to_events(entry, events);
     for (const Event& event : events) {
       if (const auto* abort = std::get_if<Abort>(&event.action))
         contents.ending = ending_by(*abort);
@@ -61,12 +61,12 @@ std::string start_of(const logfile::Header& header) {
   return utc_text(std::chrono::floor<std::chrono::seconds>(header.started));
 }
 
-std::string_view word_for(logfile::Ending ending) {
+std::string_view word_for(logfile::LogEnding ending) {
   constexpr std::array words{"open", "finished", "suspended", "abandoned"};
   return words.at(index_of(ending));
 }
 
-std::string_view sentence_for(logfile::Ending ending) {
+std::string_view sentence_for(logfile::LogEnding ending) {
   constexpr std::array sentences{"no: it was cut short, or is still being written", "yes",
                                  "yes: the server stopped cleanly, and may carry on",
                                  "no: it was cut short"};
@@ -126,26 +126,26 @@ struct State {
 };
 
 State state_near(Rerun rerun, Tick tick) {
-  const auto here = [&] { return State{rerun.view(), rerun.moment().texts, rerun.obstacle()}; };
+  const auto here = [&] { return State{rerun.view(), rerun.entry().texts, rerun.obstacle()}; };
   State state = here();
   // A later view may be nearer than the one before.
   const Tick horizon = tick + (tick - state.view.status.tick);
-  while (state.view.status.tick < tick && rerun.advance() && rerun.moment().tick < horizon) {
-    if (rerun.moment().has_view()) state = here();
+  while (state.view.status.tick < tick && rerun.advance() && rerun.entry().tick < horizon) {
+    if (rerun.entry().has_view()) state = here();
   }
   return state;
 }
 
 double rounded(Fixed length) { return std::round(to_pixels(length) * 100) / 100; }
 
-Json json_of(const logfile::Sighting& entity, const State& state, const Pack& pack) {
+Json json_of(const EntityState& entity, const State& state, const Pack& pack) {
   const std::string& kind = pack[entity.kind].name;
   const std::string& name = state.texts[entity.name];
   Json json{{"id", number_of(entity.id)},         {"kind", kind},
             {"name", name.empty() ? kind : name}, {"x", rounded(entity.position.x)},
             {"y", rounded(entity.position.y)},    {"hp", entity.hp}};
   if (std::holds_alternative<GridStep>(pack[pack.player_kind].motion)) {
-    const Cell cell = pack[state.view.status.map].terrain.cell_at(within_reach(entity.position));
+    const Cell cell = pack[state.view.status.map].terrain.cell_at(within_world(entity.position));
     json["cell"] = {cell.column, cell.row};
   }
   const auto* score = logfile::find_row(state.view.scores, entity.player);
@@ -200,7 +200,7 @@ Result<Check> show_state(const Arguments& arguments) {
   }
 
   Json entities = Json::array();
-  for (const logfile::Sighting& entity : state.view.sightings) {
+  for (const EntityState& entity : state.view.entities) {
     entities.push_back(json_of(entity, state, *log->pack()));
   }
   if (arguments.json) {

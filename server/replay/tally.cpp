@@ -37,19 +37,19 @@ class Counter {
                .player_defeats = HeatMap{area_of(pack_, map)},
                .monster_defeats = HeatMap{area_of(pack_, map)}} {}
 
-  void take(const logfile::Moment& moment) {
-    view_top_ = pack_.scroll ? to_match(moment.view.status).view_top : Fixed{};
-    if (moment.has_view()) count_view(moment);
-    for (const Outcome& outcome : to_outcomes(moment)) count(outcome);
-    for (const logfile::Remark& remark : moment.chat) {
+  void take(const logfile::Entry& entry) {
+    view_top_ = pack_.scroll ? to_match(entry.view.status).view_top : Fixed{};
+    if (entry.has_view()) count_view(entry);
+    for (const Outcome& outcome : to_outcomes(entry)) count(outcome);
+    for (const logfile::ChatRow& line : entry.chat) {
       if (tally_.chat.size() < max_tallied_chat) {
-        tally_.chat.push_back({moment.tick, moment.texts[remark.name], moment.texts[remark.text]});
+        tally_.chat.push_back({entry.tick, entry.texts[line.name], entry.texts[line.text]});
       } else {
         notes_.insert(fmt::format("Only the first {} lines of chat are here.", max_tallied_chat));
       }
     }
-    if (moment.keyframe && moment.rules_version != rules_version) {
-      notes_.insert(other_rules_notice(moment.rules_version));
+    if (entry.keyframe && entry.rules_version != rules_version) {
+      notes_.insert(other_rules_notice(entry.rules_version));
     }
   }
 
@@ -66,7 +66,7 @@ class Counter {
 
  private:
   Vec on_map(Vec position) const {
-    const Vec near = within_reach(position);
+    const Vec near = within_world(position);
     return {near.x, near.y - view_top_};
   }
 
@@ -82,17 +82,17 @@ class Counter {
     return entry->second;
   }
 
-  void count_view(const logfile::Moment& moment) {
-    for (const logfile::Score& score : moment.view.scores) {
-      PlayerTally& player = player_of(score.id, {}, moment.tick);
-      player.name = moment.texts[score.name];
+  void count_view(const logfile::Entry& entry) {
+    for (const logfile::PlayerRow& score : entry.view.scores) {
+      PlayerTally& player = player_of(score.id, {}, entry.tick);
+      player.name = entry.texts[score.name];
       player.latest = score;
-      player.last_seen = moment.tick;
-      if (player.scores.empty() || moment.tick - player.scores.back().tick > sample_interval_) {
-        player.scores.push_back({moment.tick, score.score});
+      player.last_seen = entry.tick;
+      if (player.scores.empty() || entry.tick - player.scores.back().tick > sample_interval_) {
+        player.scores.push_back({entry.tick, score.score});
       }
-      const auto* character = logfile::find_row(moment.view.sightings, score.character);
-      if (character && character->hp > 0 && !moment.keyframe) {
+      const auto* character = logfile::find_row(entry.view.entities, score.character);
+      if (character && character->hp > 0 && !entry.keyframe) {
         tally_.movement.add(on_map(character->position));
       }
     }
@@ -146,11 +146,11 @@ void HeatMap::add(Vec position) {
 Result<Tally> tally_of(const MatchLog& log) {
   auto cursor = log.cursor();
   if (!cursor.advance()) return fail("the log has no keyframe that can be read");
-  Counter counter{log, cursor.moment().view.status.map};
+  Counter counter{log, cursor.entry().view.status.map};
   Progress progress{log.index().first_tick(), log.index().last_tick()};
   for (bool more = true; more; more = cursor.advance()) {
-    counter.take(cursor.moment());
-    progress.reach(cursor.moment().tick);
+    counter.take(cursor.entry());
+    progress.reach(cursor.entry().tick);
   }
   Tally tally = counter.finish();
   for (const logfile::Flaw& flaw : log.flaws(cursor)) tally.notes.push_back(describe(flaw));

@@ -45,7 +45,7 @@ struct PlayerTally {
   };
 
   std::string name;
-  logfile::Score latest;
+  logfile::PlayerRow latest;
   Tick first_seen;
   Tick last_seen;
   std::int64_t attacks = 0;

@@ -3,9 +3,9 @@
 #include <cstdio>
 
 #include <nlohmann/json.hpp>
-#include <unistd.h>
 
 #include "shared/base/text.hpp"
+#include "shared/platform/process.hpp"
 
 namespace fracas::replay {
 namespace {
@@ -64,8 +64,9 @@ void warn_of(std::span<const logfile::Flaw> flaws) {
 Progress::Progress(Tick first, Tick last)
     : first_(first),
       last_(last),
-      next_showing_(isatty(STDERR_FILENO) == 1 ? std::chrono::steady_clock::now() + showing_interval
-                                               : Instant::max()) {}
+      next_showing_(reader_of_standard_error() == ErrorReader::terminal
+                        ? std::chrono::steady_clock::now() + showing_interval
+                        : Instant::max()) {}
 
 Progress::~Progress() {
   if (shown_) put(stderr, "\r    \r");

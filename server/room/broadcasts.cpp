@@ -25,17 +25,17 @@ void Broadcasts::greet(ClientStream& stream) {
 }
 
 void Broadcasts::send_changes(std::uint32_t match_number) {
-  const Beat beat = room_.clock.beat();
+  const RoomTick room_tick = room_.clock.room_tick();
   const std::pair match_and_end{match_number, cycle_.match()->has_ended()};
   if (const auto depth =
           roster_due(std::exchange(match_and_end_, match_and_end) != match_and_end)) {
     seats_revision_ = seats_.revision();
-    next_entries_on_ = beat + entries_interval(seats_.size());
+    next_entries_on_ = room_tick + entries_interval(seats_.size());
     if (const SharedBytes changes = roster_.update(roster_lines(), *depth))
       seats_.broadcast(changes);
   }
-  if (beat < next_ballot_on_) return;
-  next_ballot_on_ = beat + entries_interval(seats_.size());
+  if (room_tick < next_ballot_on_) return;
+  next_ballot_on_ = room_tick + entries_interval(seats_.size());
   Votes votes;
   for (const MapId map : cycle_.rotation().ballot())
     votes.emplace_back(map, cycle_.rotation().votes_for(map));
@@ -43,14 +43,14 @@ void Broadcasts::send_changes(std::uint32_t match_number) {
 }
 
 std::optional<Roster::Depth> Broadcasts::roster_due(bool is_urgent) {
-  const Beat beat = room_.clock.beat();
-  if (!is_urgent && beat < next_scores_on_) {
-    if (seats_revision_ == seats_.revision() || beat < next_entries_on_) return std::nullopt;
+  const RoomTick room_tick = room_.clock.room_tick();
+  if (!is_urgent && room_tick < next_scores_on_) {
+    if (seats_revision_ == seats_.revision() || room_tick < next_entries_on_) return std::nullopt;
     return Roster::Depth::entries;
   }
-  next_scores_on_ = beat + scores_interval(seats_.size());
-  if (beat < next_pings_on_) return Roster::Depth::scores;
-  next_pings_on_ = beat + pings_interval;
+  next_scores_on_ = room_tick + scores_interval(seats_.size());
+  if (room_tick < next_pings_on_) return Roster::Depth::scores;
+  next_pings_on_ = room_tick + pings_interval;
   return Roster::Depth::pings;
 }
 

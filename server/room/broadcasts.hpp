@@ -36,10 +36,10 @@ class Broadcasts {
   std::pair<std::uint32_t, bool> match_and_end_;
   Votes votes_;
 
-  Beat next_entries_on_;
-  Beat next_scores_on_;
-  Beat next_pings_on_;
-  Beat next_ballot_on_;
+  RoomTick next_entries_on_;
+  RoomTick next_scores_on_;
+  RoomTick next_pings_on_;
+  RoomTick next_ballot_on_;
 };
 
 }  // namespace fracas

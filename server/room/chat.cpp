@@ -15,9 +15,9 @@ constexpr Rate room_chat_rate{40, std::chrono::seconds{4}};
 void Chat::say(Seat& speaker, std::string_view text, bool team_only) {
   if (is_muted(speaker.key().identity)) {
     seats_.warn(speaker, "You are muted.");
-  } else if (!speaker.chat_allowance.take(chat_rate, room_.clock.now())) {
+  } else if (!speaker.chat_limiter.take(chat_rate, room_.clock.now())) {
     seats_.warn(speaker, "Not sent: you are chatting too fast.");
-  } else if (!allowance_.take(room_chat_rate, room_.clock.now())) {
+  } else if (!limiter_.take(room_chat_rate, room_.clock.now())) {
     seats_.warn(speaker, "Not sent: the room's chat is too busy.");
   } else {
     spread(&speaker, text, team_only);
@@ -66,7 +66,7 @@ void Chat::spread(const Seat* speaker, std::string_view text, bool team_only) {
   }
   if (team_only) return;
   if (match && match->is_recording()) match->record_chat(chat.name(), line, listeners);
-  journal(Severity::info, room_.about(chat.name()), "says: {}", line);
+  diagnostic(Severity::info, room_.about(chat.name()), "says: {}", line);
 }
 
 }  // namespace fracas

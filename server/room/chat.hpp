@@ -28,7 +28,7 @@ class Chat {
   Seats& seats_;
   MatchCycle& cycle_;
   std::set<Digest> muted_;
-  Allowance allowance_;
+  RateLimiter limiter_;
 };
 
 }  // namespace fracas

@@ -65,7 +65,7 @@ std::optional<int> ClientChannel::ping_ms() const {
 }
 
 bool ClientChannel::receive(std::string_view datagram, const std::optional<Address>& from,
-                            NoticeQueue& notices) {
+                            ReliableOutcomes& reliable) {
   PacketBuffers& buffers = packet_buffers();
   const proto::ClientPacket& packet = buffers.received;
   // Only what has opened counts against the rate, so a forger can't use up a player's share.
@@ -78,7 +78,7 @@ bool ClientChannel::receive(std::string_view datagram, const std::optional<Addre
   ++room_.counters.packets_received;
   if (from) verify_address({*from, datagram.size(), *number, packet.answer()});
   if (*number < heard_) return true;  // a newer one has said all that this does
-  take_acknowledgement(packet, notices);
+  take_acknowledgement(packet, reliable);
   take_input(packet, *number);
   return true;
 }
@@ -94,8 +94,9 @@ void ClientChannel::verify_address(const Path::Arrival& arrival) {
   room_.outlet.send_datagram(arrival.from, datagram);
 }
 
-void ClientChannel::take_acknowledgement(const proto::ClientPacket& packet, NoticeQueue& notices) {
-  const std::optional<Beat> seen = snapshots_.acknowledge(packet.snapshot(), notices);
+void ClientChannel::take_acknowledgement(const proto::ClientPacket& packet,
+                                         ReliableOutcomes& reliable) {
+  const std::optional<RoomTick> seen = snapshots_.acknowledge(packet.snapshot(), reliable);
   if (!seen) return;
   seen_ = *seen;
   const std::chrono::duration<double, std::milli> round_trip =
@@ -105,7 +106,7 @@ void ClientChannel::take_acknowledgement(const proto::ClientPacket& packet, Noti
 }
 
 void ClientChannel::take_input(const proto::ClientPacket& packet, PacketNumber number) {
-  const std::optional<std::uint32_t> late = input_.accept(packet, room_.clock.beat(), seen_);
+  const std::optional<std::uint32_t> late = input_.accept(packet, room_.clock.room_tick(), seen_);
   if (!late) {
     ++room_.counters.packets_rejected;
     return;
@@ -117,27 +118,28 @@ void ClientChannel::take_input(const proto::ClientPacket& packet, PacketNumber n
     room_.counters.packets_lost += lost;
   }
   heard_ = number;
-  heard_on_ = room_.clock.beat();
+  heard_on_ = room_.clock.room_tick();
   heard_at_ = room_.clock.now();
   wants_stream_ = packet.wants_stream();
   view_request_ = view_request_in(packet);
 }
 
 bool ClientChannel::is_due_a_snapshot() const {
-  return room_.clock.beat() >= next_snapshot_on_ && stream_.has_pack() && heard_ != 0 &&
+  return room_.clock.room_tick() >= next_snapshot_on_ && stream_.has_pack() && heard_ != 0 &&
          (uses_stream() || path_.verified());
 }
 
-void ClientChannel::send_snapshot(Frame& frame, const Viewpoint& viewpoint, const Facts& facts,
-                                  const NoticeQueue& notices, SnapshotScratch& scratch) {
+void ClientChannel::send_snapshot(SnapshotCache& cache, const Viewpoint& viewpoint,
+                                  const MatchState& match_state, const ReliableOutcomes& reliable,
+                                  SnapshotScratch& scratch) {
   const RoomClock& clock = room_.clock;
   PacketBuffers& buffers = packet_buffers();
   proto::ServerPacket& packet = buffers.new_draft();
-  snapshots_.write(seal_.next_number(), frame, viewpoint, facts, notices, scratch,
+  snapshots_.write(seal_.next_number(), cache, viewpoint, match_state, reliable, scratch,
                    *packet.mutable_snapshot());
   packet.set_heard(heard_);
   packet.set_heard_age(
-      static_cast<std::uint32_t>(std::min(clock.beat() - heard_on_, Ticks{9999}).count()));
+      static_cast<std::uint32_t>(std::min(clock.room_tick() - heard_on_, Ticks{9999}).count()));
   packet.set_held_ms(static_cast<std::uint32_t>(
       std::clamp<std::int64_t>((clock.now() - heard_at_) / std::chrono::milliseconds{1}, 0, 9999)));
   packet.set_lost(static_cast<std::uint32_t>(lost_ % 128));
@@ -151,18 +153,18 @@ void ClientChannel::send_snapshot(Frame& frame, const Viewpoint& viewpoint, cons
   } else {
     room_.outlet.send_datagram(*path_.verified(), datagram);
   }
-  next_snapshot_on_ = clock.beat() + packet_interval;
+  next_snapshot_on_ = clock.room_tick() + packet_interval;
   ++room_.counters.snapshots_sent;
 }
 
 // Shows a client on the stream that UDP carries the largest datagram, both ways.
 void ClientChannel::probe() {
   const RoomClock& clock = room_.clock;
-  if (!path_.verified() || clock.beat() < next_probe_on_ ||
+  if (!path_.verified() || clock.room_tick() < next_probe_on_ ||
       clock.now() - datagram_heard_at_ > probe_patience) {
     return;
   }
-  next_probe_on_ = clock.beat() + probe_interval;
+  next_probe_on_ = clock.room_tick() + probe_interval;
   PacketBuffers& buffers = packet_buffers();
   buffers.new_draft().mutable_probe()->resize(max_payload_bytes - probe_overhead);
   room_.outlet.send_datagram(*path_.verified(), buffers.seal_draft(seal_));

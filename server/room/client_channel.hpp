@@ -29,21 +29,23 @@ class ClientChannel {
   bool wants_stream() const { return wants_stream_; }
   std::optional<int> ping_ms() const;
   // Of the newest snapshot that was acknowledged.
-  Beat seen() const { return seen_; }
+  RoomTick seen() const { return seen_; }
 
   // `from` is nothing on the stream. Returns whether the packet was the client's own.
-  bool receive(std::string_view datagram, const std::optional<Address>& from, NoticeQueue& notices);
+  bool receive(std::string_view datagram, const std::optional<Address>& from,
+               ReliableOutcomes& reliable);
 
   bool is_due_a_snapshot() const;
-  void send_snapshot(Frame& frame, const Viewpoint& viewpoint, const Facts& facts,
-                     const NoticeQueue& notices, SnapshotScratch& scratch);
+  void send_snapshot(SnapshotCache& cache, const Viewpoint& viewpoint,
+                     const MatchState& match_state, const ReliableOutcomes& reliable,
+                     SnapshotScratch& scratch);
   void prefetch_baseline() const { snapshots_.prefetch_baseline(); }
   void forget_baselines() { snapshots_.forget(); }
 
  private:
   bool uses_stream() const { return wants_stream_ && stream_.is_open(); }
   void verify_address(const Path::Arrival& arrival);
-  void take_acknowledgement(const proto::ClientPacket& packet, NoticeQueue& notices);
+  void take_acknowledgement(const proto::ClientPacket& packet, ReliableOutcomes& reliable);
   void take_input(const proto::ClientPacket& packet, PacketNumber number);
   void probe();
 
@@ -54,21 +56,21 @@ class ClientChannel {
   Path path_;
   InputBuffer input_;
   SnapshotWriter snapshots_;
-  Allowance packets_;
+  RateLimiter packets_;
 
   // Of the newest packet.
   PacketNumber heard_ = 0;
-  Beat heard_on_;
+  RoomTick heard_on_;
   Instant heard_at_;
   bool wants_stream_ = false;
   ViewRequest view_request_;
 
   Instant datagram_heard_at_;
   std::uint64_t lost_ = 0;
-  Beat seen_;
+  RoomTick seen_;
   std::optional<double> ping_ms_;
-  Beat next_snapshot_on_;
-  Beat next_probe_on_;
+  RoomTick next_snapshot_on_;
+  RoomTick next_probe_on_;
 };
 
 }  // namespace fracas

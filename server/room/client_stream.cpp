@@ -37,7 +37,7 @@ void ClientStream::note_closed() {
 
 bool ClientStream::count_message() { return messages_.take(message_rate, room_.clock.now()); }
 
-void ClientStream::offer_pack(const SharedPack& pack, Beat first_beat) {
+void ClientStream::offer_pack(const SharedPack& pack, RoomTick first_room_tick) {
   has_pack_ = false;
   offered_pack_ = pack->digest;
   pack_ = {{pack, &pack->bytes}, pack_pace};
@@ -45,7 +45,7 @@ void ClientStream::offer_pack(const SharedPack& pack, Beat first_beat) {
   proto::PackOffer& offer = *message.mutable_pack();
   offer.set_digest(pack->digest.data(), pack->digest.size());
   offer.set_size(pack->bytes.size());
-  offer.set_first_beat(static_cast<std::uint64_t>(first_beat.number));
+  offer.set_first_room_tick(static_cast<std::uint64_t>(first_room_tick.number));
   send(message);
 }
 

@@ -5,7 +5,7 @@
 
 #include "server/room/context.hpp"
 #include "server/room/upload.hpp"
-#include "shared/base/allowance.hpp"
+#include "shared/base/rate_limiter.hpp"
 
 namespace fracas {
 
@@ -31,7 +31,7 @@ class ClientStream {
   // False if the client sends too many.
   [[nodiscard]] bool count_message();
 
-  void offer_pack(const SharedPack& pack, Beat first_beat);
+  void offer_pack(const SharedPack& pack, RoomTick first_room_tick);
   // Returns whether that is the pack which the client still lacked.
   bool confirm_pack(std::string_view digest);
   bool has_pack() const { return has_pack_; }
@@ -50,7 +50,7 @@ class ClientStream {
   bool open_ = true;
   bool has_pack_ = false;
   std::uint32_t messages_sent_ = 0;
-  Allowance messages_;
+  RateLimiter messages_;
   Digest offered_pack_{};
   Upload pack_;
   Upload log_;

@@ -5,8 +5,8 @@
 
 #include "server/room/ports.hpp"
 #include "server/room/status.hpp"
-#include "shared/base/journal.hpp"
-#include "shared/wire/beat.hpp"
+#include "shared/base/diagnostics.hpp"
+#include "shared/wire/room_tick.hpp"
 #include "shared/wire/snapshot_writer.hpp"
 
 namespace fracas {
@@ -14,25 +14,25 @@ namespace fracas {
 // A room measures waits in its own ticks, so time in which it slept or was stopped doesn't count.
 class RoomClock {
  public:
-  explicit RoomClock(Beat first) : beat_(first) {}
+  explicit RoomClock(RoomTick first) : room_tick_(first) {}
 
-  Beat beat() const { return beat_; }  // the last that was stepped
+  RoomTick room_tick() const { return room_tick_; }  // the last that was stepped
   Instant now() const { return now_; }
   // Only of those that a client may still acknowledge.
-  Instant time_of(Beat beat) const { return times_[slot_of(beat)]; }
+  Instant time_of(RoomTick room_tick) const { return times_[slot_of(room_tick)]; }
 
   void set(Instant now) { now_ = now; }
   void advance() {
-    beat_ = beat_ + Ticks{1};
-    times_[slot_of(beat_)] = now_;
+    room_tick_ = room_tick_ + Ticks{1};
+    times_[slot_of(room_tick_)] = now_;
   }
 
  private:
-  std::size_t slot_of(Beat beat) const {
-    return static_cast<std::size_t>(beat.number) % times_.size();
+  std::size_t slot_of(RoomTick room_tick) const {
+    return static_cast<std::size_t>(room_tick.number) % times_.size();
   }
 
-  Beat beat_;
+  RoomTick room_tick_;
   Instant now_;
   std::array<Instant, SnapshotWriter::baseline_life.count()> times_{};
 };

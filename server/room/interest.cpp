@@ -28,7 +28,7 @@ const Entity* character_to_follow(const World& world, PlayerId wanted, PlayerId 
 }  // namespace
 
 Viewpoint viewpoint_of(const World& world, const Pack& pack, Seat& seat,
-                       const std::optional<Own>& own, Beat beat) {
+                       const std::optional<PlayerState>& own, RoomTick room_tick) {
   const auto& [follow, roam] = seat.channel()->view_request();
   const Entity* subject = own ? &own->character : nullptr;
   if (is_watching(own))
@@ -37,7 +37,7 @@ Viewpoint viewpoint_of(const World& world, const Pack& pack, Seat& seat,
   if (subject || roam) seat.focus = subject ? subject->position : *roam;
 
   // The client's view is ahead of the snapshot, so it gets what will have come into it by then.
-  const Ticks lead = beat - std::max(seat.channel()->seen(), beat - longest_rewind);
+  const Ticks lead = room_tick - std::max(seat.channel()->seen(), room_tick - longest_rewind);
   const Vec heading = subject ? seat.focus + subject->velocity * lead.count() : seat.focus;
   const Box view = view_around(pack, world.match, seat.focus);
   Vec shift = view_around(pack, world.match, heading).centre() - view.centre();

@@ -10,7 +10,7 @@ namespace fracas {
 
 // Around its own character, or else where it asks to look. It notes in the seat whom that follows.
 [[nodiscard]] Viewpoint viewpoint_of(const World& world, const Pack& pack, Seat& seat,
-                                     const std::optional<Own>& own, Beat beat);
+                                     const std::optional<PlayerState>& own, RoomTick room_tick);
 
 // Replaces `crumbles` with those in view; the nearest if they are too many.
 void gather_crumbles(const World& world, const Pack& pack, const Viewpoint& viewpoint,

@@ -24,7 +24,7 @@ void LogDownloads::request(Seat& seat) {
     stream.refuse_log("This server does not hand out its logs.");
   } else if (!log_) {
     stream.refuse_log("No match has ended here yet.");
-  } else if (!seat.log_allowance.take(log_rate, room_.clock.now())) {
+  } else if (!seat.log_limiter.take(log_rate, room_.clock.now())) {
     stream.refuse_log(too_busy);
   } else {
     seat.awaits_log = true;
@@ -40,8 +40,8 @@ void LogDownloads::supply(Result<SavedLog> log) {
     // Those who wait get the newer log.
   } else if (!log || log->bytes.empty() || log->bytes.size() > max_log_download_bytes) {
     // The cause may name the server's files, so it goes only to the operator.
-    journal_rarely(Severity::warning, room_.about(), "can't hand out the log: {}",
-                   log ? "it is empty or too large" : log.error().message);
+    diagnostic_rarely(Severity::warning, room_.about(), "can't hand out the log: {}",
+                      log ? "it is empty or too large" : log.error().message);
     refuse_waiting(heard, "The server could not read the log, or it is too large.");
   } else if (bytes_held() + log->bytes.size() > max_log_download_bytes) {
     refuse_waiting(heard, too_busy);

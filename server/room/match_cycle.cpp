@@ -66,17 +66,17 @@ Hold MatchCycle::next_hold() {
 }
 
 void MatchCycle::gather_input() {
-  const Beat beat = room_.clock.beat();
+  const RoomTick room_tick = room_.clock.room_tick();
   for (Seat& seat : seats_.all()) {
     if (!seat.channel()) continue;
     InputBuffer& input = seat.channel()->input();
-    const Command command = input.take(beat);
+    const Command command = input.take(room_tick);
     if (seat.role() != SeatRole::player) continue;
     if (hold_ != Hold::none || (!seat.has_pack() && !seat.has_played)) {
       input.restate();
       continue;
     }
-    if (const std::optional<Angle> aim = input.take_look(beat))
+    if (const std::optional<Angle> aim = input.take_look(room_tick))
       match_->queue({seat.player(), Look{*aim}});
     match_->queue(command, seat.player());
   }
@@ -118,8 +118,8 @@ void MatchCycle::advance() {
 void MatchCycle::report_end(MatchEnding ending) {
   auto [log, chat] = match_->finish_log();
   ++room_.counters.matches;
-  journal(Severity::info, room_.about(), "the match was {} after {} s", name_of(ending),
-          match_->world().tick.number / ticks_per_second);
+  diagnostic(Severity::info, room_.about(), "the match was {} after {} s", name_of(ending),
+             match_->world().tick.number / ticks_per_second);
   room_.observer.match_ended(result_of(*match_->pack(), match_->world(), ending, seats_.owners()),
                              log);
   logs_.replace(std::move(log), std::move(chat));

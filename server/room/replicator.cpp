@@ -9,8 +9,8 @@
 namespace fracas {
 namespace {
 
-// A larger room serves half of its viewers on each beat, which halves its longest tick.
-constexpr std::size_t most_viewers_on_one_beat = 128;
+// A larger room serves half of its viewers on each room tick, which halves its longest tick.
+constexpr std::size_t most_viewers_in_one_tick = 128;
 constexpr double least_share = 0.1;
 // For the whole room.
 constexpr std::size_t download_bytes_per_tick = 1 << 20;
@@ -19,12 +19,12 @@ constexpr std::size_t download_bytes_per_tick = 1 << 20;
 
 void Replicator::begin_match(const SharedPack& pack) {
   ++match_number_;
-  frame_.emplace(pack);
+  cache_.emplace(pack);
   const bool is_new_pack = !pack_ || pack_->digest != pack->digest;
   pack_ = pack;
-  if (is_new_pack) pack_since_ = room_.clock.beat() + Ticks{1};
+  if (is_new_pack) pack_since_ = room_.clock.room_tick() + Ticks{1};
   for (Seat& seat : seats_.all()) {
-    if (is_new_pack) seat.notices.clear();
+    if (is_new_pack) seat.reliable.clear();
     if (!seat.channel()) continue;
     seat.channel()->forget_baselines();
     if (is_new_pack) offer_pack(seat.channel()->stream());
@@ -32,15 +32,15 @@ void Replicator::begin_match(const SharedPack& pack) {
 }
 
 void Replicator::take_outcomes(const Outcomes& outcomes, const World& world) {
-  const Beat beat = room_.clock.beat();
-  frame_->spread(outcomes, world, beat);
+  const RoomTick room_tick = room_.clock.room_tick();
+  cache_->spread(outcomes, world, room_tick);
   for (const Outcome& outcome : outcomes) {
     const auto notify = [&](PlayerId player) {
       Seat* seat = player == PlayerId::none ? nullptr : seats_.find(player);
-      if (seat) seat->notices.push(beat, outcome);
+      if (seat) seat->reliable.push(room_tick, outcome);
     };
-    if (concerns_everyone(outcome)) {
-      for (Seat& seat : seats_.all()) seat.notices.push(beat, outcome);
+    if (info_of(outcome.type).audience == Audience::everybody) {
+      for (Seat& seat : seats_.all()) seat.reliable.push(room_tick, outcome);
     } else {
       notify(outcome.actor.player);
       if (outcome.target.player != outcome.actor.player) notify(outcome.target.player);
@@ -61,22 +61,22 @@ void Replicator::adapt_share(Duration behind) {
 void Replicator::send_snapshots(const RunningMatch& match, Hold hold, Duration behind) {
   adapt_share(behind);
   const std::size_t viewers = seats_.size();
-  const bool staggers = viewers > most_viewers_on_one_beat;
-  if (!staggers && room_.clock.beat().number % packet_interval.count() != 0) return;
+  const bool staggers = viewers > most_viewers_in_one_tick;
+  if (!staggers && room_.clock.room_tick().number % packet_interval.count() != 0) return;
   const double turn = static_cast<double>(viewers) / (staggers ? packet_interval.count() : 1);
   auto quota = static_cast<std::size_t>(std::ceil(turn * share_));
   const auto shed = static_cast<std::size_t>(std::ceil(turn)) - quota;
 
   const World& world = match.world();
-  facts_.tick = world.tick;
-  facts_.match_number = match_number_;
-  facts_.hold = hold;
-  facts_.taken_over = match.origin() == RunningMatch::Origin::taken_over;
-  facts_.match = world.match;
-  facts_.match.next_entity = EntityId::none;
+  match_state_.tick = world.tick;
+  match_state_.match_number = match_number_;
+  match_state_.hold = hold;
+  match_state_.taken_over = match.origin() == RunningMatch::Origin::taken_over;
+  match_state_.match = world.match;
+  match_state_.match.next_entity = EntityId::none;
   const auto marches =
       std::span(world.marches).first(std::min(world.marches.size(), max_marches_in_view));
-  facts_.marches.assign(marches.begin(), marches.end());
+  match_state_.marches.assign(marches.begin(), marches.end());
 
   // In turn, so that shedding costs everyone the same.
   const auto seat_at = [&](std::size_t place) -> Seat& {
@@ -95,19 +95,19 @@ void Replicator::send_snapshots(const RunningMatch& match, Hold hold, Duration b
 }
 
 void Replicator::send_snapshot(const World& world, Seat& seat) {
-  const Beat beat = room_.clock.beat();
-  if (frame_->beat() != beat) frame_->capture(world, beat);
+  const RoomTick room_tick = room_.clock.room_tick();
+  if (cache_->room_tick() != room_tick) cache_->capture(world, room_tick);
   ClientChannel& channel = *seat.channel();
-  facts_.messages_sent = channel.stream().messages_sent();
-  facts_.commands_taken = channel.input().commands_taken();
-  facts_.own.reset();
+  match_state_.messages_sent = channel.stream().messages_sent();
+  match_state_.commands_taken = channel.input().commands_taken();
+  match_state_.own.reset();
   if (const Player* player = find_player(world, seat.player())) {
-    facts_.own = Own{*player, character_of(world, *player)};
+    match_state_.own = PlayerState{*player, character_of(world, *player)};
   }
-  const Viewpoint viewpoint = viewpoint_of(world, *pack_, seat, facts_.own, beat);
-  facts_.followed = seat.followed;
-  gather_crumbles(world, *pack_, viewpoint, facts_.crumbles);
-  channel.send_snapshot(*frame_, viewpoint, facts_, seat.notices, scratch_);
+  const Viewpoint viewpoint = viewpoint_of(world, *pack_, seat, match_state_.own, room_tick);
+  match_state_.followed = seat.followed;
+  gather_crumbles(world, *pack_, viewpoint, match_state_.crumbles);
+  channel.send_snapshot(*cache_, viewpoint, match_state_, seat.reliable, scratch_);
 }
 
 void Replicator::send_downloads() {

@@ -14,7 +14,7 @@ class Replicator {
 
   std::uint32_t match_number() const { return match_number_; }
   void begin_match(const SharedPack& pack);
-  void end_match() { frame_.reset(); }
+  void end_match() { cache_.reset(); }
   void offer_pack(ClientStream& stream) const { stream.offer_pack(pack_, pack_since_); }
 
   // After every step.
@@ -30,13 +30,13 @@ class Replicator {
   RoomContext& room_;
   Seats& seats_;
   SharedPack pack_;
-  Beat pack_since_;
+  RoomTick pack_since_;
   std::uint32_t match_number_ = 0;
-  std::optional<Frame> frame_;
+  std::optional<SnapshotCache> cache_;
   double share_ = 1;  // of the full rate
   Duration behind_{};
   std::size_t next_viewer_ = 0;
-  Facts facts_;
+  MatchState match_state_;
   SnapshotScratch scratch_;
 };
 

@@ -15,7 +15,8 @@ void RequestHandler::handle(Seat& seat, std::string_view bytes) {
   proto::ClientMessage message;
   if (bytes.size() > max_client_message_bytes || !stream.count_message() ||
       !parse(bytes, message)) {
-    journal_rarely(Severity::warning, room_.about(seat.name()), "sent a bad message, or too many");
+    diagnostic_rarely(Severity::warning, room_.about(seat.name()),
+                      "sent a bad message, or too many");
     seats_.free(seat, Refusal{RefusalReason::bad_message});
     return;
   }
@@ -54,7 +55,7 @@ void RequestHandler::handle(Seat& seat, const proto::Request& request) {
     logs_.request(seat);
   } else if (request.has_take_over()) {
     seats_.take_over(seat, PlayerId{request.take_over()});
-  } else if (!seat.request_allowance.take(request_rate, room_.clock.now())) {
+  } else if (!seat.request_limiter.take(request_rate, room_.clock.now())) {
     seats_.warn(seat, "Wait a moment and try again.");
   } else if (request.has_team()) {
     cycle_.lineup().request_team(seat, static_cast<Team>(request.team()));

@@ -12,7 +12,7 @@ struct Room::Parts {
   Parts(RoomSettings settings, const RoomStart& start, RoomOutlet& outlet, Recorder& recorder,
         RoomObserver& observer)
       : context{std::move(settings), outlet, observer,
-                RoomClock{beat_from(start.first_count) + Chronicle::memory},
+                RoomClock{room_tick_from(start.first_count) + BaselineHistory::memory},
                 SecretRandom{start.seed}},
         seats(context, start),
         cycle(context, seats, replicator, logs, recorder),

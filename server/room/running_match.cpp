@@ -36,8 +36,8 @@ Outcomes RunningMatch::step() {
   if (!has_begun()) {
     log_ = Log::open;
     recorder_.begin(pack_, world_, std::exchange(opening_, {}));
-    journal(Severity::info, room_.about(), "a match of {} began on {}", pack_->name,
-            (*pack_)[world_.match.map].name);
+    diagnostic(Severity::info, room_.about(), "a match of {} began on {}", pack_->name,
+               (*pack_)[world_.match.map].name);
   }
   Outcomes outcomes = fracas::step(world_, *pack_, events_);
   if (is_recording()) recorder_.record(events_, world_, outcomes);

@@ -123,7 +123,7 @@ Seat& Seats::add(const Applicant& applicant, SeatRole role) {
 void Seats::connect(Seat& seat, const Applicant& applicant, bool resumed) {
   hang_up(seat, Refusal{RefusalReason::replaced});
   if (seat.role_ == SeatRole::idle && !set_spectating(seat, false)) set_spectating(seat, true);
-  journal(Severity::info, room_.about(seat.name_), "{}", resumed ? "came back" : "joined");
+  diagnostic(Severity::info, room_.about(seat.name_), "{}", resumed ? "came back" : "joined");
   seat.channel_.emplace(room_, applicant, first_packet_);
   connections_.set(applicant.connection, &seat);
   note_heard(seat);
@@ -158,8 +158,8 @@ void Seats::report_visit(const Seat& seat) const {
 }
 
 void Seats::free(Seat& seat, const std::optional<Refusal>& why) {
-  journal(Severity::info, room_.about(seat.name_), "left{}{}", why ? ": " : "",
-          why ? label_of(why->reason) : "");
+  diagnostic(Severity::info, room_.about(seat.name_), "left{}{}", why ? ": " : "",
+             why ? label_of(why->reason) : "");
   hang_up(seat, why);
   report_visit(seat);
   names_.release(seat.name_);
@@ -194,7 +194,8 @@ void Seats::free_expired() {
     Seat& seat = *seats_[i];
     // A room that sleeps knows of the idle only by their streams.
     const bool is_cut_off = seat.role_ == SeatRole::idle && !seat.channel_->stream().is_open();
-    if (is_cut_off || room_.clock.beat() - seat.heard_on_ > grace_period) free(seat, std::nullopt);
+    if (is_cut_off || room_.clock.room_tick() - seat.heard_on_ > grace_period)
+      free(seat, std::nullopt);
   }
 }
 
@@ -203,7 +204,7 @@ void Seats::free_expired() {
 void Seats::receive_packet(Seat& seat, std::string_view datagram,
                            const std::optional<Address>& from) {
   prefetch(&seat);
-  if (seat.channel_->receive(datagram, from, seat.notices)) note_heard(seat);
+  if (seat.channel_->receive(datagram, from, seat.reliable)) note_heard(seat);
 }
 
 std::optional<int> Seats::ping_of(const Seat& seat) const {
@@ -241,7 +242,7 @@ void Seats::bench(Seat& seat, SeatRole role, const Refusal& why) {
     free(seat, why);
     return;
   }
-  journal(Severity::info, room_.about(seat.name_), "is watching now: {}", label_of(why.reason));
+  diagnostic(Severity::info, room_.about(seat.name_), "is watching now: {}", label_of(why.reason));
   if (role != SeatRole::idle) seat.channel_->stream().tell(explain(why));
   set_role(seat, role);
 }

@@ -42,7 +42,7 @@ class Seat {
   const ClientChannel* channel() const { return channel_ ? &*channel_ : nullptr; }
   bool has_pack() const { return channel_ && channel_->stream().has_pack(); }
 
-  NoticeQueue notices;
+  ReliableOutcomes reliable;
   PlayerId followed = PlayerId::none;
   Vec focus;
   Team wanted_team = Team::none;
@@ -51,16 +51,16 @@ class Seat {
   IdleTimer idle;
   std::optional<MapId> vote;
   bool awaits_log = false;
-  Allowance chat_allowance;
-  Allowance request_allowance;
-  Allowance log_allowance;
+  RateLimiter chat_limiter;
+  RateLimiter request_limiter;
+  RateLimiter log_limiter;
 
  private:
   friend class Seats;
 
   PlayerId player_ = PlayerId::none;
   SeatRole role_ = SeatRole::player;
-  Beat heard_on_;
+  RoomTick heard_on_;
   std::optional<ClientChannel> channel_;
   SeatKey key_;
   std::uint64_t token_ = 0;
@@ -68,7 +68,7 @@ class Seat {
   std::string name_;
   std::string wanted_name_;
   Address last_address_;
-  Allowance warnings_;
+  RateLimiter warnings_;
 };
 
 struct BotSeat {
@@ -114,9 +114,9 @@ class Seats {
   // ---- A seat's life ----
 
   void receive_packet(Seat& seat, std::string_view datagram, const std::optional<Address>& from);
-  void note_heard(Seat& seat) const { seat.heard_on_ = room_.clock.beat(); }
+  void note_heard(Seat& seat) const { seat.heard_on_ = room_.clock.room_tick(); }
   bool is_present(const Seat& seat) const {
-    return seat.channel_ && room_.clock.beat() - seat.heard_on_ < longest_absence;
+    return seat.channel_ && room_.clock.room_tick() - seat.heard_on_ < longest_absence;
   }
   std::optional<int> ping_of(const Seat& seat) const;
   void broadcast(const SharedBytes& message) const;

@@ -61,7 +61,7 @@ struct Inheritance {
 struct RoomStart {
   std::uint64_t seed = 0;  // random: it makes the matches' seeds
   std::optional<Inheritance> inheritance;
-  std::uint64_t first_count = 1;  // of beats and packets; tests start them near a power of two
+  std::uint64_t first_count = 1;  // of room ticks and packets; tests start them near a power of two
   std::vector<Digest> muted;      // identities that may not chat
   Digest server_key{};            // makes each person's alias another on every server
 };

@@ -1,5 +1,7 @@
 #include "shared/base/fault.hpp"
 
+#include <algorithm>
+
 #include <fmt/ranges.h>
 
 #include "shared/base/text.hpp"
@@ -28,6 +30,23 @@ std::string hint_at(std::string_view word, std::span<const std::string> known) {
 std::string unknown_word(std::string_view what, std::string_view word,
                          std::span<const std::string> known) {
   return fmt::format(R"(unknown {} "{}"; {})", what, word, hint_at(word, known));
+}
+
+std::string hint_for_missing(const std::filesystem::path& path) {
+  constexpr std::size_t most_compared = 1000;
+  std::error_code missing;
+  std::filesystem::path wrong = absolute(path, missing);
+  while (wrong.has_relative_path() && !exists(wrong.parent_path(), missing)) {
+    wrong = wrong.parent_path();
+  }
+  std::vector<std::string> names;
+  for (const auto& entry : std::filesystem::directory_iterator(wrong.parent_path(), missing)) {
+    names.push_back(entry.path().filename().string());
+    if (names.size() == most_compared) break;
+  }
+  std::ranges::sort(names);
+  const std::string nearest = nearest_word(wrong.filename().string(), names);
+  return nearest.empty() ? "" : fmt::format(R"(; the nearest name there is "{}")", nearest);
 }
 
 }  // namespace fracas

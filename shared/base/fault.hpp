@@ -41,6 +41,10 @@ template <typename... Arguments>
 // The known word that is near, or else all the choices.
 [[nodiscard]] std::string hint_at(std::string_view word, std::span<const std::string> known);
 
+// Such as `; the nearest name there is "hero.png"`, for the first part of a path that doesn't
+// exist.
+[[nodiscard]] std::string hint_for_missing(const std::filesystem::path& path);
+
 // Such as `unknown kind "bta"; the nearest known one is "bat"`.
 [[nodiscard]] std::string unknown_word(std::string_view what, std::string_view word,
                                        std::span<const std::string> known);

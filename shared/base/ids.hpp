@@ -15,6 +15,9 @@ enum class PlayerId : std::uint32_t { none = 0 };
 // Teams count from 1.
 enum class Team : std::int32_t { none = 0 };
 
+// A name or a line of chat, among those that a log has had since its last keyframe.
+enum class TextId : std::uint32_t { empty = 0 };
+
 // Places in the pack's lists.
 enum class KindId : std::int32_t { none = -1 };
 enum class SkillId : std::int32_t { none = -1 };

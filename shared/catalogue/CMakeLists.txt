@@ -1,1 +1,1 @@
-fracas_library(catalogue fracas_base fracas_toml)
+fracas_library(catalogue fracas_toml)

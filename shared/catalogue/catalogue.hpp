@@ -1,13 +1,21 @@
-// The built-in packs, as a menu or a help text lists them, without compiling any.
+// Where packs are, which they extend, and the built-in ones as a menu lists them. None is compiled.
 #pragma once
 
 #include <filesystem>
 #include <string>
 #include <vector>
 
+#include "shared/base/fault.hpp"
+
 namespace fracas {
 
-inline constexpr int max_extends_depth = 8;
+inline constexpr std::string_view extends_key = "extends";
+inline constexpr std::size_t max_extends_depth = 8;
+
+// The pack.toml of the pack with that name, or that path from `folder`, after those of all that it
+// extends.
+[[nodiscard]] tl::expected<std::vector<std::filesystem::path>, Fault> lineage_of(
+    const std::string& pack, const std::filesystem::path& folder);
 
 struct ListedMap {
   std::string name;  // for `--map`

@@ -63,6 +63,10 @@ constexpr Vec pixels(std::int32_t x, std::int32_t y) { return {pixels(x), pixels
 constexpr Vec limited(Vec vector, Fixed limit) {
   return {std::clamp(vector.x, -limit, limit), std::clamp(vector.y, -limit, limit)};
 }
+constexpr Fixed within_world(std::int64_t units) {
+  return {
+      static_cast<std::int32_t>(std::clamp<std::int64_t>(units, -farthest.units, farthest.units))};
+}
 constexpr Vec within_world(Vec position) { return limited(position, farthest); }
 constexpr Vec within_top_speed(Vec velocity) { return limited(velocity, top_speed); }
 

@@ -24,7 +24,7 @@ struct Fraction {
   bool operator<(Fraction other) const { return above * other.below < other.above * below; }
 };
 
-std::optional<Progress> ray_enters_box(Vec ray, Box box) {
+std::optional<TimeOfImpact> ray_enters_box(Vec ray, Box box) {
   Fraction entry{0, 1};
   Fraction exit{1, 1};
   const auto clip = [&](Fixed speed, Fixed low, Fixed high) {
@@ -35,24 +35,24 @@ std::optional<Progress> ray_enters_box(Vec ray, Box box) {
     return entry < exit;
   };
   if (!clip(ray.x, box.left, box.right) || !clip(ray.y, box.top, box.bottom)) return std::nullopt;
-  return Progress{static_cast<std::int32_t>(entry.above * Progress::whole / entry.below)};
+  return TimeOfImpact{static_cast<std::int32_t>(entry.above * TimeOfImpact::whole / entry.below)};
 }
 
-std::optional<Progress> ray_enters_circle(Vec ray, Vec centre, Fixed radius) {
+std::optional<TimeOfImpact> ray_enters_circle(Vec ray, Vec centre, Fixed radius) {
   // At time t, the squared distance less the squared radius is a t² - 2 b t + c.
   const Wide a = squared(ray);
   const Wide b = Wide{ray.x.units} * centre.x.units + Wide{ray.y.units} * centre.y.units;
   const Wide c = squared(centre) - squared(radius);
-  if (c < 0) return Progress{};
+  if (c < 0) return TimeOfImpact{};
   if (b <= 0 || (b >= a ? a - 2 * b + c >= 0 : b * b <= a * c)) return std::nullopt;
 
   // The distance falls until the closest approach, so a binary search stands in for a root.
-  constexpr Wide whole = Progress::whole;
+  constexpr Wide whole = TimeOfImpact::whole;
   const auto closest = static_cast<std::int32_t>(std::min(whole, b * whole / a));
   const auto times = std::views::iota(0, closest + 1);
   const auto inside = std::ranges::partition_point(
       times, [&](Wide t) { return a * t * t - 2 * b * t * whole + c * whole * whole >= 0; });
-  return Progress{static_cast<std::int32_t>(inside - times.begin()) - 1};
+  return TimeOfImpact{static_cast<std::int32_t>(inside - times.begin()) - 1};
 }
 
 }  // namespace
@@ -65,13 +65,13 @@ bool overlap(const Shape& a, const Shape& b) {
   return radius == Fixed{} || squared(nearest) < squared(radius);
 }
 
-std::optional<Progress> sweep(const Shape& mover, Vec motion, const Shape& target) {
+std::optional<TimeOfImpact> sweep(const Shape& mover, Vec motion, const Shape& target) {
   if (!overlap(swept(mover.bounds(), motion), target.bounds())) return std::nullopt;
   const auto [core, radius] = grown_by(target, mover);
   if (radius == Fixed{}) return ray_enters_box(motion, core);
 
-  std::optional<Progress> first;
-  const auto consider = [&](std::optional<Progress> entry) {
+  std::optional<TimeOfImpact> first;
+  const auto consider = [&](std::optional<TimeOfImpact> entry) {
     if (entry && (!first || *entry < *first)) first = entry;
   };
   consider(

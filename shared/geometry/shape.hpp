@@ -71,21 +71,22 @@ constexpr Shape rectangle(Box box) { return {box, {}}; }
 constexpr Shape circle(Vec centre, Fixed radius) { return {box_around(centre, {}), radius}; }
 
 // How far along a motion something happens.
-struct Progress {
+struct TimeOfImpact {
   static constexpr std::int32_t whole = 1 << 16;
   std::int32_t parts = 0;
 
-  constexpr auto operator<=>(const Progress&) const = default;
+  constexpr auto operator<=>(const TimeOfImpact&) const = default;
 };
 
-constexpr Vec part_of(Vec motion, Progress progress) {
-  return {scaled(motion.x, progress.parts, Progress::whole),
-          scaled(motion.y, progress.parts, Progress::whole)};
+constexpr Vec part_of(Vec motion, TimeOfImpact time) {
+  return {scaled(motion.x, time.parts, TimeOfImpact::whole),
+          scaled(motion.y, time.parts, TimeOfImpact::whole)};
 }
 
 [[nodiscard]] bool overlap(const Shape& a, const Shape& b);
 
 // When `mover` first overlaps `target` on its way. Whether it does is exact; when is rounded down.
-[[nodiscard]] std::optional<Progress> sweep(const Shape& mover, Vec motion, const Shape& target);
+[[nodiscard]] std::optional<TimeOfImpact> sweep(const Shape& mover, Vec motion,
+                                                const Shape& target);
 
 }  // namespace fracas

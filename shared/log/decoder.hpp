@@ -1,16 +1,16 @@
-// Takes the moments out of a block, and lets none through that isn't safe to look up and to draw.
+// Takes the entries out of a block, and lets none through that isn't safe to look up and to draw.
 #pragma once
 
 #include <cstddef>
 #include <memory>
 #include <string>
 
-#include "shared/log/frame.hpp"
-#include "shared/log/moment.hpp"
+#include "shared/log/block.hpp"
+#include "shared/log/entry.hpp"
 #include "shared/log/table.hpp"
 
 namespace fracas::proto::logfile {
-class Moments;
+class Entries;
 }
 
 namespace fracas::logfile {
@@ -18,30 +18,23 @@ namespace fracas::logfile {
 // Of each list of a view.
 inline constexpr std::size_t max_view_rows = 1 << 17;
 
-// The lengths of the pack's lists.
-struct PackSize {
-  std::size_t kinds = 0;
-  std::size_t skills = 0;
-  std::size_t maps = 0;
-};
-
 class Decoder {
  public:
-  [[nodiscard]] static Result<Decoder> open(const Frame& frame, const std::string& contents,
-                                            PackSize pack);
+  [[nodiscard]] static Result<Decoder> open(const BlockHeader& block_header,
+                                            const std::string& contents, PackSize pack);
 
-  bool done() const { return next_ > frame_.last; }
+  bool done() const { return next_ > block_header_.last; }
 
-  // Turns the moment before into the next one. After a failure it is fit for nothing.
-  [[nodiscard]] Result<> advance(Moment& moment);
+  // Turns the entry before into the next one. After a failure it is fit for nothing.
+  [[nodiscard]] Result<> advance(Entry& entry);
 
  private:
-  Result<> begin_block(Moment& moment) const;
-  Result<> read_view(Moment& moment);
+  Result<> begin_block(Entry& entry) const;
+  Result<> read_view(Entry& entry);
 
-  Frame frame_;
+  BlockHeader block_header_;
   PackSize pack_;
-  std::shared_ptr<const proto::logfile::Moments> message_;
+  std::shared_ptr<const proto::logfile::Entries> message_;
   Tables<TableReader> tables_;
   Tick next_{1};
   PlayerId last_player_ = PlayerId::none;

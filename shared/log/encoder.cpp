@@ -21,7 +21,7 @@ void add_changes(TableWriter& table, const std::vector<Row>& before, const std::
     for (; old != before.end() && old->id < row.id; ++old) add(*old, *old);
     if (old == before.end() || old->id != row.id) {
       add(row, Row{});
-    } else if (const Row expected = foreseen(*old++, elapsed); row != expected) {
+    } else if (const Row expected = extrapolated(*old++, elapsed); row != expected) {
       add(row, expected);
     }
   }
@@ -30,29 +30,29 @@ void add_changes(TableWriter& table, const std::vector<Row>& before, const std::
 
 }  // namespace
 
-void Encoder::add(const Moment& moment) {
-  if (moment.keyframe) {
+void Encoder::add(const Entry& entry) {
+  if (entry.keyframe) {
     flush();
     texts_known_ = 1;
     view_ = {};
   }
-  last_ = moment.tick;
-  hashes_.push_back(moment.hash);
-  add_texts(moment.texts);
-  for (const Input& input : moment.inputs) {
-    tables_.inputs.add(input, Input{.player = std::exchange(last_player_, input.player)});
+  last_ = entry.tick;
+  hashes_.push_back(entry.hash);
+  add_texts(entry.texts);
+  for (const EventRow& input : entry.inputs) {
+    tables_.inputs.add(input, EventRow{.player = std::exchange(last_player_, input.player)});
   }
-  for (const Report& report : moment.reports) tables_.reports.add(report, Report{});
-  for (const Remark& remark : moment.chat) tables_.chat.add(remark, Remark{});
-  if (moment.has_view()) add_view(moment.view);
+  for (const OutcomeRow& report : entry.reports) tables_.reports.add(report, OutcomeRow{});
+  for (const ChatRow& line : entry.chat) tables_.chat.add(line, ChatRow{});
+  if (entry.has_view()) add_view(entry.view);
 
   std::size_t rows = 0;
   for (TableWriter* table : tables_.all()) {
     table->end_tick();
     rows += table->size();
   }
-  if (moment.keyframe) {
-    emit(&moment);
+  if (entry.keyframe) {
+    emit(&entry);
   } else if (hashes_.size() >= ticks_per_block || rows >= enough_rows) {
     flush();
   }
@@ -73,20 +73,22 @@ void Encoder::add_texts(const Texts& texts) {
 void Encoder::add_view(const View& view) {
   const Ticks elapsed = view.status.tick - view_.status.tick;
   tables_.status.add(view.status, view_.status);
-  add_changes(tables_.sightings, view_.sightings, view.sightings, elapsed);
+  add_changes(tables_.entities, view_.entities, view.entities, elapsed);
   add_changes(tables_.scores, view_.scores, view.scores, elapsed);
   add_changes(tables_.crumbles, view_.crumbles, view.crumbles, elapsed);
   view_ = view;
 }
 
-void Encoder::emit(const Moment* keyframe) {
+void Encoder::emit(const Entry* keyframe) {
   Block block{.first = last_ - Ticks{static_cast<std::int32_t>(hashes_.size()) - 1}, .last = last_};
-  proto::logfile::Moments message;
+  proto::logfile::Entries message;
   if (keyframe) {
     block.type = keyframe->keyframe->opens_segment() ? BlockType::segment : BlockType::keyframe;
     auto& stored = *message.mutable_keyframe();
     stored.set_reason(static_cast<proto::logfile::Keyframe::Reason>(keyframe->keyframe->reason));
     stored.set_rules_version(keyframe->rules_version);
+    stored.set_entity_fields(static_cast<std::uint32_t>(keyframe->layout.fields));
+    stored.set_entity_flags(static_cast<std::uint32_t>(keyframe->layout.flags));
     stored.set_world(keyframe->keyframe->world);
   }
   message.mutable_hashes()->Add(hashes_.begin(), hashes_.end());
@@ -96,7 +98,7 @@ void Encoder::emit(const Moment* keyframe) {
   tables_.reports.move_into(*message.mutable_reports());
   tables_.chat.move_into(*message.mutable_chat());
   tables_.status.move_into(*message.mutable_status());
-  tables_.sightings.move_into(*message.mutable_sightings());
+  tables_.entities.move_into(*message.mutable_entities());
   tables_.scores.move_into(*message.mutable_scores());
   tables_.crumbles.move_into(*message.mutable_crumbles());
   hashes_.clear();

@@ -1,12 +1,12 @@
-// Gathers moments into blocks.
+// Gathers entries into blocks.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <vector>
 
-#include "shared/log/frame.hpp"
-#include "shared/log/moment.hpp"
+#include "shared/log/block.hpp"
+#include "shared/log/entry.hpp"
 #include "shared/log/table.hpp"
 
 namespace fracas::logfile {
@@ -20,15 +20,15 @@ class Encoder {
 
   explicit Encoder(Sink sink) : sink_(std::move(sink)) {}
 
-  // The first is a keyframe, and each step follows the moment before it.
-  void add(const Moment& moment);
+  // The first is a keyframe, and each step follows the entry before it.
+  void add(const Entry& entry);
   // Hands on the steps that are waiting for their block to fill.
   void flush();
 
  private:
   void add_texts(const Texts& texts);
   void add_view(const View& view);
-  void emit(const Moment* keyframe);
+  void emit(const Entry* keyframe);
 
   Sink sink_;
   Tick last_;

@@ -4,35 +4,35 @@
 
 namespace fracas::logfile {
 
-void ExcerptEncoder::add(const Moment& moment) {
-  if (moment.keyframe) copy_.texts = {};
-  copy_.tick = moment.tick;
-  copy_.hash = moment.hash;
-  copy_.keyframe = moment.keyframe;
-  if (std::exchange(reached_, moment.tick).value_or(moment.tick) != moment.tick &&
-      moment.keyframe) {
+void ExcerptEncoder::add(const Entry& entry) {
+  if (entry.keyframe) copy_.texts = {};
+  copy_.tick = entry.tick;
+  copy_.hash = entry.hash;
+  copy_.keyframe = entry.keyframe;
+  if (std::exchange(reached_, entry.tick).value_or(entry.tick) != entry.tick && entry.keyframe) {
     copy_.keyframe->reason = Keyframe::Reason::after_gap;
   }
-  copy_.inputs = moment.inputs;
-  copy_.reports = moment.reports;
-  copy_.chat = moment.chat;
-  if (keeps_) std::erase_if(copy_.chat, [&](const Remark& line) { return !keeps_(moment, line); });
-  copy_.rules_version = moment.rules_version;
+  copy_.inputs = entry.inputs;
+  copy_.reports = entry.reports;
+  copy_.chat = entry.chat;
+  if (keeps_) std::erase_if(copy_.chat, [&](const ChatRow& line) { return !keeps_(entry, line); });
+  copy_.rules_version = entry.rules_version;
+  copy_.layout = entry.layout;
 
-  const auto renumber = [&](TextId& text) { text = copy_.texts.intern(moment.texts[text]); };
-  for (Input& input : copy_.inputs) renumber(input.name);
-  for (Report& report : copy_.reports) {
+  const auto renumber = [&](TextId& text) { text = copy_.texts.intern(entry.texts[text]); };
+  for (EventRow& input : copy_.inputs) renumber(input.name);
+  for (OutcomeRow& report : copy_.reports) {
     renumber(report.actor.name);
     renumber(report.target.name);
   }
-  for (Remark& remark : copy_.chat) {
-    renumber(remark.name);
-    renumber(remark.text);
+  for (ChatRow& line : copy_.chat) {
+    renumber(line.name);
+    renumber(line.text);
   }
-  if (moment.has_view()) {
-    copy_.view = moment.view;
-    for (Sighting& sighting : copy_.view.sightings) renumber(sighting.name);
-    for (Score& score : copy_.view.scores) renumber(score.name);
+  if (entry.has_view()) {
+    copy_.view = entry.view;
+    for (EntityState& entity : copy_.view.entities) renumber(entity.name);
+    for (PlayerRow& score : copy_.view.scores) renumber(score.name);
   }
   encoder_.add(copy_);
 }

@@ -17,25 +17,27 @@ bool is_broken(const Index& index) {
          (index.chapters.empty() || index.flaws.back().offset > index.chapters.back().offset);
 }
 
-void note_misplaced(Index& index, const Frame& frame, std::uint64_t offset) {
+void note_misplaced(Index& index, const BlockHeader& block_header, std::uint64_t offset) {
   if (is_broken(index)) return;
-  index.flaws.push_back({Flaw::Type::damaged, offset, frame.first, frame.last,
+  index.flaws.push_back({Flaw::Type::damaged, offset, block_header.first, block_header.last,
                          "it doesn't follow from the block before it"});
 }
 
-void note_steps(Index& index, const Frame& frame, std::uint64_t offset) {
-  if (index.chapters.empty() || is_broken(index) || frame.first != index.last_tick() + one_tick ||
-      frame.last - index.chapters.back().first > longest_chapter) {
-    note_misplaced(index, frame, offset);
+void note_steps(Index& index, const BlockHeader& block_header, std::uint64_t offset) {
+  if (index.chapters.empty() || is_broken(index) ||
+      block_header.first != index.last_tick() + one_tick ||
+      block_header.last - index.chapters.back().first > longest_chapter) {
+    note_misplaced(index, block_header, offset);
   } else {
-    index.chapters.back().last = frame.last;
+    index.chapters.back().last = block_header.last;
   }
 }
 
-void note_keyframe(Index& index, const Frame& frame, std::uint64_t offset) {
-  const Tick tick = frame.first;
+void note_keyframe(Index& index, const BlockHeader& block_header, std::uint64_t offset) {
+  const Tick tick = block_header.first;
   const Tick reached = index.chapters.empty() ? tick : index.last_tick();
-  if (tick != reached && frame.type != BlockType::segment) note_misplaced(index, frame, offset);
+  if (tick != reached && block_header.type != BlockType::segment)
+    note_misplaced(index, block_header, offset);
   if (tick > reached) index.flaws.push_back({Flaw::Type::gap, offset, reached + one_tick, tick});
   if (tick < reached) {
     index.flaws.push_back({Flaw::Type::replaced, offset, tick + one_tick, reached});
@@ -82,10 +84,10 @@ std::size_t Index::chapter_at(Tick tick) const {
   return after == chapters.begin() ? 0 : static_cast<std::size_t>(after - chapters.begin()) - 1;
 }
 
-void Index::note(const Frame& frame, std::uint64_t offset) {
-  if (frame.type == BlockType::steps) note_steps(*this, frame, offset);
-  if (frame.type == BlockType::segment || frame.type == BlockType::keyframe) {
-    note_keyframe(*this, frame, offset);
+void Index::note(const BlockHeader& block_header, std::uint64_t offset) {
+  if (block_header.type == BlockType::steps) note_steps(*this, block_header, offset);
+  if (block_header.type == BlockType::segment || block_header.type == BlockType::keyframe) {
+    note_keyframe(*this, block_header, offset);
   }
 }
 
@@ -115,9 +117,9 @@ Result<Index> decode_index(const std::string& bytes) {
   if (!parse_within(bytes, max_block_records, message)) return fail("the index can't be parsed");
   const int chapters = message.chapter_offsets_size();
   const int flaws = message.flaw_types_size();
-  Index index{.ending = Ending{message.ending()}};
+  Index index{.ending = LogEnding{message.ending()}};
   if (chapters == 0 || std::cmp_greater(chapters, max_chapters) ||
-      std::cmp_greater(flaws, max_flaws) || index.ending > Ending::abandoned ||
+      std::cmp_greater(flaws, max_flaws) || index.ending > LogEnding::abandoned ||
       message.chapter_firsts_size() != chapters || message.chapter_lasts_size() != chapters ||
       message.flaw_offsets_size() != flaws || message.flaw_firsts_size() != flaws ||
       message.flaw_lasts_size() != flaws) {

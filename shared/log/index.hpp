@@ -7,7 +7,7 @@
 
 #include "shared/base/result.hpp"
 #include "shared/base/time.hpp"
-#include "shared/log/frame.hpp"
+#include "shared/log/block.hpp"
 
 namespace fracas::logfile {
 
@@ -47,7 +47,7 @@ struct Flaw {
 [[nodiscard]] std::string_view name_of(Flaw::Type type);
 [[nodiscard]] std::string describe(const Flaw& flaw);
 
-enum class Ending : std::uint32_t {
+enum class LogEnding : std::uint32_t {
   open,       // it is still being written, or was cut short
   finished,   // the match was recorded to its end
   suspended,  // the server stopped cleanly, and may carry on
@@ -57,18 +57,18 @@ enum class Ending : std::uint32_t {
 struct Index {
   std::vector<Chapter> chapters;  // none begins before the last tick of the one before it
   std::vector<Flaw> flaws;
-  Ending ending = Ending::open;
+  LogEnding ending = LogEnding::open;
 
   bool operator==(const Index&) const = default;
   Tick first_tick() const { return chapters.front().first; }
   Tick last_tick() const { return chapters.back().last; }
-  bool complete() const { return ending == Ending::finished || ending == Ending::suspended; }
+  bool complete() const { return ending == LogEnding::finished || ending == LogEnding::suspended; }
 
   // The last chapter that begins at or before `tick`, or else the first.
   std::size_t chapter_at(Tick tick) const;
 
   // Takes in the next whole block of the file.
-  void note(const Frame& frame, std::uint64_t offset);
+  void note(const BlockHeader& block_header, std::uint64_t offset);
 };
 
 [[nodiscard]] std::string encode_index(const Index& index);

@@ -22,7 +22,7 @@ class MemoryLog {
     bytes_ += encode_block(block);
   }
 
-  [[nodiscard]] Result<std::string> finish(Ending ending) && {
+  [[nodiscard]] Result<std::string> finish(LogEnding ending) && {
     if (index_.chapters.empty()) return fail("no keyframe in the log is whole");
     index_.ending = ending;
     const std::uint64_t offset = bytes_.size();

@@ -2,19 +2,21 @@
 
 #include <algorithm>
 
-#include "shared/base/files.hpp"
 #include "shared/log/scan.hpp"
+#include "shared/platform/files.hpp"
 
 namespace fracas::logfile {
 namespace {
 
 constexpr std::string_view too_short = "it is cut short before its first keyframe";
 
-Result<Frame> opening_frame(const File& file, std::uint64_t offset, BlockType type) {
-  const auto frame = frame_at(file, offset);
-  if (offset_after(offset, frame.value_or(Frame{})) > file.size()) return fail("{}", too_short);
-  if (!frame || frame->type != type) return fail("its header is damaged at byte {}", offset);
-  return *frame;
+Result<BlockHeader> opening_block(const File& file, std::uint64_t offset, BlockType type) {
+  const auto block_header = block_header_at(file, offset);
+  if (offset_after(offset, block_header.value_or(BlockHeader{})) > file.size())
+    return fail("{}", too_short);
+  if (!block_header || block_header->type != type)
+    return fail("its header is damaged at byte {}", offset);
+  return *block_header;
 }
 
 struct StoredIndex {
@@ -23,14 +25,14 @@ struct StoredIndex {
 };
 
 std::optional<StoredIndex> stored_index(const File& file) {
-  const auto offset = decode_end(file.read(file.size() - end_size, end_size));
+  const auto offset = decode_end(bytes_at(file, file.size() - end_size, end_size));
   if (!offset) return std::nullopt;
-  const auto frame = frame_at(file, *offset);
-  if (!frame || frame->type != BlockType::index ||
-      offset_after(*offset, *frame) + end_size != file.size()) {
+  const auto block_header = block_header_at(file, *offset);
+  if (!block_header || block_header->type != BlockType::index ||
+      offset_after(*offset, *block_header) + end_size != file.size()) {
     return std::nullopt;
   }
-  auto index = contents_at(file, *offset, *frame, max_index_bytes).and_then(decode_index);
+  auto index = contents_at(file, *offset, *block_header, max_index_bytes).and_then(decode_index);
   if (!index) return std::nullopt;
   return StoredIndex{*offset, std::move(*index)};
 }
@@ -47,17 +49,17 @@ Result<Reader> Reader::open(const std::filesystem::path& path, Trust trust) {
 }
 
 Result<> Reader::read_opening() {
-  if (auto known = check_signature(file_.read(0, signature_size)); !known) return known;
-  const auto frame = opening_frame(file_, signature_size, BlockType::header);
-  if (!frame) return fail(frame.error());
-  auto header = contents_at(file_, signature_size, *frame).and_then(decode_header);
+  if (auto known = check_signature(bytes_at(file_, 0, signature_size)); !known) return known;
+  const auto block_header = opening_block(file_, signature_size, BlockType::header);
+  if (!block_header) return fail(block_header.error());
+  auto header = contents_at(file_, signature_size, *block_header).and_then(decode_header);
   if (!header) return fail("its header is damaged: {}", header.error().message);
   header_ = std::move(*header);
 
-  pack_offset_ = offset_after(signature_size, *frame);
-  const auto pack_frame = opening_frame(file_, pack_offset_, BlockType::pack);
-  if (!pack_frame) return fail(pack_frame.error());
-  pack_frame_ = *pack_frame;
+  pack_offset_ = offset_after(signature_size, *block_header);
+  const auto pack_block = opening_block(file_, pack_offset_, BlockType::pack);
+  if (!pack_block) return fail(pack_block.error());
+  pack_block_ = *pack_block;
   return {};
 }
 
@@ -67,7 +69,7 @@ Result<> Reader::read_index(Trust trust) {
     index_ = std::move(stored->index);
     return {};
   }
-  auto scanned = scan_blocks(file_, offset_after(pack_offset_, pack_frame_));
+  auto scanned = scan_blocks(file_, offset_after(pack_offset_, pack_block_));
   if (!scanned) return fail(scanned.error());
   index_ = std::move(*scanned);
   const bool damaged = std::ranges::count(index_.flaws, Flaw::Type::damaged, &Flaw::type) > 0;
@@ -83,7 +85,7 @@ Result<> Reader::read_index(Trust trust) {
 }
 
 Result<std::string> Reader::read_pack() const {
-  auto pack = contents_at(file_, pack_offset_, pack_frame_);
+  auto pack = contents_at(file_, pack_offset_, pack_block_);
   if (!pack) return fail("its pack is damaged: {}", pack.error().message);
   return pack;
 }

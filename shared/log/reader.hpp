@@ -5,9 +5,9 @@
 #include <filesystem>
 #include <string>
 
-#include "shared/log/file.hpp"
 #include "shared/log/header.hpp"
 #include "shared/log/index.hpp"
+#include "shared/platform/file.hpp"
 
 namespace fracas::logfile {
 
@@ -37,7 +37,7 @@ class Reader {
   File file_;
   Header header_;
   std::uint64_t pack_offset_ = 0;
-  Frame pack_frame_;
+  BlockHeader pack_block_;
   Index index_;
 };
 

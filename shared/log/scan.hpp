@@ -1,23 +1,29 @@
-// Reads blocks by their frames, and rebuilds an index from them.
+// Reads blocks by their block headers, and rebuilds an index from them.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <string>
 
-#include "shared/log/file.hpp"
 #include "shared/log/index.hpp"
+#include "shared/platform/file.hpp"
 
 namespace fracas::logfile {
 
-[[nodiscard]] std::optional<Frame> frame_at(const File& file, std::uint64_t offset);
+// What the disk can't give counts as damage, and the rest is still read.
+inline std::string bytes_at(const File& file, std::uint64_t offset, std::size_t count) {
+  return file.read(offset, count).value_or("");
+}
 
-// The checked and unpacked contents of the block whose frame is at `offset`.
+[[nodiscard]] std::optional<BlockHeader> block_header_at(const File& file, std::uint64_t offset);
+
+// The checked and unpacked contents of the block whose block header is at `offset`.
 [[nodiscard]] Result<std::string> contents_at(const File& file, std::uint64_t offset,
-                                              const Frame& frame, std::size_t limit = SIZE_MAX);
+                                              const BlockHeader& block_header,
+                                              std::size_t limit = SIZE_MAX);
 
-constexpr std::uint64_t offset_after(std::uint64_t offset, const Frame& frame) {
-  return offset + frame_size + frame.size;
+constexpr std::uint64_t offset_after(std::uint64_t offset, const BlockHeader& block_header) {
+  return offset + block_header_size + block_header.size;
 }
 
 // Checks every block from `offset` on. The index has no ending, and may have no chapter.

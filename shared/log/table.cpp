@@ -20,8 +20,8 @@ void for_each_bit(std::uint32_t mask, Visit visit) {
 
 }  // namespace
 
-Sighting foreseen(const Sighting& row, Ticks elapsed) {
-  Sighting later = row;
+EntityState extrapolated(const EntityState& row, Ticks elapsed) {
+  EntityState later = row;
   later.position = {moved_on(row.position.x, row.velocity.x, elapsed),
                     moved_on(row.position.y, row.velocity.y, elapsed)};
   return later;

@@ -1,4 +1,4 @@
-// The one coding that every track uses: rows as differences from what a reader can foresee, stored
+// The one coding that every track uses: rows as differences from what a reader can expect, stored
 // column by column. `Rows` in `proto/events.proto` describes it.
 #pragma once
 
@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "shared/base/result.hpp"
-#include "shared/log/moment.hpp"
+#include "shared/log/entry.hpp"
 
 namespace fracas::proto::logfile {
 class Rows;
@@ -20,6 +20,7 @@ class Rows;
 namespace fracas::logfile {
 
 inline constexpr std::size_t max_columns = 32;
+static_assert(entity_field_count <= max_columns);
 inline constexpr std::size_t max_rows = 1 << 19;  // of one table at one tick
 
 template <typename Row>
@@ -33,10 +34,10 @@ Columns<Row> columns_of(const Row& row) {
 
 // A row of a view as it will be `elapsed` later, if nothing happens to it.
 template <typename Row>
-Row foreseen(const Row& row, Ticks /*elapsed*/) {
+Row extrapolated(const Row& row, Ticks /*elapsed*/) {
   return row;
 }
-[[nodiscard]] Sighting foreseen(const Sighting& row, Ticks elapsed);
+[[nodiscard]] EntityState extrapolated(const EntityState& row, Ticks elapsed);
 
 // One for each track.
 template <typename Table>
@@ -45,12 +46,12 @@ struct Tables {
   Table reports;
   Table chat;
   Table status;
-  Table sightings;
+  Table entities;
   Table scores;
   Table crumbles;
 
   std::array<Table*, 7> all() {
-    return {&inputs, &reports, &chat, &status, &sightings, &scores, &crumbles};
+    return {&inputs, &reports, &chat, &status, &entities, &scores, &crumbles};
   }
 };
 

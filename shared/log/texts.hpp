@@ -9,9 +9,9 @@
 #include <unordered_map>
 #include <vector>
 
-namespace fracas::logfile {
+#include "shared/base/ids.hpp"
 
-enum class TextId : std::uint32_t { empty = 0 };
+namespace fracas::logfile {
 
 inline constexpr std::size_t max_texts = 1 << 18;
 inline constexpr std::size_t max_texts_bytes = 8 << 20;

@@ -26,7 +26,7 @@ class WholeLog {
 
   [[nodiscard]] Result<> finish() {
     if (!writer_) return fail(writer_.error());
-    return writer_->close(Ending::finished)
+    return writer_->close(LogEnding::finished)
         .and_then([&] { return writer_->file()->sync(); })
         .and_then([&] { return writer_->publish(); });
   }

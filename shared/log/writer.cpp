@@ -1,6 +1,6 @@
 #include "shared/log/writer.hpp"
 
-#include "shared/base/files.hpp"
+#include "shared/platform/files.hpp"
 
 namespace fracas::logfile {
 
@@ -14,10 +14,7 @@ Result<Writer> Writer::create(const std::filesystem::path& path, const Header& h
                               std::string_view pack) {
   auto draft = FileDraft::begin(path);
   if (!draft) return cannot_write(path, draft.error());
-  auto file = File::adopt(draft->take_file(), File::Use::append);
-  if (!file) return cannot_write(path, file.error());
-
-  Writer writer{path, std::move(*file), {}};
+  Writer writer{path, draft->take_file(), {}};
   writer.draft_ = std::move(*draft);
   auto written = writer.file_->append(encode_signature());
   if (!written) return cannot_write(path, written.error());
@@ -35,19 +32,20 @@ Result<Writer> Writer::reopen(const std::filesystem::path& path, Index index) {
 
 Result<> Writer::write(const Block& block) {
   const std::string stored = encode_block(block);
-  if (std::max(block.bytes.size(), stored.size() - frame_size) > max_block_bytes(block.type)) {
+  if (std::max(block.bytes.size(), stored.size() - block_header_size) >
+      max_block_bytes(block.type)) {
     return cannot_write(path_, {fmt::format("a block has {} bytes, and the limit is {}",
                                             block.bytes.size(), max_block_bytes(block.type))});
   }
-  const Frame frame{.type = block.type, .first = block.first, .last = block.last};
+  const BlockHeader block_header{.type = block.type, .first = block.first, .last = block.last};
   const std::uint64_t offset = file_->size();
   if (const auto written = file_->append(stored); !written) {
     if (file_->size() > offset) {
-      index_.flaws.push_back({Flaw::Type::torn, offset, frame.first, frame.last});
+      index_.flaws.push_back({Flaw::Type::torn, offset, block_header.first, block_header.last});
     }
     return cannot_write(path_, written.error());
   }
-  index_.note(frame, offset);
+  index_.note(block_header, offset);
   return {};
 }
 
@@ -55,16 +53,14 @@ Result<bool> Writer::restore_if_deleted() {
   std::error_code error;
   if (draft_ || exists(path_, error) || error) return false;
   auto draft = FileDraft::begin(path_);
-  auto copy = draft.and_then(
-      [](FileDraft& begun) { return File::adopt(begun.take_file(), File::Use::append); });
-  if (!copy) return cannot_write(path_, copy.error());
-  while (copy->size() < file_->size()) {
-    const std::string bytes = file_->read(copy->size(), 1 << 20);
+  if (!draft) return cannot_write(path_, draft.error());
+  File copy = draft->take_file();
+  while (copy.size() < file_->size()) {
+    const std::string bytes = file_->read(copy.size(), 1 << 20).value_or("");
     if (bytes.empty()) return cannot_write(path_, {"it was deleted, and can't be read any more"});
-    if (const auto copied = copy->append(bytes); !copied)
-      return cannot_write(path_, copied.error());
+    if (const auto copied = copy.append(bytes); !copied) return cannot_write(path_, copied.error());
   }
-  file_ = std::make_shared<File>(std::move(*copy));
+  file_ = std::make_shared<File>(std::move(copy));
   draft_ = std::move(*draft);
   return publish().map([] { return true; });
 }
@@ -78,7 +74,7 @@ Result<> Writer::publish() {
   return {};
 }
 
-Result<> Writer::close(Ending ending) {
+Result<> Writer::close(LogEnding ending) {
   if (index_.chapters.empty()) return cannot_write(path_, {"it would hold no keyframe"});
   index_.ending = ending;
   const std::uint64_t offset = file_->size();

@@ -6,10 +6,10 @@
 #include <optional>
 #include <string_view>
 
-#include "shared/base/file_draft.hpp"
-#include "shared/log/file.hpp"
 #include "shared/log/header.hpp"
 #include "shared/log/index.hpp"
+#include "shared/platform/file.hpp"
+#include "shared/platform/file_draft.hpp"
 
 namespace fracas::logfile {
 
@@ -29,7 +29,7 @@ class Writer {
   // If its file has lost its name, it writes all of it again under that name, and says so.
   [[nodiscard]] Result<bool> restore_if_deleted();
   // Appends the index.
-  [[nodiscard]] Result<> close(Ending ending);
+  [[nodiscard]] Result<> close(LogEnding ending);
 
   // The bytes that this writer has added.
   std::uint64_t written() const { return file_->size() - size_before_; }

@@ -26,7 +26,8 @@ void check_string(Inspection& inspection, const std::string& path, const Field& 
   }
 }
 
-void check_figure(Inspection& inspection, const std::string& path, const Field& field, int stored) {
+void check_quantity(Inspection& inspection, const std::string& path, const Field& field,
+                    int stored) {
   if (const auto cause = out_of_range(field, stored)) inspection.report(path, "{}", *cause);
 }
 
@@ -41,8 +42,8 @@ void check_list(Inspection& inspection, const std::string& path, const Record& r
       check_string(inspection, path_to(path, i), field,
                    reflection->GetRepeatedString(record, &field, i));
     } else if (field.cpp_type() == Field::CPPTYPE_INT32) {
-      check_figure(inspection, path_to(path, i), field,
-                   reflection->GetRepeatedInt32(record, &field, i));
+      check_quantity(inspection, path_to(path, i), field,
+                     reflection->GetRepeatedInt32(record, &field, i));
     } else if (spec_of(field).keyed()) {
       const Record& entry = reflection->GetRepeatedMessage(record, &field, i);
       const std::string name = entry_name(entry);
@@ -64,7 +65,7 @@ void check_single(Inspection& inspection, const std::string& path, const Record&
   } else if (field.cpp_type() == Field::CPPTYPE_STRING) {
     check_string(inspection, path, field, reflection->GetString(record, &field));
   } else if (field.cpp_type() == Field::CPPTYPE_INT32) {
-    check_figure(inspection, path, field, reflection->GetInt32(record, &field));
+    check_quantity(inspection, path, field, reflection->GetInt32(record, &field));
   } else if (field.cpp_type() == Field::CPPTYPE_ENUM) {
     const int value = reflection->GetEnumValue(record, &field);
     if (!field.enum_type()->FindValueByNumber(value)) {

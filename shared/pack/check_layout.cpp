@@ -13,8 +13,9 @@ namespace fracas {
 namespace {
 
 // False for NaN.
-bool all_within(std::initializer_list<float> figures, float reach) {
-  return std::ranges::all_of(figures, [&](float figure) { return std::abs(figure) <= reach; });
+bool all_within(std::initializer_list<float> quantities, float reach) {
+  return std::ranges::all_of(quantities,
+                             [&](float quantity) { return std::abs(quantity) <= reach; });
 }
 
 bool is_tile_number(const proto::Layout& layout, std::uint32_t number) {

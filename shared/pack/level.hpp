@@ -28,14 +28,14 @@ struct Formation {
   std::optional<Fixed> lands_at;
 };
 
-enum class Entry { anywhere, right_edge };
+enum class SpawnEdge { anywhere, right_edge };
 
 struct Spawn {
   KindId kind = KindId::none;
   Ticks interval{};
   Ticks delay{};
   std::int32_t count = 1;
-  Entry entry = Entry::anywhere;
+  SpawnEdge entry = SpawnEdge::anywhere;
 };
 
 struct Wave {

@@ -12,7 +12,7 @@ namespace {
 
 static_assert(number_of(Role::obstacle) == proto::Kind::Role_MAX);
 static_assert(number_of(Mind::roam) == proto::Kind::Mind_MAX);
-static_assert(number_of(Entry::right_edge) == proto::Spawn::Entry_MAX);
+static_assert(number_of(SpawnEdge::right_edge) == proto::Spawn::Entry_MAX);
 static_assert(number_of(Respawn::none) == proto::Rules::Respawn_MAX);
 static_assert(number_of(Goal::gather) == proto::Rules::Goal_MAX);
 
@@ -140,7 +140,7 @@ Wave resolved(const proto::Wave& wave, const Names& names) {
                              .interval = Ticks{spawn.interval()},
                              .delay = Ticks{spawn.delay()},
                              .count = spawn.count(),
-                             .entry = static_cast<Entry>(spawn.entry())});
+                             .entry = static_cast<SpawnEdge>(spawn.entry())});
   }
   return result;
 }

@@ -32,7 +32,7 @@ struct Measure {
 
 [[nodiscard]] Measure measure_of(const Field& field);
 
-// Why a figure, in stored units, doesn't suit its field.
+// Why a quantity, in stored units, doesn't suit its field.
 [[nodiscard]] std::optional<std::string> out_of_range(const Field& field, double stored);
 
 // The `name` of an entry of a keyed list, an image or a sound.

@@ -56,11 +56,11 @@ bool Terrain::has_room_for(Box box) const {
   return contains(bounds(), box) && !touches(box, Ground::solid);
 }
 
-std::optional<Progress> first_wall(const Terrain& terrain, const Shape& shape, Vec motion) {
-  std::optional<Progress> first;
+std::optional<TimeOfImpact> first_wall(const Terrain& terrain, const Shape& shape, Vec motion) {
+  std::optional<TimeOfImpact> first;
   for_each_cell(terrain.cells_under(swept(shape.bounds(), motion)), [&](Cell cell) {
     if (terrain.at(cell) != Ground::solid) return;
-    const std::optional<Progress> entry = sweep(shape, motion, rectangle(terrain.box_of(cell)));
+    const std::optional<TimeOfImpact> entry = sweep(shape, motion, rectangle(terrain.box_of(cell)));
     if (entry && (!first || *entry < *first)) first = entry;
   });
   return first;

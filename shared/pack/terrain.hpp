@@ -62,7 +62,7 @@ class Terrain {
 };
 
 // When a moving shape first meets a solid cell.
-[[nodiscard]] std::optional<Progress> first_wall(const Terrain& terrain, const Shape& shape,
-                                                 Vec motion);
+[[nodiscard]] std::optional<TimeOfImpact> first_wall(const Terrain& terrain, const Shape& shape,
+                                                     Vec motion);
 
 }  // namespace fracas

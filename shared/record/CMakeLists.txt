@@ -1,1 +1,1 @@
-fracas_library(record fracas_log fracas_sim Threads::Threads)
+fracas_library(record fracas_log fracas_sim)

@@ -19,11 +19,10 @@ Result<std::string> copy_with_chat(const std::filesystem::path& log,
   if (!original) return fail(original.error());
   std::multimap<std::uint64_t, Tick> unused;
   for (const ChatMark& mark : marks) unused.emplace(mark.fingerprint, mark.said_at);
-  const auto was_heard = [&](const logfile::Moment& moment, const logfile::Remark& remark) {
-    const ChatMark line =
-        mark_of(moment.tick, moment.texts[remark.name], moment.texts[remark.text]);
-    const auto mark = unused.lower_bound(line.fingerprint);
-    if (mark == unused.end() || mark->first != line.fingerprint || mark->second > moment.tick)
+  const auto was_heard = [&](const logfile::Entry& entry, const logfile::ChatRow& line) {
+    const ChatMark said = mark_of(entry.tick, entry.texts[line.name], entry.texts[line.text]);
+    const auto mark = unused.lower_bound(said.fingerprint);
+    if (mark == unused.end() || mark->first != said.fingerprint || mark->second > entry.tick)
       return false;
     unused.erase(mark);
     return true;
@@ -32,7 +31,7 @@ Result<std::string> copy_with_chat(const std::filesystem::path& log,
   logfile::MemoryLog copy{original->header(), original->pack()->bytes};
   logfile::ExcerptEncoder encoder{[&](const logfile::Block& block) { copy.add(block); }, was_heard};
   for (logfile::Cursor cursor = original->cursor(); cursor.advance();) {
-    encoder.add(cursor.moment());
+    encoder.add(cursor.entry());
     if (copy.size() > limit) return fail("{} has more than {} bytes", log.string(), limit);
   }
   encoder.flush();

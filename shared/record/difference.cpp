@@ -6,11 +6,11 @@
 #include <span>
 
 #include "proto/world.pb.h"
+#include "shared/base/overloaded.hpp"
 
 namespace fracas {
 namespace {
 
-using logfile::Sighting;
 using Values = std::span<const std::int64_t>;
 using ColumnsByName = std::map<std::string_view, Values>;
 
@@ -147,18 +147,18 @@ proto::Table history_table(const proto::World& world) {
   return table;
 }
 
-std::vector<NamedValue> fields_of(const logfile::Score& row) {
+std::vector<NamedValue> fields_of(const logfile::PlayerRow& row) {
   return {{"id", number_of(row.id)}, {"character", number_of(row.character)},
           {"score", row.score},      {"defeats", row.defeats},
           {"falls", row.falls},      {"team", number_of(row.team)},
           {"bot", row.bot}};
 }
 
-std::vector<NamedValue> fields_of(const logfile::CrumblingCell& row) {
+std::vector<NamedValue> fields_of(const logfile::CrumbleRow& row) {
   return {{"cell.column", row.column}, {"cell.row", row.row}, {"falls_at", row.falls_at.number}};
 }
 
-std::vector<NamedValue> fields_of(const logfile::Status& row) {
+std::vector<NamedValue> fields_of(const logfile::MatchRow& row) {
   return {{"map", number_of(row.map)},
           {"verdict", number_of(row.verdict)},
           {"ended_at", row.ended_at.number},
@@ -207,38 +207,32 @@ proto::World as_tables(const logfile::View& view, const logfile::Texts& texts) {
     table.set_name(name);
     for (const auto& row : rows) add_row(table, fields_of(row));
   };
-  add_table("entities", view.sightings);
+  add_table("entities", view.entities);
   add_table("players", view.scores);
   add_table("crumbles", view.crumbles);
   add_table("match", std::span{&view.status, 1});
-  for (const Sighting& sighting : view.sightings) {
-    if (sighting.name == logfile::TextId::empty) continue;
+  for (const EntityState& entity : view.entities) {
+    if (entity.name == TextId::empty) continue;
     proto::Label& label = *world.add_labels();
-    label.set_entity(number_of(sighting.id));
-    label.set_name(texts[sighting.name]);
+    label.set_entity(number_of(entity.id));
+    label.set_name(texts[entity.name]);
   }
   return world;
 }
 
-std::vector<NamedValue> fields_of(const Sighting& sighting) {
-  const auto flag = [&](std::uint32_t bit) { return sighting.is(bit) ? 1 : 0; };
-  return {{"id", number_of(sighting.id)},
-          {"kind", number_of(sighting.kind)},
-          {"player", number_of(sighting.player)},
-          {"team", number_of(sighting.team)},
-          {"position.x", sighting.position.x.units},
-          {"position.y", sighting.position.y.units},
-          {"velocity.x", sighting.velocity.x.units},
-          {"velocity.y", sighting.velocity.y.units},
-          {"facing", sighting.is(Sighting::faces_left) ? -1 : 1},
-          {"aim", sighting.aim.tenths},
-          {"hp", sighting.hp},
-          {"skill", number_of(sighting.skill)},
-          {"grounded", flag(Sighting::grounded)},
-          {"invincible", flag(Sighting::invincible)},
-          {"giving_way", flag(Sighting::giving_way)},
-          {"marching", flag(Sighting::marching)},
-          {"strides", sighting.strides}};
+std::vector<NamedValue> fields_of(const EntityState& state) {
+  std::vector<NamedValue> fields;
+  const Overloaded add{
+      [&](const char* name, auto field) { fields.push_back({name, field_value(field)}); },
+      [](const char* /*name*/, TextId /*label*/) {},
+      [&](const char* /*name*/, EntityFlags flags) {
+        fields.push_back({"facing", state.is(EntityFlags::faces_left) ? -1 : 1});
+        for (std::size_t bit = 1; bit < entity_flag_names.size(); ++bit) {
+          fields.push_back({entity_flag_names[bit], number_of(flags) >> bit & 1});
+        }
+      }};
+  for_each_field(state, [&](const char* name, auto field, auto /*coding*/) { add(name, field); });
+  return fields;
 }
 
 bool is_length(std::string_view field) {

@@ -8,9 +8,9 @@
 #include <variant>
 #include <vector>
 
-#include "shared/log/moment.hpp"
+#include "shared/log/entry.hpp"
 #include "shared/sim/keyframe.hpp"
-#include "shared/sim/outcome.hpp"
+#include "shared/state/outcome.hpp"
 
 namespace fracas {
 
@@ -57,7 +57,7 @@ struct NamedValue {
 };
 
 // Under the names that the same fields have in a keyframe.
-[[nodiscard]] std::vector<NamedValue> fields_of(const logfile::Sighting& sighting);
+[[nodiscard]] std::vector<NamedValue> fields_of(const EntityState& entity);
 
 // Whether the field counts in `Fixed` units.
 [[nodiscard]] bool is_length(std::string_view field);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shared/base/files.hpp"
+#include "shared/platform/files.hpp"
 
 namespace fracas {
 namespace {
@@ -32,7 +32,7 @@ DiskQueue::~DiskQueue() {
 }
 
 void DiskQueue::offer(const std::shared_ptr<LogTarget>& target, logfile::Block block,
-                      std::optional<logfile::Ending> ending) {
+                      std::optional<logfile::LogEnding> ending) {
   const std::size_t bytes = sizeof(Job) + block.bytes.size();
   // A paused log waits until the disk has caught up by half, so that it doesn't stutter.
   std::size_t limit = target->paused ? settings_.queue_bytes / 2 : settings_.queue_bytes;
@@ -52,7 +52,7 @@ void DiskQueue::offer(const std::shared_ptr<LogTarget>& target, logfile::Block b
   }
 }
 
-LogDiskFigures DiskQueue::figures() const {
+LogDiskStats DiskQueue::stats() const {
   const std::scoped_lock lock{mutex_};
   return {
       .lag = jobs_.empty() ? Duration{} : std::chrono::steady_clock::now() - jobs_.front().offered,
@@ -132,7 +132,7 @@ void DiskQueue::carry_out(Job& job) {
 Result<> DiskQueue::write(Job& job) {
   LogTarget& target = *job.target;
   // A log's last block may use the reserve: it is small, or else the match resumes from it.
-  if (!job.ending || (!target.writer && job.ending != logfile::Ending::suspended)) {
+  if (!job.ending || (!target.writer && job.ending != logfile::LogEnding::suspended)) {
     const std::uint64_t free = settings_.free_bytes(settings_.folder);
     if (free < settings_.reserve_bytes) {
       return fail("the disk of {} has {} MiB free, and logs leave {} MiB for other data",
@@ -155,11 +155,11 @@ Result<> DiskQueue::write(Job& job) {
 }
 
 void DiskQueue::note_loss(const std::shared_ptr<LogTarget>& target, const Error& cause,
-                          std::optional<logfile::Ending> ending) {
+                          std::optional<logfile::LogEnding> ending) {
   ++errors_;
   target->lost = true;
   if (ending) {
-    const bool suspends = ending == logfile::Ending::suspended;
+    const bool suspends = ending == logfile::LogEnding::suspended;
     tell(*target, suspends ? LogNotice::Type::unsuspended : LogNotice::Type::unfinished,
          cause.message);
     return;

@@ -45,16 +45,16 @@ class DiskQueue {
   // The block is lost if too much is waiting. A log's last one comes with its ending, and is given
   // more room.
   void offer(const std::shared_ptr<LogTarget>& target, logfile::Block block,
-             std::optional<logfile::Ending> ending);
+             std::optional<logfile::LogEnding> ending);
 
-  LogDiskFigures figures() const;
+  LogDiskStats stats() const;
   void drain();
 
  private:
   struct Job {
     std::shared_ptr<LogTarget> target;
     logfile::Block block;
-    std::optional<logfile::Ending> ending;
+    std::optional<logfile::LogEnding> ending;
     std::size_t bytes = 0;
     Instant offered;
   };
@@ -64,7 +64,7 @@ class DiskQueue {
   void carry_out(Job& job);
   Result<> write(Job& job);
   void note_loss(const std::shared_ptr<LogTarget>& target, const Error& cause,
-                 std::optional<logfile::Ending> ending = {});
+                 std::optional<logfile::LogEnding> ending = {});
   void note_recovery(const std::shared_ptr<LogTarget>& target);
   void tell(const LogTarget& target, LogNotice::Type type, std::string cause = {}) const;
 
@@ -75,7 +75,7 @@ class DiskQueue {
   std::condition_variable progressed_;
   std::deque<Job> jobs_;  // the first stays while it is carried out
   std::size_t queued_bytes_ = 0;
-  std::map<std::shared_ptr<const logfile::File>, std::shared_ptr<LogTarget>> unsynced_;
+  std::map<std::shared_ptr<const File>, std::shared_ptr<LogTarget>> unsynced_;
   std::set<std::weak_ptr<LogTarget>, std::owner_less<>> paused_;
   bool syncing_ = false;
   int draining_ = 0;

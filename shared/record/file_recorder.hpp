@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "shared/log/whole_log.hpp"
-#include "shared/record/scribe.hpp"
+#include "shared/record/log_recorder.hpp"
 
 namespace fracas {
 
@@ -13,22 +13,22 @@ class FileRecorder {
  public:
   FileRecorder(const std::filesystem::path& path, const SharedPack& pack, const Opening& opening)
       : log_(path, header_for({}, *pack, opening.world.match.map), pack->bytes),
-        scribe_(pack, log_.sink()) {
-    scribe_.keyframe(logfile::Keyframe::Reason::start, opening.world, opening.outcomes);
+        recorder_(pack, log_.sink()) {
+    recorder_.keyframe(logfile::Keyframe::Reason::start, opening.world, opening.outcomes);
   }
 
   // False once writing has failed; `finish` says why.
   bool good() const { return log_.good(); }
-  Scribe& scribe() { return scribe_; }
+  LogRecorder& recorder() { return recorder_; }
 
   [[nodiscard]] Result<> finish(const World& world) {
-    scribe_.keyframe(logfile::Keyframe::Reason::stop, world);
+    recorder_.keyframe(logfile::Keyframe::Reason::stop, world);
     return log_.finish();
   }
 
  private:
   logfile::WholeLog log_;
-  Scribe scribe_;
+  LogRecorder recorder_;
 };
 
 }  // namespace fracas

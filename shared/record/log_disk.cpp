@@ -7,7 +7,7 @@
 #include <fmt/chrono.h>
 
 #include "shared/record/disk_queue.hpp"
-#include "shared/record/scribe.hpp"
+#include "shared/record/log_recorder.hpp"
 
 namespace fracas {
 namespace {
@@ -35,7 +35,7 @@ class QueuedRecorder final : public Recorder {
   void begin(const SharedPack& pack, const World& world, const Outcomes& opening) override {
     open(pack, world);
     path_ = target_->path = queue_.folder() / file_name_for(target_->header);
-    scribe_->keyframe(Reason::start, world, opening);
+    recorder_->keyframe(Reason::start, world, opening);
   }
 
   void resume(const SharedPack& pack, const World& world) override {
@@ -44,28 +44,28 @@ class QueuedRecorder final : public Recorder {
     path_ = target_->path = unfinished_->path;
     target_->resumed = std::move(unfinished_->index);
     unfinished_.reset();
-    scribe_->keyframe(Reason::resume, world);
+    recorder_->keyframe(Reason::resume, world);
   }
 
   void record(std::span<const Event> events, const World& world,
               const Outcomes& outcomes) override {
     if (!target_->lost) {
-      scribe_->step(events, world, outcomes);
+      recorder_->step(events, world, outcomes);
     } else if (++waited_ >= retry_delay) {
       restart(world);
     }
   }
 
   void chat(std::string_view name, std::string_view text) override {
-    if (scribe_) scribe_->chat(name, text);
+    if (recorder_) recorder_->chat(name, text);
   }
 
   void flush() override {
-    if (scribe_) scribe_->flush();
+    if (recorder_) recorder_->flush();
   }
 
-  void finish(const World& world) override { close(world, logfile::Ending::finished); }
-  void suspend(const World& world) override { close(world, logfile::Ending::suspended); }
+  void finish(const World& world) override { close(world, logfile::LogEnding::finished); }
+  void suspend(const World& world) override { close(world, logfile::LogEnding::suspended); }
   std::filesystem::path path() const override { return path_; }
 
  private:
@@ -74,23 +74,23 @@ class QueuedRecorder final : public Recorder {
     target_->header = header_for(origin_, *pack, world.match.map);
     target_->pack = pack;
     ending_.reset();
-    scribe_.emplace(pack, [this](logfile::Block block) {
+    recorder_.emplace(pack, [this](logfile::Block block) {
       if (!target_->lost || ending_) queue_.offer(target_, std::move(block), ending_);
     });
   }
 
   void restart(const World& world) {
-    scribe_->flush();  // drops the steps that followed the loss
+    recorder_->flush();  // drops the steps that followed the loss
     waited_ = {};
     target_->lost = false;
-    scribe_->keyframe(Reason::after_gap, world);
+    recorder_->keyframe(Reason::after_gap, world);
   }
 
-  void close(const World& world, logfile::Ending ending) {
-    scribe_->flush();
+  void close(const World& world, logfile::LogEnding ending) {
+    recorder_->flush();
     ending_ = ending;
-    scribe_->keyframe(target_->lost ? Reason::after_gap : Reason::stop, world);
-    scribe_.reset();
+    recorder_->keyframe(target_->lost ? Reason::after_gap : Reason::stop, world);
+    recorder_.reset();
     target_.reset();
   }
 
@@ -99,8 +99,8 @@ class QueuedRecorder final : public Recorder {
   std::optional<UnfinishedLog> unfinished_;
   std::filesystem::path path_;
   std::shared_ptr<LogTarget> target_;
-  std::optional<Scribe> scribe_;
-  std::optional<logfile::Ending> ending_;
+  std::optional<LogRecorder> recorder_;
+  std::optional<logfile::LogEnding> ending_;
   Ticks waited_{};
 };
 
@@ -126,7 +126,7 @@ std::unique_ptr<Recorder> LogDisk::recorder(LogOrigin origin,
   return std::make_unique<QueuedRecorder>(*queue_, std::move(origin), std::move(unfinished));
 }
 
-LogDiskFigures LogDisk::figures() const { return queue_->figures(); }
+LogDiskStats LogDisk::stats() const { return queue_->stats(); }
 
 void LogDisk::drain() { queue_->drain(); }
 

@@ -44,7 +44,7 @@ struct LogDiskSettings {
   std::function<std::uint64_t(const std::filesystem::path&)> free_bytes = free_bytes_in;
 };
 
-struct LogDiskFigures {
+struct LogDiskStats {
   Duration lag{};  // how long the oldest block that isn't written has waited
   std::size_t queued_bytes = 0;
   std::size_t paused_logs = 0;
@@ -65,7 +65,7 @@ class LogDisk {
   [[nodiscard]] std::unique_ptr<Recorder> recorder(LogOrigin origin,
                                                    std::optional<UnfinishedLog> unfinished = {});
 
-  [[nodiscard]] LogDiskFigures figures() const;
+  [[nodiscard]] LogDiskStats stats() const;
 
   // Waits until all that it was given is on the disk, or has been dropped.
   void drain();

@@ -1,7 +1,7 @@
 #include "shared/record/match_log.hpp"
 
-#include "shared/base/files.hpp"
 #include "shared/pack/load.hpp"
+#include "shared/platform/files.hpp"
 
 namespace fracas {
 
@@ -17,11 +17,11 @@ Result<MatchLog> MatchLog::open(const std::filesystem::path& path, logfile::Trus
 }
 
 logfile::Cursor MatchLog::cursor(std::size_t chapter) const {
-  return {*reader_, pack_size(), chapter, index().chapters.size()};
+  return {*reader_, size_of(*pack_), chapter, index().chapters.size()};
 }
 
 logfile::Cursor MatchLog::cursor_within(std::size_t chapter) const {
-  return {*reader_, pack_size(), chapter, chapter + 1};
+  return {*reader_, size_of(*pack_), chapter, chapter + 1};
 }
 
 std::vector<logfile::Flaw> MatchLog::flaws(const logfile::Cursor& cursor) const {
@@ -35,10 +35,6 @@ Result<> MatchLog::check_covers(Tick tick) const {
   if (index().first_tick() <= tick && tick <= index().last_tick()) return {};
   return fail("there is no tick {}: the log has ticks {} to {}", tick.number,
               index().first_tick().number, index().last_tick().number);
-}
-
-logfile::PackSize MatchLog::pack_size() const {
-  return {pack_->kinds.size(), pack_->skills.size(), pack_->maps.size()};
 }
 
 }  // namespace fracas

@@ -32,8 +32,6 @@ class MatchLog {
   [[nodiscard]] Result<> check_covers(Tick tick) const;
 
  private:
-  logfile::PackSize pack_size() const;
-
   std::unique_ptr<const logfile::Reader> reader_;
   SharedPack pack_;
 };

@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <map>
 
-#include "shared/base/files.hpp"
 #include "shared/log/writer.hpp"
+#include "shared/platform/files.hpp"
 #include "shared/record/rerun.hpp"
 #include "shared/record/stored_world.hpp"
 
 namespace fracas {
 namespace {
 
-using logfile::Ending;
+using logfile::LogEnding;
 
 // The latest state up to `tick` that one chapter gives. Its `cause` is set even when none is lost.
 Result<Restored> restore_from(const MatchLog& log, std::size_t chapter, Tick tick) {
@@ -22,7 +22,7 @@ Result<Restored> restore_from(const MatchLog& log, std::size_t chapter, Tick tic
                          : fmt::format("the block at byte {} is damaged", flaws.front().offset);
   };
   if (!rerun.advance()) return fail("{}", damage());
-  auto keyframe = world_of(rerun.moment(), *log.pack());
+  auto keyframe = world_of(rerun.entry(), *log.pack());
   if (!keyframe) return fail(keyframe.error());
 
   while (rerun.world() && rerun.world()->tick < tick && rerun.advance()) {
@@ -45,8 +45,9 @@ UnfinishedLogs find_unfinished_logs(const std::filesystem::path& folder) {
       found.unreadable.push_back(reader.error());
       continue;
     }
-    const Ending ending = reader->index().ending;
-    if ((ending == Ending::open || ending == Ending::suspended) && !reader->file().has_writer()) {
+    const LogEnding ending = reader->index().ending;
+    if ((ending == LogEnding::open || ending == LogEnding::suspended) &&
+        !reader->file().has_writer()) {
       const logfile::Header& header = reader->header();
       by_start.emplace(
           header.started,
@@ -84,7 +85,7 @@ Result<Restored> restore_match(const std::filesystem::path& log, std::optional<T
 Result<> close_log(const UnfinishedLog& log) {
   auto writer = logfile::Writer::reopen(log.path, log.index);
   if (!writer) return fail(writer.error());
-  return writer->close(log.index.complete() ? Ending::finished : Ending::abandoned);
+  return writer->close(log.index.complete() ? LogEnding::finished : LogEnding::abandoned);
 }
 
 }  // namespace fracas

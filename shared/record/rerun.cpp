@@ -8,29 +8,29 @@ namespace fracas {
 
 bool Rerun::advance() {
   if (!cursor_.advance()) return false;
-  if (moment().keyframe) {
+  if (entry().keyframe) {
     load_keyframe();
   } else if (world_) {
-    to_events(moment(), events_);
+    to_events(entry(), events_);
     step(*world_, *pack_, events_);
   }
-  if (world_ && short_hash_of(*world_) != moment().hash) {
-    give_up(fmt::format("the simulation diverges from the log at tick {}", moment().tick.number));
+  if (world_ && short_hash_of(*world_) != entry().hash) {
+    give_up(fmt::format("the simulation diverges from the log at tick {}", entry().tick.number));
   }
   return true;
 }
 
 logfile::View Rerun::view() const {
-  if (!world_) return moment().view;
+  if (!world_) return entry().view;
   logfile::View view;
-  to_view(*world_, *pack_, found_in(moment().texts), view);
+  to_view(*world_, *pack_, found_in(entry().texts), view);
   return view;
 }
 
 void Rerun::load_keyframe() {
-  if (moment().rules_version != rules_version) {
-    give_up(describe_other_rules(moment().rules_version));
-  } else if (auto world = world_of(moment(), *pack_)) {
+  if (entry().rules_version != rules_version) {
+    give_up(describe_other_rules(entry().rules_version));
+  } else if (auto world = world_of(entry(), *pack_)) {
     world_ = std::move(*world);
     obstacle_.clear();
   } else {
@@ -47,7 +47,7 @@ Result<Rerun> rerun_to(const MatchLog& log, Tick tick) {
   if (const auto covered = log.check_covers(tick); !covered) return fail(covered.error());
   Rerun rerun{log.pack(), log.cursor(log.index().chapter_at(tick))};
   while (rerun.advance()) {
-    if (rerun.moment().tick >= tick) return rerun;
+    if (rerun.entry().tick >= tick) return rerun;
   }
   return fail("nothing from tick {} on can be read. {}", tick.number,
               describe(rerun.cursor().flaws().front()));

@@ -16,11 +16,11 @@ class Rerun {
   Rerun(SharedPack pack, logfile::Cursor cursor)
       : pack_(std::move(pack)), cursor_(std::move(cursor)) {}
 
-  // False at the cursor's end, after which there is no moment.
+  // False at the cursor's end, after which there is no entry.
   [[nodiscard]] bool advance();
 
   const logfile::Cursor& cursor() const { return cursor_; }
-  const logfile::Moment& moment() const { return cursor_.moment(); }
+  const logfile::Entry& entry() const { return cursor_.entry(); }
 
   // Null under other rules, and from a wrong hash until the next keyframe.
   const World* world() const { return world_ ? &*world_ : nullptr; }

@@ -30,15 +30,14 @@ logfile::Keyframe keyframe_of(const World& world, logfile::Keyframe::Reason reas
   return {reason, to_keyframe(world).SerializeAsString()};
 }
 
-Result<World> world_of(const logfile::Moment& moment, const Pack& pack) {
+Result<World> world_of(const logfile::Entry& entry, const Pack& pack) {
   proto::World message;
-  if (!parse_world(*moment.keyframe, message) || message.tick() != moment.tick.number) {
-    return fail("the keyframe of tick {} is malformed or too large", moment.tick.number);
+  if (!parse_world(*entry.keyframe, message) || message.tick() != entry.tick.number) {
+    return fail("the keyframe of tick {} is malformed or too large", entry.tick.number);
   }
   auto world = from_keyframe(message, pack);
   if (!world) {
-    return fail("the keyframe of tick {} is unsound: {}", moment.tick.number,
-                world.error().message);
+    return fail("the keyframe of tick {} is unsound: {}", entry.tick.number, world.error().message);
   }
   return world;
 }

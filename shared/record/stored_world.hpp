@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "shared/base/result.hpp"
-#include "shared/log/moment.hpp"
+#include "shared/log/entry.hpp"
 #include "shared/sim/keyframe.hpp"
 
 namespace fracas {
@@ -19,7 +19,7 @@ inline constexpr std::size_t max_keyframe_records = 4 * max_entities;
 
 [[nodiscard]] bool parse_world(const logfile::Keyframe& keyframe, proto::World& message);
 
-// `moment` has a keyframe, which may be of other rules.
-[[nodiscard]] Result<World> world_of(const logfile::Moment& moment, const Pack& pack);
+// `entry` has a keyframe, which may be of other rules.
+[[nodiscard]] Result<World> world_of(const logfile::Entry& entry, const Pack& pack);
 
 }  // namespace fracas

@@ -10,8 +10,8 @@
 namespace fracas {
 namespace {
 
+using logfile::Entry;
 using logfile::Flaw;
-using logfile::Moment;
 
 // A simulation that follows a log, and notes where it first parts from it.
 class Trial {
@@ -24,16 +24,16 @@ class Trial {
   // It has diverged, and the log has shown all that it holds of how.
   bool is_explained() const { return explained_; }
 
-  // `moment` is the next step, or a keyframe of this tick.
-  void follow(const Moment& moment) {
-    if (!moment.keyframe) {
-      to_events(moment, events_);
-      compare_outcomes(moment, step(world_, pack_, events_));
+  // `entry` is the next step, or a keyframe of this tick.
+  void follow(const Entry& entry) {
+    if (!entry.keyframe) {
+      to_events(entry, events_);
+      compare_outcomes(entry, step(world_, pack_, events_));
     }
-    if (!divergence_ && short_hash_of(world_) != moment.hash) part_at(moment.tick);
-    if (moment.keyframe && wants_state()) compare_keyframe(moment);
-    if (moment.has_view() && wants_state()) compare_view(moment);
-    explained_ = divergence_ && (divergence_->state || moment.keyframe);
+    if (!divergence_ && short_hash_of(world_) != entry.hash) part_at(entry.tick);
+    if (entry.keyframe && wants_state()) compare_keyframe(entry);
+    if (entry.has_view() && wants_state()) compare_view(entry);
+    explained_ = divergence_ && (divergence_->state || entry.keyframe);
   }
 
  private:
@@ -43,28 +43,30 @@ class Trial {
     return divergence_ ? *divergence_ : divergence_.emplace(Divergence{tick});
   }
 
-  void compare_outcomes(const Moment& moment, const Outcomes& outcomes) {
+  void compare_outcomes(const Entry& entry, const Outcomes& outcomes) {
     if (divergence_ && divergence_->outcome) return;
-    to_reports(outcomes, found_in(moment.texts), reports_);
-    if (reports_ == moment.reports) return;
-    part_at(moment.tick).outcome = first_difference(to_outcomes(moment), outcomes);
+    to_reports(outcomes, found_in(entry.texts), reports_);
+    if (reports_ == entry.reports) return;
+    part_at(entry.tick).outcome = first_difference(to_outcomes(entry), outcomes);
   }
 
-  void compare_keyframe(const Moment& moment) {
-    if (const auto stored = world_of(moment, pack_); stored && *stored == world_) return;
-    Divergence& divergence = part_at(moment.tick);
-    if (proto::World recorded; parse_world(*moment.keyframe, recorded)) {
+  void compare_keyframe(const Entry& entry) {
+    if (const auto stored = world_of(entry, pack_); stored && *stored == world_) return;
+    Divergence& divergence = part_at(entry.tick);
+    if (proto::World recorded; parse_world(*entry.keyframe, recorded)) {
       divergence.state = first_difference(recorded, to_keyframe(world_), pack_);
     }
   }
 
-  void compare_view(const Moment& moment) {
-    to_view(world_, pack_, found_in(moment.texts), view_);
-    if (view_ == moment.view) return;
+  void compare_view(const Entry& entry) {
+    to_view(world_, pack_, found_in(entry.texts), view_);
+    restrict_to(entry.layout, view_);
+    if (view_ == entry.view) return;
     logfile::Texts texts;
     to_view(world_, pack_, adding_to(texts), view_);
-    part_at(moment.tick).state =
-        first_difference(as_tables(moment.view, moment.texts), as_tables(view_, texts), pack_);
+    restrict_to(entry.layout, view_);
+    part_at(entry.tick).state =
+        first_difference(as_tables(entry.view, entry.texts), as_tables(view_, texts), pack_);
   }
 
   const Pack& pack_;
@@ -72,7 +74,7 @@ class Trial {
   std::optional<Divergence> divergence_;
   bool explained_ = false;
   std::vector<Event> events_;
-  std::vector<logfile::Report> reports_;
+  std::vector<logfile::OutcomeRow> reports_;
   logfile::View view_;
 };
 
@@ -81,12 +83,12 @@ class Verifier {
  public:
   explicit Verifier(const MatchLog& log) : log_(log) {}
 
-  void take(const Moment& moment, std::size_t chapter) {
-    if (moment.keyframe && !carries_on(moment)) begin_trial(moment, chapter);
+  void take(const Entry& entry, std::size_t chapter) {
+    if (entry.keyframe && !carries_on(entry)) begin_trial(entry, chapter);
     if (!trial_) return;
-    trial_->follow(moment);
+    trial_->follow(entry);
     if (!trial_->divergence()) {
-      result_.agreed += Ticks{moment.keyframe ? 0 : 1};
+      result_.agreed += Ticks{entry.keyframe ? 0 : 1};
     } else if (rules_ != rules_version || trial_->is_explained()) {
       end_trial();
     }
@@ -100,22 +102,22 @@ class Verifier {
   }
 
  private:
-  bool carries_on(const Moment& moment) const {
-    return trial_ && trial_->world().tick == moment.tick && rules_ == moment.rules_version;
+  bool carries_on(const Entry& entry) const {
+    return trial_ && trial_->world().tick == entry.tick && rules_ == entry.rules_version;
   }
 
-  void begin_trial(const Moment& moment, std::size_t chapter) {
+  void begin_trial(const Entry& entry, std::size_t chapter) {
     end_trial();
-    rules_ = moment.rules_version;
+    rules_ = entry.rules_version;
     const bool own_rules = rules_ == rules_version;
     if (own_rules ? result_.divergence.has_value() : result_.other_rules.has_value()) return;
-    if (auto world = world_of(moment, *log_.pack())) {
+    if (auto world = world_of(entry, *log_.pack())) {
       trial_.emplace(*log_.pack(), std::move(*world));
     } else if (own_rules) {
       result_.flaws.push_back({Flaw::Type::damaged, log_.index().chapters[chapter].offset,
-                               moment.tick, moment.tick, world.error().message});
+                               entry.tick, entry.tick, world.error().message});
     } else {
-      result_.other_rules = {rules_, moment.tick};
+      result_.other_rules = {rules_, entry.tick};
     }
   }
 
@@ -144,8 +146,8 @@ Verification verify(const MatchLog& log, const std::function<void(Tick)>& progre
   Verifier verifier{log};
   logfile::Cursor cursor = log.cursor();
   while (cursor.advance()) {
-    verifier.take(cursor.moment(), cursor.chapter());
-    if (progress && cursor.moment().keyframe) progress(cursor.moment().tick);
+    verifier.take(cursor.entry(), cursor.chapter());
+    if (progress && cursor.entry().keyframe) progress(cursor.entry().tick);
   }
   return verifier.finish(cursor);
 }
@@ -153,16 +155,16 @@ Verification verify(const MatchLog& log, const std::function<void(Tick)>& progre
 Result<Alternative> play_under(const MatchLog& log, const Pack& pack) {
   logfile::Cursor cursor = log.cursor();
   if (!cursor.advance()) return fail("the log has no keyframe that can be read");
-  auto world = world_of(cursor.moment(), pack);
+  auto world = world_of(cursor.entry(), pack);
   if (!world) return fail("the match can't start with that pack: {}", world.error().message);
 
   Alternative alternative{.reached = world->tick};
   Trial trial{pack, std::move(*world)};
   for (bool more = true; more && !trial.is_explained(); more = cursor.advance()) {
-    const Moment& moment = cursor.moment();
-    if (moment.keyframe && moment.tick != trial.world().tick) break;
-    trial.follow(moment);
-    if (!trial.divergence()) alternative.reached = moment.tick;
+    const Entry& entry = cursor.entry();
+    if (entry.keyframe && entry.tick != trial.world().tick) break;
+    trial.follow(entry);
+    if (!trial.divergence()) alternative.reached = entry.tick;
   }
   alternative.divergence = trial.divergence();
   if (alternative.divergence || alternative.reached != log.index().last_tick()) return alternative;

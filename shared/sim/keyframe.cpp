@@ -6,8 +6,8 @@
 
 #include "proto/world.pb.h"
 #include "shared/base/wrapping.hpp"
-#include "shared/sim/fields.hpp"
 #include "shared/sim/soundness.hpp"
+#include "shared/sim/world.hpp"
 
 namespace fracas {
 namespace {
@@ -16,14 +16,14 @@ namespace {
 void for_each_table(Is<World> auto& world, auto visit) {
   // A new member of the world stops this from compiling until it is listed.
   [[maybe_unused]] auto& [tick, random, match, entities, players, labels, marches, crumbles,
-                          comebacks, history, absent_players, absent_characters] = world;
+                          respawn_timers, history, absent_players, absent_characters] = world;
   visit("random", std::span{&random, 1});
   visit("match", std::span{&match, 1});
   visit("entities", entities);
   visit("players", players);
   visit("marches", marches);
   visit("crumbles", crumbles);
-  visit("comebacks", comebacks);
+  visit("comebacks", respawn_timers);
   visit("absent_players", absent_players);
   visit("absent_characters", absent_characters);
 }

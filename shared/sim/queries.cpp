@@ -4,12 +4,6 @@
 
 namespace fracas {
 
-bool is_rewindable(const Kind& kind) {
-  const bool steers = kind.mind != Mind::idle && !std::holds_alternative<Still>(kind.motion) &&
-                      !std::holds_alternative<Drift>(kind.motion);
-  return kind.role == Role::player || (kind.role == Role::monster && steers);
-}
-
 bool is_foe(const Pack& pack, const Entity& attacker, const Entity& target) {
   const bool for_player = attacker.player != PlayerId::none;
   switch (pack[target.kind].role) {

@@ -45,8 +45,17 @@ inline Shape hitbox_of(const Pack& pack, const Entity& entity) {
 }
 
 // Players and steering monsters, which clients draw in the past and attacks therefore rewind.
-// Whatever else can hurt moves predictably, and is drawn at the client's predicted tick.
-[[nodiscard]] bool is_rewindable(const Kind& kind);
+inline bool is_rewindable(const Kind& kind) {
+  const bool steers = kind.mind != Mind::idle && !std::holds_alternative<Still>(kind.motion) &&
+                      !std::holds_alternative<Drift>(kind.motion);
+  return kind.role == Role::player || (kind.role == Role::monster && steers);
+}
+
+// Whatever else can hurt or carry a player. Clients predict it, and draw it at their own tick.
+inline bool is_predicted(const Kind& kind) {
+  return kind.role == Role::item ? std::holds_alternative<Drift>(kind.motion)
+                                 : !is_rewindable(kind);
+}
 
 // Whether the attacks of `attacker`, a character or its projectile, can harm `target`.
 [[nodiscard]] bool is_foe(const Pack& pack, const Entity& attacker, const Entity& target);

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <functional>
 
-#include "shared/sim/fields.hpp"
 #include "shared/sim/queries.hpp"
+#include "shared/sim/world.hpp"
 
 namespace fracas {
 namespace {
@@ -68,9 +68,8 @@ bool is_sound(const March& march, const World& /*world*/, const Pack& pack) {
          march.sweeps_done >= 0;
 }
 
-bool is_sound(const Comeback& comeback, const World& world, const Pack& pack) {
-  return comeback.placement >= 0 &&
-         comeback.placement < std::ssize(pack[world.match.map].placements);
+bool is_sound(const RespawnTimer& timer, const World& world, const Pack& pack) {
+  return timer.placement >= 0 && timer.placement < std::ssize(pack[world.match.map].placements);
 }
 
 bool is_sound(const Crumble& crumble, const World& world, const Pack& pack) {
@@ -166,7 +165,7 @@ Result<> check_soundness(const World& world, const Pack& pack) {
       .and_then(check("march", world.marches))
       .and_then([&] { return check_marches_are_apart(world, pack); })
       .and_then(check("crumble", world.crumbles))
-      .and_then(check("comeback", world.comebacks))
+      .and_then(check("comeback", world.respawn_timers))
       .and_then([&] { return check_absent(world, pack); });
 }
 

@@ -75,7 +75,7 @@ Outcomes step(World& world, const Pack& pack, std::span<const Event> events) {
 Outcomes predict(World& world, const Pack& pack, std::span<const Event> events) {
   ++world.tick;
   Step step{world, pack};
-  step.foreseeing = true;
+  step.predicting = true;
   for (const Event& event : events) dispatch(step, event);
 
   index_entities(step);

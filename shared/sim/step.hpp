@@ -9,9 +9,6 @@
 
 namespace fracas {
 
-// Names the simulation's behaviour. Raise it with any change that alters a stored log's hashes.
-inline constexpr std::uint32_t rules_version = 1;
-
 struct Setup {
   MapId map{};
   std::uint64_t seed = 0;
@@ -31,7 +28,7 @@ struct Opening {
 // Advances the world by one tick.
 Outcomes step(World& world, const Pack& pack, std::span<const Event> events);
 
-// The part of a step that a client can foresee, for a world with only some of the match in it: the
+// The part of a step that a client can predict, for a world with only some of the match in it: the
 // match record, a player with their character, and any platforms, crumbles, projectiles, drifters
 // and whole formations. It moves those exactly as `step` does, uses skills and meets the map's
 // hazards. It spawns, collects and judges nothing, and no attack or touch harms anything.

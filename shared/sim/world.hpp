@@ -1,20 +1,26 @@
 // All that the next step depends on, as plain data. Its records have no padding, so the hash reads
-// them as flat bytes; `fields.hpp` names their fields for keyframes.
+// them as flat bytes; each is followed by the table of its fields, from which keyframes, `diff` and
+// a player's exact state on the wire follow. A new field goes at the end of its table.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "shared/base/fields.hpp"
 #include "shared/pack/pack.hpp"
 #include "shared/sim/event.hpp"
 #include "shared/sim/history.hpp"
-#include "shared/sim/outcome.hpp"
 #include "shared/sim/random.hpp"
+#include "shared/state/outcome.hpp"
 
 namespace fracas {
+
+// Names the simulation's behaviour. Raise it with any change that alters a stored log's hashes.
+inline constexpr std::uint32_t rules_version = 1;
 
 // Past these, nothing more spawns and nobody more joins.
 inline constexpr std::size_t max_entities = 65'536;
@@ -65,6 +71,41 @@ struct Entity {
   bool operator==(const Entity&) const = default;
 };
 
+void for_each_field(Is<Entity> auto& entity, auto&& visit) {
+  visit("id", entity.id);
+  visit("kind", entity.kind);
+  visit("player", entity.player);
+  visit("team", entity.team);
+  visit("position.x", entity.position.x);
+  visit("position.y", entity.position.y);
+  visit("velocity.x", entity.velocity.x);
+  visit("velocity.y", entity.velocity.y);
+  visit("facing", entity.facing);
+  visit("aim", entity.aim);
+  visit("hp", entity.hp);
+  visit("skill", entity.skill);
+  visit("source", entity.source);
+  visit("source_kind", entity.source_kind);
+  visit("held.x", entity.held.x);
+  visit("held.y", entity.held.y);
+  visit("jump_held", entity.jump_held);
+  visit("grounded", entity.grounded);
+  visit("rising", entity.rising);
+  visit("removed", entity.removed);
+  visit("air_jumps", entity.air_jumps);
+  visit("coyote_until", entity.coyote_until);
+  visit("jump_wanted_until", entity.jump_wanted_until);
+  visit("next_step_at", entity.next_step_at);
+  visit("next_attack_at", entity.next_attack_at);
+  visit("born_at", entity.born_at);
+  visit("hurt_at", entity.hurt_at);
+  visit("expires_at", entity.expires_at);
+  visit("shielded_until", entity.shielded_until);
+  visit("guarded_until", entity.guarded_until);
+  visit("strides", entity.strides);
+  visit("placement", entity.placement);
+}
+
 struct Player {
   PlayerId id = PlayerId::none;
   EntityId character = EntityId::none;  // the same for as long as the player is in the match
@@ -79,6 +120,32 @@ struct Player {
 
   bool operator==(const Player&) const = default;
 };
+
+// "ready_at.0" and so on.
+inline constexpr auto ready_at_names = [] {
+  std::array<std::array<char, 12>, max_skills> names{};
+  for (std::size_t skill = 0; skill < max_skills; ++skill) {
+    char* digit = std::ranges::copy(std::string_view{"ready_at."}, names[skill].data()).out;
+    if (skill >= 10) *digit++ = static_cast<char>('0' + skill / 10);
+    *digit = static_cast<char>('0' + skill % 10);
+  }
+  return names;
+}();
+
+void for_each_field(Is<Player> auto& player, auto&& visit) {
+  visit("id", player.id);
+  visit("character", player.character);
+  visit("controller", player.controller);
+  visit("joined_at", player.joined_at);
+  visit("respawn_at", player.respawn_at);
+  visit("score", player.score);
+  visit("defeats", player.defeats);
+  visit("falls", player.falls);
+  visit("skills", player.skills);
+  for (std::size_t skill = 0; skill < max_skills; ++skill) {
+    visit(ready_at_names[skill].data(), player.ready_at[skill]);
+  }
+}
 
 // Scenarios turn these parts of a match off.
 enum class Switch : std::int32_t { off, on };
@@ -107,6 +174,28 @@ struct Match {
   bool operator==(const Match&) const = default;
 };
 
+void for_each_field(Is<Match> auto& match, auto&& visit) {
+  visit("map", match.map);
+  visit("spawning", match.spawning);
+  visit("judging", match.judging);
+  visit("next_entity", match.next_entity);
+  visit("verdict", match.verdict);
+  visit("ended_at", match.ended_at);
+  visit("winner", match.winner);
+  visit("winning_team", match.winning_team);
+  visit("team_scores.1", match.team_scores[0]);
+  visit("team_scores.2", match.team_scores[1]);
+  visit("team_scores.3", match.team_scores[2]);
+  visit("team_scores.4", match.team_scores[3]);
+  visit("contenders", match.contenders);
+  visit("waves_begun", match.waves_begun);
+  visit("level_began_at", match.level_began_at);
+  visit("wave_began_at", match.wave_began_at);
+  visit("cleared_at", match.cleared_at);
+  visit("view_top", match.view_top);
+  visit("next_stair_y", match.next_stair_y);
+}
+
 // A formation on its way. Member n is the entity `first` + n.
 struct March {
   FormationId formation = FormationId::none;
@@ -118,6 +207,14 @@ struct March {
   bool operator==(const March&) const = default;
 };
 
+void for_each_field(Is<March> auto& march, auto&& visit) {
+  visit("formation", march.formation);
+  visit("first", march.first);
+  visit("next_member", march.next_member);
+  visit("sweeps_done", march.sweeps_done);
+  visit("next_shot_at", march.next_shot_at);
+}
+
 // A crumbling cell that was stood on. It is gone from `falls_at` until it has regrown.
 struct Crumble {
   Cell cell;
@@ -126,13 +223,26 @@ struct Crumble {
   bool operator==(const Crumble&) const = default;
 };
 
+void for_each_field(Is<Crumble> auto& crumble, auto&& visit) {
+  visit("cell.column", crumble.cell.column);
+  visit("cell.row", crumble.cell.row);
+  visit("falls_at", crumble.falls_at);
+}
+
 // One of the map's placements, waiting to come back.
-struct Comeback {
+struct RespawnTimer {
   std::int32_t placement = 0;
   Tick at;
 
-  bool operator==(const Comeback&) const = default;
+  bool operator==(const RespawnTimer&) const = default;
 };
+
+void for_each_field(Is<RespawnTimer> auto& timer, auto&& visit) {
+  visit("placement", timer.placement);
+  visit("at", timer.at);
+}
+
+void for_each_field(Is<Random> auto& random, auto&& visit) { visit("state", random.state); }
 
 struct Label {
   EntityId entity = EntityId::none;
@@ -150,7 +260,7 @@ struct World {
   std::vector<Label> labels;     // in order of entity
   std::vector<March> marches;
   std::vector<Crumble> crumbles;  // in order of cell
-  std::vector<Comeback> comebacks;
+  std::vector<RespawnTimer> respawn_timers;
   std::vector<Trace> history;  // the last is of `tick`
   // Those who left and may return, each list in order of id. Their labels stay too.
   std::vector<Player> absent_players;

@@ -1,1 +1,1 @@
-fracas_library(toml fracas_base tomlplusplus::tomlplusplus)
+fracas_library(toml fracas_platform tomlplusplus::tomlplusplus)

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "shared/base/files.hpp"
+#include "shared/platform/files.hpp"
 
 namespace fracas {
 namespace {
@@ -87,13 +87,13 @@ std::vector<std::pair<std::string, const toml::node*>> in_written_order(const to
   return entries;
 }
 
-std::string_view type_in_words(const toml::node& node) {
+std::string in_words(const toml::node& node) {
+  if (const auto* text = node.as_string()) return fmt::format(R"(the text "{:.80}")", text->get());
+  if (const auto* whole = node.as_integer()) return std::to_string(whole->get());
+  if (const auto* decimal = node.as_floating_point()) return fmt::format("{:#}", decimal->get());
+  if (const auto* flag = node.as_boolean()) return fmt::format("{}", flag->get());
   if (node.is_table()) return "a table";
-  if (node.is_array()) return "a list";
-  if (node.is_string()) return "text";
-  if (node.is_integer()) return "a whole number";
-  if (node.is_floating_point()) return "a decimal number";
-  return node.is_boolean() ? "true or false" : "a date or time";
+  return node.is_array() ? "a list" : "a date or time";
 }
 
 }  // namespace fracas

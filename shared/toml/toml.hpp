@@ -27,7 +27,7 @@ inline constexpr int max_toml_depth = 16;
 [[nodiscard]] std::vector<std::pair<std::string, const toml::node*>> in_written_order(
     const toml::table& table);
 
-// What a value is, for a message: "text", "a whole number", "a list" and so on.
-[[nodiscard]] std::string_view type_in_words(const toml::node& node);
+// For a message: `the text "x"`, `5`, `a list` and so on.
+[[nodiscard]] std::string in_words(const toml::node& node);
 
 }  // namespace fracas

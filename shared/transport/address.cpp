@@ -2,32 +2,17 @@
 
 #include <algorithm>
 #include <cctype>
-#include <memory>
 
-#include <netdb.h>
+#include <asio/io_context.hpp>
 
 #include "shared/base/numbers.hpp"
 #include "shared/base/text.hpp"
-#include "shared/transport/native.hpp"
+#include "shared/transport/asio_types.hpp"
 
 namespace fracas {
 namespace {
 
 constexpr auto absent = std::string_view::npos;
-
-Result<std::vector<Address>> look_up(const std::string& host, std::uint16_t port, int flags) {
-  const addrinfo hints{.ai_flags = flags, .ai_socktype = SOCK_STREAM};
-  addrinfo* first = nullptr;
-  if (const int error = getaddrinfo(host.c_str(), nullptr, &hints, &first); error != 0) {
-    return fail("can't find the host {}: {}", printable(host), gai_strerror(error));
-  }
-  const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owner{first, freeaddrinfo};
-  std::vector<Address> addresses;
-  for (const addrinfo* entry = first; entry; entry = entry->ai_next) {
-    addresses.push_back(Address{from_native(*entry->ai_addr).ip, port});
-  }
-  return addresses;
-}
 
 Result<std::uint16_t> parse_port(std::string_view text) {
   const std::uint16_t port = parse_number<std::uint16_t>(text).value_or(0);
@@ -104,28 +89,31 @@ std::string to_string(const ServerAddress& address) {
 }
 
 Result<IpAddress> parse_ip_address(std::string_view text) {
-  const auto found = look_up(std::string{text}, 0, AI_NUMERICHOST);
-  // The C library also takes 12, 10.1 and 010.0.0.1, none of which means what it seems to.
-  if (!found || text.find('\0') != absent ||
-      (text.find(':') == absent && to_string(found->front().ip) != text)) {
+  asio::error_code error;
+  const IpAddress ip = from_asio(asio::ip::make_address(std::string{text}, error));
+  const bool has_unknown_scope = text.find('%') != absent && ip.scope == 0;
+  if (error || has_unknown_scope || text.find('\0') != absent) {
     return fail("'{}' is not an IPv4 or IPv6 address", printable(text));
   }
-  return found->front().ip;
+  return ip;
 }
 
-std::string to_string(const IpAddress& address) {
-  const SocketAddress native = to_native(Address{address, 0}, family_of(address));
-  std::array<char, NI_MAXHOST> text{};
-  getnameinfo(&native.any, native.size(), text.data(), text.size(), nullptr, 0, NI_NUMERICHOST);
-  return text.data();
-}
+std::string to_string(const IpAddress& address) { return to_asio(address).to_string(); }
 
 std::string to_string(const Address& address) {
   return host_and_port({to_string(address.ip), address.port});
 }
 
 Result<std::vector<Address>> resolve(const std::string& host, std::uint16_t port) {
-  return look_up(host, port, 0);
+  asio::io_context context;
+  asio::ip::tcp::resolver resolver{context};
+  asio::error_code error;
+  std::vector<Address> addresses;
+  for (const auto& found : resolver.resolve(host, "", asio::ip::resolver_base::flags{}, error)) {
+    addresses.push_back({from_asio(found.endpoint().address()), port});
+  }
+  if (error) return fail("can't find the host {}: {}", printable(host), error.message());
+  return addresses;
 }
 
 }  // namespace fracas

@@ -5,7 +5,7 @@
 
 #include <openssl/pem.h>
 
-#include "shared/base/files.hpp"
+#include "shared/platform/files.hpp"
 
 namespace fracas {
 namespace {

@@ -1,7 +1,5 @@
-// The only file that includes Asio, which is slow to compile.
 #include "shared/transport/loop.hpp"
 
-#include <cstring>
 #include <utility>
 
 #include <asio/executor_work_guard.hpp>
@@ -9,9 +7,11 @@
 #include <asio/ip/tcp.hpp>
 #include <asio/ip/v6_only.hpp>
 #include <asio/post.hpp>
+#include <asio/signal_set.hpp>
 #include <asio/steady_timer.hpp>
 
-#include "shared/transport/native.hpp"
+#include "shared/platform/sockets.hpp"
+#include "shared/transport/asio_types.hpp"
 
 namespace fracas {
 namespace {
@@ -22,40 +22,22 @@ using AsioSocket = asio::basic_stream_socket<Tcp, Executor>;
 using AsioAcceptor = asio::basic_socket_acceptor<Tcp, Executor>;
 using AsioTimer = asio::steady_timer::rebind_executor<Executor>::other;
 
-// The kernel holds no more unsent bytes than this. The rest wait with us, where a newer snapshot
-// can still replace an older one.
-constexpr int unsent_bytes = 4096;
-// A peer that vanished, as one does whose address changed, is noticed after about 20 s.
-constexpr int quiet_seconds_before_probing = 8;
-constexpr int seconds_between_probes = 3;
-constexpr int probes = 4;
-// When descriptors run out, trying again at once would only spin.
-constexpr std::chrono::milliseconds pause_after_failed_accept{100};
-
-Tcp::endpoint to_asio(const Address& address) {
-  const SocketAddress native = to_native(address, family_of(address.ip));
-  Tcp::endpoint converted;
-  std::memcpy(converted.data(), &native, native.size());
-  return converted;
-}
-
-// Asio's own category doesn't compare equal to std::errc.
-std::error_code to_standard(asio::error_code error) {
-  return {error.value(), std::generic_category()};
-}
-
-void tune_for_play(AsioSocket& socket) {
+void prepare(AsioSocket& socket) {
   asio::error_code ignored;
   std::ignore = socket.non_blocking(true, ignored);
-  const int native = socket.native_handle();
-  // Asio leaves sockets to be inherited, and the game starts a server as its child.
-  fcntl(native, F_SETFD, FD_CLOEXEC);
-  set_socket_option(native, IPPROTO_TCP, TCP_NODELAY, 1);
-  set_socket_option(native, IPPROTO_TCP, TCP_NOTSENT_LOWAT, unsent_bytes);
-  set_socket_option(native, SOL_SOCKET, SO_KEEPALIVE, 1);
-  set_socket_option(native, IPPROTO_TCP, TCP_KEEPIDLE, quiet_seconds_before_probing);
-  set_socket_option(native, IPPROTO_TCP, TCP_KEEPINTVL, seconds_between_probes);
-  set_socket_option(native, IPPROTO_TCP, TCP_KEEPCNT, probes);
+  std::ignore = socket.set_option(Tcp::no_delay{true}, ignored);
+  std::ignore = socket.set_option(AsioSocket::keep_alive{true}, ignored);
+  keep_from_children(socket.native_handle());
+  tune_for_play(socket.native_handle());
+}
+
+void await_signals(const std::shared_ptr<asio::signal_set>& signals,
+                   std::function<void(int)> heard) {
+  signals->async_wait([signals, heard = std::move(heard)](asio::error_code error, int signal) {
+    if (error) return;
+    heard(signal);
+    await_signals(signals, heard);
+  });
 }
 
 }  // namespace
@@ -68,6 +50,7 @@ struct Loop::State {
 Loop::Loop() : state_(std::make_unique<State>()) {}
 Loop::~Loop() = default;
 
+asio::io_context& Loop::context() { return state_->context; }
 void Loop::run() { state_->context.run(); }
 void Loop::stop() { state_->context.stop(); }
 void Loop::post(Task task) { asio::post(state_->context, std::move(task)); }
@@ -83,6 +66,12 @@ void Loop::after(Duration delay, Task task) {
   timer->async_wait([timer, task = std::move(task)](asio::error_code) { task(); });
 }
 
+void Loop::on_signals(std::span<const int> signals, std::function<void(int)> heard) {
+  const auto set = std::make_shared<asio::signal_set>(context());
+  for (const int signal : signals) set->add(signal);
+  await_signals(set, std::move(heard));
+}
+
 struct TcpSocket::State : std::enable_shared_from_this<State> {
   explicit State(asio::io_context& context) : socket(context) {}
 
@@ -96,7 +85,7 @@ struct TcpSocket::State : std::enable_shared_from_this<State> {
   Address peer;
 };
 
-TcpSocket::TcpSocket(Loop& loop) : state_(std::make_shared<State>(loop.state_->context)) {}
+TcpSocket::TcpSocket(Loop& loop) : state_(std::make_shared<State>(loop.context())) {}
 TcpSocket::TcpSocket(TcpSocket&&) noexcept = default;
 TcpSocket& TcpSocket::operator=(TcpSocket&&) noexcept = default;
 TcpSocket::~TcpSocket() = default;
@@ -106,18 +95,24 @@ void TcpSocket::connect(const Address& peer, std::function<void(std::error_code)
   state_->socket.async_connect(to_asio(peer), [alive = std::weak_ptr{state_},
                                                done = std::move(done)](asio::error_code error) {
     if (alive.expired()) return;
-    if (!error) tune_for_play(alive.lock()->socket);
+    if (!error) prepare(alive.lock()->socket);
     done(to_standard(error));
   });
 }
 
 void TcpSocket::when_readable(Task task) { state_->wait(AsioSocket::wait_read, std::move(task)); }
 void TcpSocket::when_writable(Task task) { state_->wait(AsioSocket::wait_write, std::move(task)); }
+
+void TcpSocket::finish_sending() {
+  asio::error_code ignored;
+  std::ignore = state_->socket.shutdown(AsioSocket::shutdown_send, ignored);
+}
+
 int TcpSocket::native() const { return state_->socket.native_handle(); }
 const Address& TcpSocket::peer() const { return state_->peer; }
 
 struct TcpListener::State : std::enable_shared_from_this<State> {
-  explicit State(Loop& owner) : loop(owner), acceptor(owner.state_->context) {}
+  explicit State(Loop& owner) : loop(owner), acceptor(owner.context()) {}
 
   void accept_next() {
     if (!acceptor.is_open()) return;
@@ -131,8 +126,8 @@ struct TcpListener::State : std::enable_shared_from_this<State> {
     if (error) {
       loop.after(pause_after_failed_accept, [self = shared_from_this()] { self->accept_next(); });
     } else if (acceptor.is_open()) {
-      tune_for_play(next.state_->socket);
-      next.state_->peer = from_native(*next_peer.data());
+      prepare(next.state_->socket);
+      next.state_->peer = from_asio(next_peer);
       welcome(std::move(next));
       accept_next();
     }
@@ -154,9 +149,8 @@ std::error_code TcpListener::listen(const Address& local) {
   const Tcp::endpoint endpoint = to_asio(local);
   try {
     acceptor.open(endpoint.protocol());
-    fcntl(acceptor.native_handle(), F_SETFD, FD_CLOEXEC);
-    // So that a restarted server gets its port back at once.
-    acceptor.set_option(AsioAcceptor::reuse_address{true});
+    keep_from_children(acceptor.native_handle());
+    allow_rebinding(acceptor.native_handle());
     if (!local.ip.is_v4()) acceptor.set_option(asio::ip::v6_only{false});
     acceptor.bind(endpoint);
     acceptor.listen();
@@ -176,6 +170,6 @@ void TcpListener::close() {
   std::ignore = state_->acceptor.close(ignored);
 }
 
-Address TcpListener::local() const { return local_address(state_->acceptor.native_handle()); }
+Address TcpListener::local() const { return from_asio(state_->acceptor.local_endpoint()); }
 
 }  // namespace fracas

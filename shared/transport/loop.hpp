@@ -3,10 +3,15 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <system_error>
 
 #include "shared/base/time.hpp"
 #include "shared/transport/address.hpp"
+
+namespace asio {
+class io_context;
+}
 
 namespace fracas {
 
@@ -29,9 +34,12 @@ class Loop {
   void post(Task task);
   void after(Duration delay, Task task);
 
+  // For as long as the loop lives.
+  void on_signals(std::span<const int> signals, std::function<void(int)> heard);
+
+  asio::io_context& context();
+
  private:
-  friend class TcpSocket;
-  friend class TcpListener;
   struct State;
   std::unique_ptr<State> state_;
 };
@@ -47,6 +55,7 @@ class TcpSocket {
   void connect(const Address& peer, std::function<void(std::error_code)> done);
   void when_readable(Task task);
   void when_writable(Task task);
+  void finish_sending();
 
   int native() const;
   const Address& peer() const;
@@ -56,6 +65,9 @@ class TcpSocket {
   struct State;
   std::shared_ptr<State> state_;
 };
+
+// When descriptors run out, trying again at once would only spin.
+inline constexpr std::chrono::milliseconds pause_after_failed_accept{100};
 
 class TcpListener {
  public:

@@ -3,10 +3,6 @@
 #include <array>
 #include <utility>
 
-#include <netinet/in.h>
-#include <netinet/tcp.h>
-#include <sys/socket.h>
-
 namespace fracas {
 namespace {
 
@@ -128,7 +124,7 @@ void Stream::write() {
     if (record_.empty()) {
       waiting_to_write_ = false;
       record_.shrink_to_fit();
-      if (phase_ == Phase::finishing) shutdown(socket_.native(), SHUT_WR);
+      if (phase_ == Phase::finishing) socket_.finish_sending();
       return;
     }
     const auto progress = tls_.write(record_);
@@ -138,13 +134,6 @@ void Stream::write() {
     record_.clear();
   }
   wait(Need::writable, &Stream::write);
-}
-
-Duration Stream::round_trip() const {
-  tcp_info figures{};
-  socklen_t size = sizeof figures;
-  getsockopt(socket_.native(), IPPROTO_TCP, TCP_INFO, &figures, &size);
-  return std::chrono::microseconds{figures.tcpi_rtt};
 }
 
 void Stream::close(const Error& cause) {

@@ -5,7 +5,8 @@
 #include <memory>
 #include <optional>
 
-#include "shared/transport/frames.hpp"
+#include "shared/platform/sockets.hpp"
+#include "shared/transport/framing.hpp"
 #include "shared/transport/loop.hpp"
 #include "shared/transport/tls.hpp"
 
@@ -28,7 +29,8 @@ class Stream : public std::enable_shared_from_this<Stream> {
                                                     const TlsContext& context,
                                                     std::size_t largest_message, Events events);
 
-  // For after `opened`. These only queue, as `FrameQueue` does, and a full queue closes the stream.
+  // For after `opened`. These only queue, as `MessageQueue` does, and a full queue closes the
+  // stream.
   void send(SharedBytes message);
   void send(std::string message) { send(std::make_shared<const std::string>(std::move(message))); }
   void send_newest(SharedBytes message);
@@ -43,8 +45,7 @@ class Stream : public std::enable_shared_from_this<Stream> {
   void set_events(Events events) { events_ = std::move(events); }
   const TlsSession& tls() const { return tls_; }
   const Address& peer() const { return socket_.peer(); }
-  // As the kernel measures it, so that no frame or tick adds to it.
-  Duration round_trip() const;
+  Duration round_trip() const { return round_trip_of(socket_.native()); }
 
  private:
   enum class Phase { shaking_hands, open, finishing, closed };
@@ -67,8 +68,8 @@ class Stream : public std::enable_shared_from_this<Stream> {
   TlsSession tls_;
   Events events_;
   Phase phase_ = Phase::shaking_hands;
-  FrameReader reader_;
-  FrameQueue queue_;
+  MessageReader reader_;
+  MessageQueue queue_;
   std::string record_;  // taken from the queue and not yet written
   bool waiting_to_write_ = false;
 };

@@ -2,12 +2,12 @@
 
 #include <cassert>
 #include <cerrno>
-#include <csignal>
 
 #include <openssl/err.h>
 #include <openssl/ssl.h>
 
-#include "shared/base/files.hpp"
+#include "shared/platform/files.hpp"
+#include "shared/platform/signals.hpp"
 
 namespace fracas {
 namespace {
@@ -46,8 +46,8 @@ void forget_old_errors() {
 
 TlsContext::TlsContext(TlsRole role, const Key& key)
     : role_(role), context_(SSL_CTX_new(TLS_method()), SSL_CTX_free) {
-  // OpenSSL writes to its socket in a way that raises this when the other end has gone.
-  std::signal(SIGPIPE, SIG_IGN);
+  // OpenSSL writes to its socket in a way that raises a signal when the other end has gone.
+  survive_failed_writes();
 
   SSL_CTX* context = context_.get();
   SSL_CTX_set_min_proto_version(context, TLS1_3_VERSION);

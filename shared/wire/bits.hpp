@@ -10,11 +10,19 @@
 #include <string_view>
 #include <vector>
 
-#include <endian.h>
-
 #include "shared/base/wrapping.hpp"
 
 namespace fracas {
+
+static_assert(std::endian::native == std::endian::little, "words are copied as they lie");
+
+// 0, -1, 1, -2 and so on are the numbers 0, 1, 2, 3.
+constexpr std::uint32_t zigzag(std::int32_t value) {
+  return (static_cast<std::uint32_t>(value) << 1) ^ static_cast<std::uint32_t>(value >> 31);
+}
+constexpr std::int32_t unzigzag(std::uint32_t number) {
+  return static_cast<std::int32_t>((number >> 1) ^ (0U - (number & 1U)));
+}
 
 // A part of a `BitWriter`, made once and copied into many snapshots.
 struct Code {
@@ -55,11 +63,7 @@ class BitWriter {
     put((rest << 1 | 1) << lead, lead + 1 + width);
   }
 
-  // 0, -1, 1, -2 and so on are the numbers 0, 1, 2, 3.
-  void put_signed(std::int32_t value, unsigned order) {
-    put_number((static_cast<std::uint32_t>(value) << 1) ^ static_cast<std::uint32_t>(value >> 31),
-               order);
-  }
+  void put_signed(std::int32_t value, unsigned order) { put_number(zigzag(value), order); }
 
   // Keeps what `write` puts as a code.
   template <typename Write>
@@ -80,12 +84,7 @@ class BitWriter {
 
   // Replaces `bytes`. The last is filled with zeros.
   void to_bytes(std::string& bytes) const {
-    bytes.resize((size_ / 64 + 1) * 8);
-    for (std::size_t i = 0; i <= size_ / 64; ++i) {
-      const std::uint64_t word = htole64(words_[i]);
-      std::memcpy(&bytes[i * 8], &word, 8);
-    }
-    bytes.resize((size_ + 7) / 8);
+    bytes.assign(reinterpret_cast<const char*>(words_.data()), (size_ + 7) / 8);
   }
 
  private:
@@ -122,10 +121,7 @@ class BitReader {
                                       (std::uint64_t{1} << order));
   }
 
-  std::int32_t get_signed(unsigned order) {
-    const std::uint32_t number = get_number(order);
-    return static_cast<std::int32_t>((number >> 1) ^ (0U - (number & 1U)));
-  }
+  std::int32_t get_signed(unsigned order) { return unzigzag(get_number(order)); }
 
  private:
   // At least the next 57 bits.
@@ -137,7 +133,7 @@ class BitReader {
     } else if (first < bytes_.size()) {
       std::memcpy(&word, &bytes_[first], bytes_.size() - first);
     }
-    return le64toh(word) >> (position_ % 8);
+    return word >> (position_ % 8);
   }
 
   std::string_view bytes_;

@@ -21,8 +21,8 @@ bool can_share_tick(const Command& first, const Command& second) {
 
 }  // namespace
 
-void write_command(const Command& command, Beat packet_beat, proto::Command& message) {
-  message.set_age((packet_beat - command.beat).count());
+void write_command(const Command& command, RoomTick packet_tick, proto::Command& message) {
+  message.set_age((packet_tick - command.room_tick).count());
   if (const auto& move = command.move) {
     message.set_move(static_cast<std::uint32_t>(
         (move->direction.x + 1) + 3 * (move->direction.y + 1) + (move->jump ? 9 : 0) + 1));
@@ -35,8 +35,8 @@ void write_command(const Command& command, Beat packet_beat, proto::Command& mes
   message.set_pick(command.pick);
 }
 
-Command read_command(const proto::Command& message, Beat packet_beat) {
-  Command command{.beat = packet_beat - Ticks{message.age()}, .pick = message.pick()};
+Command read_command(const proto::Command& message, RoomTick packet_tick) {
+  Command command{.room_tick = packet_tick - Ticks{message.age()}, .pick = message.pick()};
   if (message.move() != 0 && message.move() <= move_codes) {
     const auto code = static_cast<std::int32_t>(message.move() - 1);
     command.move = Move{{code % 3 - 1, code / 3 % 3 - 1}, code >= 9};
@@ -59,21 +59,22 @@ void append_events(const Command& command, PlayerId player, std::vector<Event>& 
 }
 
 void CommandQueue::push(const Command& command) {
-  for (Command& earlier : waiting_) earlier.beat = std::min(earlier.beat, command.beat);
+  for (Command& earlier : waiting_)
+    earlier.room_tick = std::min(earlier.room_tick, command.room_tick);
   waiting_.push_back(command);
 }
 
-Command CommandQueue::take(Beat beat) {
-  Command merged{.beat = beat};
+Command CommandQueue::take(RoomTick room_tick) {
+  Command merged{.room_tick = room_tick};
   std::uint32_t count = 0;
   for (const Command& command : waiting_) {
-    if (command.beat > beat || !can_share_tick(merged, command)) break;
+    if (command.room_tick > room_tick || !can_share_tick(merged, command)) break;
     if (command.move) merged.move = command.move;
     if (command.attack) {
       // It still means the moment that its player saw.
       merged.attack = command.attack;
-      const Ticks lateness{
-          std::min<std::int64_t>(beat.number - command.beat.number, longest_rewind.count())};
+      const Ticks lateness{std::min<std::int64_t>(room_tick.number - command.room_tick.number,
+                                                  longest_rewind.count())};
       merged.attack->rewind = std::min(command.attack->rewind + lateness, longest_rewind);
     }
     merged.pick = merged.pick || command.pick;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "shared/sim/event.hpp"
-#include "shared/wire/beat.hpp"
+#include "shared/wire/room_tick.hpp"
 
 namespace fracas {
 
@@ -16,7 +16,7 @@ class Command;
 }
 
 struct Command {
-  Beat beat;
+  RoomTick room_tick;
   std::optional<Move> move;
   std::optional<Attack> attack;
   bool pick = false;
@@ -25,9 +25,9 @@ struct Command {
   bool is_empty() const { return !move && !attack && !pick; }
 };
 
-void write_command(const Command& command, Beat packet_beat, proto::Command& message);
+void write_command(const Command& command, RoomTick packet_tick, proto::Command& message);
 // Any message gives a command that is safe to apply.
-[[nodiscard]] Command read_command(const proto::Command& message, Beat packet_beat);
+[[nodiscard]] Command read_command(const proto::Command& message, RoomTick packet_tick);
 
 void append_events(const Command& command, PlayerId player, std::vector<Event>& events);
 
@@ -38,11 +38,11 @@ class CommandQueue {
   std::uint32_t taken() const { return taken_; }
   std::uint32_t pushed() const { return taken_ + static_cast<std::uint32_t>(waiting_.size()); }
 
-  // Commands that wait for a later beat than this one's are brought forward to it.
+  // Commands that wait for a later room tick than this one's are brought forward to it.
   void push(const Command& command);
 
   // One tick's worth: all that is due and can share a tick without losing a press.
-  Command take(Beat beat);
+  Command take(RoomTick room_tick);
 
   // Forgets the commands with a number below `count`.
   void skip_to(std::uint32_t count);

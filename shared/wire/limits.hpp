@@ -6,10 +6,15 @@
 #include <cstdint>
 
 #include "shared/base/time.hpp"
+#include "shared/state/entity_state.hpp"
+#include "shared/state/outcome.hpp"
 
 namespace fracas {
 
-inline constexpr std::uint32_t protocol_version = 2;
+// Raise the first number with any change that an older peer would misread. A new field of an entity
+// or a new type of outcome raises the version by itself.
+inline constexpr std::uint32_t protocol_version =
+    2 + (entity_field_count - 16) + (outcome_type_count - 11);
 
 inline constexpr std::size_t max_datagram_bytes = 1200;
 // Of one message on the stream.

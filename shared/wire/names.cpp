@@ -101,8 +101,8 @@ std::string visible(std::string_view text, TextLimit limit) {
 
 }  // namespace
 
-std::string visible_name(std::string_view wish) {
-  const std::string name = visible(wish, {max_name_characters, max_name_bytes});
+std::string visible_name(std::string_view wanted) {
+  const std::string name = visible(wanted, {max_name_characters, max_name_bytes});
   return name.empty() ? std::string(default_name) : name;
 }
 

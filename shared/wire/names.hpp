@@ -8,7 +8,7 @@ namespace fracas {
 
 // Both give NFC with nothing invisible and single spaces, cut to their limits between characters.
 // A name is never empty; a line is when it has nothing to show.
-[[nodiscard]] std::string visible_name(std::string_view wish);
+[[nodiscard]] std::string visible_name(std::string_view wanted);
 [[nodiscard]] std::string visible_line(std::string_view text);
 
 // Such as "Ada (2)", with the visible name cut to leave room for the number.

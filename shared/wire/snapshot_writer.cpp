@@ -9,24 +9,26 @@ namespace fracas {
 namespace {
 
 constexpr std::size_t snapshot_bits = max_snapshot_bytes * 8;
-// Each part has its share, so that none starves the next. The facts come first and always fit.
-constexpr std::size_t notice_bits = snapshot_bits / 4;
-constexpr std::size_t rumour_bits = snapshot_bits / 10;
+// Each part has its share, so that none starves the next. The match state come first and always
+// fit.
+constexpr std::size_t reliable_bits = snapshot_bits / 4;
+constexpr std::size_t unreliable_bits = snapshot_bits / 10;
 constexpr std::size_t closing_bits = 128;  // for the ends of all the lists
 constexpr std::size_t spare_records = 2;
 
 // Gives the number after the last that was written.
-std::uint32_t write_notices(const NoticeQueue& notices, const Frame& frame, BitWriter& bits) {
+std::uint32_t write_reliable(const ReliableOutcomes& reliable, const SnapshotCache& cache,
+                             BitWriter& bits) {
   const std::size_t start = bits.size();
-  std::uint32_t number = notices.first_number();
-  for (const Notice& notice : notices.waiting()) {
+  std::uint32_t number = reliable.first_number();
+  for (const TimedOutcome& timed : reliable.waiting()) {
     const std::size_t before = bits.size();
-    if (before - start >= notice_bits) break;
+    if (before - start >= reliable_bits) break;
     bits.put_flag(true);
-    if (number == notices.first_number()) bits.put_number(number, 10);
-    bits.put_number(static_cast<std::uint32_t>((frame.beat() - notice.beat).count()), 1);
-    write_outcome(notice.outcome, frame.lens(), bits);
-    if (bits.size() > snapshot_bits - rumour_bits - closing_bits) {
+    if (number == reliable.first_number()) bits.put_number(number, 10);
+    bits.put_number(static_cast<std::uint32_t>((cache.room_tick() - timed.room_tick).count()), 1);
+    write_outcome(timed.outcome, cache.pack(), bits);
+    if (bits.size() > snapshot_bits - unreliable_bits - closing_bits) {
       bits.truncate(before);
       break;
     }
@@ -38,83 +40,85 @@ std::uint32_t write_notices(const NoticeQueue& notices, const Frame& frame, BitW
 
 }  // namespace
 
-void SnapshotWriter::write(PacketNumber number, Frame& frame, const Viewpoint& viewpoint,
-                           const Facts& facts, const NoticeQueue& notices, SnapshotScratch& scratch,
-                           std::string& bytes) {
-  const Beat beat = frame.beat();
-  // The connection before this one may have brought the earlier rumours.
-  if (last_beat_ == Beat{}) last_beat_ = beat - Ticks{1};
-  while (count_ > 0 && beat - sent_[0].beat > baseline_life) drop_oldest(1);
+void SnapshotWriter::write(PacketNumber number, SnapshotCache& cache, const Viewpoint& viewpoint,
+                           const MatchState& match_state, const ReliableOutcomes& reliable,
+                           SnapshotScratch& scratch, std::string& bytes) {
+  const RoomTick room_tick = cache.room_tick();
+  // The connection before this one may have brought the earlier unreliable outcomes.
+  if (last_room_tick_ == RoomTick{}) last_room_tick_ = room_tick - Ticks{1};
+  while (count_ > 0 && room_tick - sent_[0].room_tick > baseline_life) drop_oldest(1);
   if (count_ == sent_.size()) sent_.emplace_back();
   static const Sent nothing;
   const Sent& base = has_baseline_ ? sent_[0] : nothing;
   Sent& sent = sent_[count_++];
   sent.number = number;
-  sent.beat = beat;
+  sent.room_tick = room_tick;
 
   BitWriter& bits = scratch.bits;
   bits.truncate(0);
   bits.put_number(has_baseline_ ? static_cast<std::uint32_t>(number - base.number) : 0, 1);
   if (has_baseline_) {
-    bits.put_number(static_cast<std::uint32_t>((beat - base.beat).count()), 2);
+    bits.put_number(static_cast<std::uint32_t>((room_tick - base.room_tick).count()), 2);
   } else {
-    bits.put(static_cast<std::uint64_t>(beat.number), 64);
+    bits.put(static_cast<std::uint64_t>(room_tick.number), 64);
   }
-  flatten(facts, beat, sent.numbers);
-  const std::size_t facts_start = bits.size();
+  flatten(match_state, room_tick, sent.numbers);
+  const std::size_t match_state_start = bits.size();
   write_numbers(sent.numbers, base.numbers, bits);
   if (bits.size() > snapshot_bits * 3 / 4) {
     // Only freak values come to this. Without its crumbles any list fits.
-    Facts fewer = facts;
+    MatchState fewer = match_state;
     fewer.crumbles.clear();
-    flatten(fewer, beat, sent.numbers);
-    bits.truncate(facts_start);
+    flatten(fewer, room_tick, sent.numbers);
+    bits.truncate(match_state_start);
     write_numbers(sent.numbers, base.numbers, bits);
   }
-  sent.notices_end = write_notices(notices, frame, bits);
+  sent.reliable_end = write_reliable(reliable, cache, bits);
 
-  frame.find(viewpoint.area, scratch.places);
-  const EntityId own = facts.own ? facts.own->character.id : EntityId::none;
-  const std::size_t limit = snapshot_bits - rumour_bits - closing_bits;
-  scratch.edits.compare(frame, scratch.places, own, base.held);
-  scratch.edits.choose(frame, base.held, viewpoint.focus, limit - std::min(limit, bits.size()),
+  cache.find(viewpoint.area, scratch.places);
+  const EntityId own = match_state.own ? match_state.own->character.id : EntityId::none;
+  const std::size_t limit = snapshot_bits - unreliable_bits - closing_bits;
+  scratch.edits.compare(cache, scratch.places, own, base.held);
+  scratch.edits.choose(cache, base.held, viewpoint.focus, limit - std::min(limit, bits.size()),
                        priorities_);
-  scratch.edits.write(frame, base.held, limit, bits, sent.held);
+  scratch.edits.write(cache, base.held, limit, bits, sent.held);
 
-  write_rumours(frame, viewpoint, bits);
+  write_unreliable(cache, viewpoint, bits);
   bits.put_flag(false);
-  last_beat_ = beat;
+  last_room_tick_ = room_tick;
   assert(bits.size() <= snapshot_bits);
   bits.to_bytes(bytes);
 }
 
-void SnapshotWriter::write_rumours(const Frame& frame, const Viewpoint& viewpoint,
-                                   BitWriter& bits) const {
+void SnapshotWriter::write_unreliable(const SnapshotCache& cache, const Viewpoint& viewpoint,
+                                      BitWriter& bits) const {
   constexpr std::size_t overhead = 10;  // two flags and an age
-  for (Beat beat = std::max(last_beat_, frame.beat() - Frame::rumour_life) + Ticks{1};
-       beat <= frame.beat(); beat = beat + Ticks{1}) {
-    const Frame::Rumours* rumours = frame.rumours_of(beat);
-    if (!rumours) continue;
-    for (const Rumour& rumour : rumours->list) {
-      if (overlap_bit(rumour.area, viewpoint.area) == 0 || rumour.actor == viewpoint.player ||
-          rumour.target == viewpoint.player) {
+  for (RoomTick room_tick =
+           std::max(last_room_tick_, cache.room_tick() - SnapshotCache::unreliable_life) + Ticks{1};
+       room_tick <= cache.room_tick(); room_tick = room_tick + Ticks{1}) {
+    const SnapshotCache::UnreliableOutcomes* unreliable = cache.unreliable_of(room_tick);
+    if (!unreliable) continue;
+    for (const UnreliableOutcome& outcome : unreliable->list) {
+      if (overlap_bit(outcome.area, viewpoint.area) == 0 || outcome.actor == viewpoint.player ||
+          outcome.target == viewpoint.player) {
         continue;
       }
-      if (bits.size() + rumour.code.bits + overhead > snapshot_bits) return;
+      if (bits.size() + outcome.code.bits + overhead > snapshot_bits) return;
       bits.put_flag(true);
-      bits.put_number(static_cast<std::uint32_t>((frame.beat() - beat).count()), 1);
-      bits.copy(rumours->codes, rumour.code);
+      bits.put_number(static_cast<std::uint32_t>((cache.room_tick() - room_tick).count()), 1);
+      bits.copy(unreliable->codes, outcome.code);
     }
   }
 }
 
-std::optional<Beat> SnapshotWriter::acknowledge(PacketNumber number, NoticeQueue& notices) {
+std::optional<RoomTick> SnapshotWriter::acknowledge(PacketNumber number,
+                                                    ReliableOutcomes& reliable) {
   for (std::size_t i = has_baseline_ ? 1 : 0; i < count_; ++i) {
     if (sent_[i].number != number) continue;
     drop_oldest(i);
     has_baseline_ = true;
-    notices.forget_before(sent_[0].notices_end);
-    return sent_[0].beat;
+    reliable.forget_before(sent_[0].reliable_end);
+    return sent_[0].room_tick;
   }
   return std::nullopt;
 }

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "shared/wire/edits.hpp"
-#include "shared/wire/facts.hpp"
+#include "shared/wire/delta_encoder.hpp"
+#include "shared/wire/match_state.hpp"
 #include "shared/wire/seal.hpp"
 
 namespace fracas {
@@ -18,14 +18,14 @@ inline constexpr std::size_t max_snapshot_bytes = max_payload_bytes - 28;
 struct Viewpoint {
   Box area;
   Vec focus;                         // what is nearer to it is kept fresher
-  PlayerId player = PlayerId::none;  // whose outcomes are in the notice queue
+  PlayerId player = PlayerId::none;  // whose outcomes are in the reliable outcome queue
 };
 
 // Memory that all of a room's writers reuse.
 struct SnapshotScratch {
   BitWriter bits;
   std::vector<std::uint32_t> places;
-  Edits edits;
+  DeltaEncoder edits;
 };
 
 class SnapshotWriter {
@@ -34,11 +34,12 @@ class SnapshotWriter {
   static constexpr Ticks baseline_life{100};
 
   // Replaces `bytes` with the snapshot that will travel as packet `number`.
-  void write(PacketNumber number, Frame& frame, const Viewpoint& viewpoint, const Facts& facts,
-             const NoticeQueue& notices, SnapshotScratch& scratch, std::string& bytes);
+  void write(PacketNumber number, SnapshotCache& cache, const Viewpoint& viewpoint,
+             const MatchState& match_state, const ReliableOutcomes& reliable,
+             SnapshotScratch& scratch, std::string& bytes);
 
-  // Gives that snapshot's beat, unless it is unknown or no newer than the baseline.
-  std::optional<Beat> acknowledge(PacketNumber number, NoticeQueue& notices);
+  // Gives that snapshot's room tick, unless it is unknown or no newer than the baseline.
+  std::optional<RoomTick> acknowledge(PacketNumber number, ReliableOutcomes& reliable);
 
   // Worth calling a little before `write`.
   void prefetch_baseline() const;
@@ -50,20 +51,21 @@ class SnapshotWriter {
   // What a client knows once it has applied a snapshot: only what was really sent.
   struct Sent {
     PacketNumber number = 0;
-    Beat beat;
-    std::uint32_t notices_end = 0;
+    RoomTick room_tick;
+    std::uint32_t reliable_end = 0;
     std::vector<std::int32_t> numbers;
-    std::vector<Held> held;
+    std::vector<VersionId> held;
   };
 
   void drop_oldest(std::size_t count);
-  void write_rumours(const Frame& frame, const Viewpoint& viewpoint, BitWriter& bits) const;
+  void write_unreliable(const SnapshotCache& cache, const Viewpoint& viewpoint,
+                        BitWriter& bits) const;
 
   // The first `count_` are in use, oldest first; the rest lend their memory.
   std::vector<Sent> sent_;
   std::size_t count_ = 0;
   bool has_baseline_ = false;  // which is the first
-  Beat last_beat_;
+  RoomTick last_room_tick_;
   Priorities priorities_;
 };
 

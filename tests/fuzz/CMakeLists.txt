@@ -1,13 +1,11 @@
-# What each fuzz target does, the program that fuzzes them, and the test that replays their corpus.
+# What each fuzz target does, and the program that fuzzes them.
 if(NOT FRACAS_CLIENT)
   return()
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS targets/*.cpp)
-add_library(fracas_fuzz STATIC ${sources})
-target_link_libraries(fracas_fuzz PUBLIC
-  fracas_netsim fracas_test_logs fracas_ops fracas_replay fracas_playback fracas_view)
-add_subdirectory(replay)
+fracas_library(fuzz fracas_netsim fracas_test_logs fracas_ops fracas_replay fracas_playback fracas_view
+  SOURCES ${sources})
 
 # Any compiler checks these, but only a build for fuzzing has the engine to link them with.
 add_library(fracas_fuzz_driver OBJECT driver.cpp mutator.cpp)

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "shared/base/files.hpp"
+#include "shared/platform/files.hpp"
 #include "tests/fuzz/mutator.hpp"
 #include "tests/fuzz/targets/targets.hpp"
-#include "tests/logs/matches.hpp"
+#include "tests/support/logs/matches.hpp"
 
 namespace fracas::fuzz {
 namespace {

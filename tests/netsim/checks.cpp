@@ -2,48 +2,55 @@
 
 #include <tuple>
 
+#include "shared/sim/capture.hpp"
 #include "shared/sim/queries.hpp"
+#include "shared/wire/quantiser.hpp"
 #include "shared/wire/snapshot_reader.hpp"
 
 namespace fracas::netsim {
 namespace {
 
-Result<> check_sighting(const Sighting& sighting, const Snapshot& snapshot, const Lens& lens,
-                        const World& world) {
-  const Entity* entity = find_entity(world, sighting.id);
-  if (!entity || !in_play(*entity)) return fail("entity {} is a ghost", number_of(sighting.id));
-  if (lens.advanced(sighting, snapshot.beat) != lens.sight(*entity, world.tick, snapshot.beat)) {
-    return fail("entity {}, a {}, differs", number_of(sighting.id), lens.pack()[entity->kind].name);
+Result<> check_version(const EntityVersion& version, const Snapshot& snapshot, const Pack& pack,
+                       const World& world) {
+  const Entity* entity = find_entity(world, version.id());
+  if (!entity || !in_play(*entity)) return fail("entity {} is a ghost", number_of(version.id()));
+  if (state_at(version, snapshot.room_tick, pack) !=
+      quantised(state_of(*entity, world, pack), pack)) {
+    return fail("entity {}, a {}, differs", number_of(version.id()), pack[entity->kind].name);
   }
   return {};
 }
 
 // All that tells one outcome from another and survives the wire.
-auto key_of(const Outcome& outcome, const Lens& lens) {
-  return std::tuple{outcome.type,   outcome.actor.entity,       outcome.target.entity,
-                    outcome.amount, lens.rounded(outcome.at.x), lens.rounded(outcome.at.y)};
+auto key_of(const Outcome& outcome, const Pack& pack) {
+  return std::tuple{outcome.type,
+                    outcome.actor.entity,
+                    outcome.target.entity,
+                    outcome.amount,
+                    quantum_of(pack).count_in(outcome.at.x),
+                    quantum_of(pack).count_in(outcome.at.y)};
 }
 
 }  // namespace
 
 Result<> check_view(const Link& link, const World& world) {
   const Snapshot& snapshot = *link.snapshot();
-  const Lens lens(link.pack());
-  for (const Sighting& sighting : snapshot.sightings) {
-    if (Result<> same = check_sighting(sighting, snapshot, lens, world); !same) return same;
+  const Pack& pack = *link.pack();
+  for (const EntityVersion& version : snapshot.entities) {
+    if (Result<> same = check_version(version, snapshot, pack, world); !same) return same;
   }
   const Player* own = find_player(world, link.player());
-  if (snapshot.facts.own !=
-      (own ? std::optional{Own{*own, character_of(world, *own)}} : std::nullopt)) {
+  if (snapshot.match_state.own !=
+      (own ? std::optional{PlayerState{*own, character_of(world, *own)}} : std::nullopt)) {
     return fail("the own character differs");
   }
-  const Player* followed = find_player(world, snapshot.facts.followed);
+  const Player* followed = find_player(world, snapshot.match_state.followed);
   if (!followed) return {};
-  const Box view = view_around(lens.pack(), world.match, character_of(world, *followed).position);
+  const Box view = view_around(pack, world.match, character_of(world, *followed).position);
   for (const Entity& entity : world.entities) {
     if (in_play(entity) && (!own || entity.id != own->character) &&
-        overlap(hitbox_of(lens.pack(), entity).bounds(), view) &&
-        !std::ranges::binary_search(snapshot.sightings, entity.id, {}, &Sighting::id)) {
+        overlap(hitbox_of(pack, entity).bounds(), view) &&
+        !std::ranges::binary_search(snapshot.entities, entity.id, {}, &EntityVersion::id)) {
       return fail("entity {} is in view and missing", number_of(entity.id));
     }
   }
@@ -51,18 +58,18 @@ Result<> check_view(const Link& link, const World& world) {
 }
 
 Result<> check_outcomes(const Peer& peer, const Tape& tape, std::size_t settled) {
-  const Lens lens(peer.link().pack());
+  const Pack& pack = *peer.link().pack();
   const PlayerId player = peer.link().player();
   struct Counts {
     int due = 0;
     int happened = 0;
     int shown = 0;
   };
-  std::map<decltype(key_of({}, lens)), Counts> counts;
+  std::map<decltype(key_of({}, pack)), Counts> counts;
   // Own attacks show as they were predicted, so only their number can be compared.
   const auto counts_of = [&](const Outcome& outcome) -> Counts& {
     const bool is_own_use = outcome.type == OutcomeType::use && outcome.actor.player == player;
-    return counts[key_of(is_own_use ? Outcome{.type = OutcomeType::use} : outcome, lens)];
+    return counts[key_of(is_own_use ? Outcome{.type = OutcomeType::use} : outcome, pack)];
   };
   for (std::size_t i = 0; i < tape.outcomes.size(); ++i) {
     const Outcome& outcome = tape.outcomes[i];
@@ -102,7 +109,7 @@ Result<> check_convergence(Simulation& simulation) {
     const auto check = [&]() -> Result<> {
       if (link.phase() != LinkPhase::playing) return fail("not playing {}", link.ending().words);
       if (link.stats().decode_errors > 0) return fail("a snapshot could not be applied");
-      const auto world = worlds.find({link.match_number(), link.snapshot()->facts.tick});
+      const auto world = worlds.find({link.match_number(), link.snapshot()->match_state.tick});
       if (world == worlds.end()) return fail("its newest snapshot is old");
       return check_view(link, world->second).and_then([&] {
         return check_outcomes(peer, simulation.tape, settled);

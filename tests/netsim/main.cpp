@@ -3,9 +3,9 @@
 
 #include <CLI/CLI.hpp>
 
-#include "shared/base/journal.hpp"
+#include "shared/base/diagnostics.hpp"
 #include "tests/netsim/checks.hpp"
-#include "tests/netsim/figures.hpp"
+#include "tests/netsim/measurements.hpp"
 #include "tests/netsim/packs.hpp"
 
 namespace fracas::netsim {
@@ -63,7 +63,7 @@ int run(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }
-  silence_journal_below(Severity::warning);
+  silence_diagnostics_below(Severity::warning);
   if (!figures->parsed()) return run_storms(seed, count);
   print_figures(std::chrono::minutes{minutes}, seed);
   return 0;

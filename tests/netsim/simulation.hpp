@@ -15,7 +15,7 @@ namespace fracas::netsim {
 struct Beginning {
   std::uint64_t seed = 1;
   Instant time = Instant{} + 1h;
-  std::uint64_t first_count = 1;  // of beats and packets
+  std::uint64_t first_count = 1;  // of room ticks and packets
 };
 
 class Simulation : private RoomOutlet {

@@ -5,8 +5,8 @@
 #include <stdexcept>
 #include <string>
 
-#include "shared/base/files.hpp"
-#include "shared/base/folders.hpp"
+#include "shared/platform/files.hpp"
+#include "shared/platform/folders.hpp"
 #include "tests/support/must.hpp"
 
 namespace fracas {

@@ -10,6 +10,11 @@ namespace fracas {
 // The top of the project.
 [[nodiscard]] std::filesystem::path source_folder();
 
+// A file or folder in tests/fixtures.
+[[nodiscard]] inline std::filesystem::path fixture(const std::filesystem::path& name) {
+  return source_folder() / "tests/fixtures" / name;
+}
+
 // One of the built programs, such as "fracas-server".
 [[nodiscard]] std::filesystem::path built_program(std::string_view name);
 

@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "shared/base/descriptor.hpp"
+#include "shared/platform/descriptor.hpp"
 
 namespace fracas {
 

@@ -10,7 +10,7 @@
 #include <imgui_internal.h>
 
 #include "client/screens/gui/theme.hpp"
-#include "shared/base/journal.hpp"
+#include "shared/base/diagnostics.hpp"
 
 namespace fracas::screens {
 namespace {
@@ -44,8 +44,6 @@ constexpr auto shortcut_keys = std::to_array<KeyPair>({
     {ImGuiKey_Z, SfKey::Z},
 });
 
-// A stranger's chat could otherwise have the atlas rebuilt in every frame.
-constexpr std::chrono::milliseconds least_time_between_rebuilds{200};
 constexpr float least_scale = 0.4F;
 constexpr float most_scale = 4;
 
@@ -80,7 +78,7 @@ void write_clipboard(void* /*buffer*/, const char* text) {
 }  // namespace
 
 Gui::Gui()
-    : context_(ImGui::CreateContext(), ImGui::DestroyContext), type_case_(*ImGui::GetIO().Fonts) {
+    : context_(ImGui::CreateContext(), ImGui::DestroyContext), fonts_(*ImGui::GetIO().Fonts) {
   ImGuiIO& io = ImGui::GetIO();
   io.UserData = this;
   io.IniFilename = nullptr;
@@ -159,18 +157,10 @@ void Gui::begin_frame(sf::Vector2u window_size, float interface_scale, Duration 
   io.DeltaTime = std::clamp(std::chrono::duration<float>(elapsed).count(), 1e-4F, 0.05F);
   const float fit = std::min(io.DisplaySize.x / 1280, io.DisplaySize.y / 720);
   const float scale = std::clamp(fit * interface_scale, least_scale, most_scale);
-  since_rebuild_ += elapsed;
-  const bool outdated = scale != scale_ || type_case_.lacks_glyphs();
-  if (scale_ == 0 || (outdated && since_rebuild_ >= least_time_between_rebuilds)) {
-    scale_ = scale;
-    since_rebuild_ = {};
-    ImGui::GetStyle() = game_style(scale_);
-    ImGui_ImplOpenGL2_DestroyFontsTexture();
-    type_case_.rebuild(scale_);
-    io.FontDefault = font_for(Type::body, "");
-  }
+  if (std::exchange(scale_, scale) != scale) ImGui::GetStyle() = game_style(scale);
+  fonts_.begin_frame(scale);
+  io.FontDefault = font_for(TextSize::body, "");
   frames_to_settle_ = std::max(frames_to_settle_ - 1, 0);
-  ImGui_ImplOpenGL2_NewFrame();
   ImGui::NewFrame();
 }
 
@@ -194,7 +184,8 @@ void Gui::note_new_panel() {
 }
 
 void Gui::note_focus(ImGuiID widget, std::string_view label) {
-  if (std::exchange(focus_, widget) != widget) journal(Severity::debug, {}, "focus on [{}]", label);
+  if (std::exchange(focus_, widget) != widget)
+    diagnostic(Severity::debug, {}, "focus on [{}]", label);
 }
 
 }  // namespace fracas::screens

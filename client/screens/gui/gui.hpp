@@ -8,8 +8,8 @@
 
 #include <SFML/System/Vector2.hpp>
 
+#include "client/screens/gui/menu_fonts.hpp"
 #include "client/screens/gui/stand_ins.hpp"
-#include "client/screens/gui/type_case.hpp"
 #include "client/screens/input/control.hpp"
 #include "shared/base/time.hpp"
 
@@ -50,19 +50,18 @@ class Gui {
   void begin_frame(sf::Vector2u window_size, float interface_scale, Duration elapsed);
   void end_frame(sf::RenderWindow& window);
   // Whether another frame would look different even without input.
-  bool is_restless() const { return frames_to_settle_ > 0 || type_case_.lacks_glyphs(); }
+  bool is_restless() const { return frames_to_settle_ > 0; }
 
   // Pixels of the window to one of the design, which is 1280 x 720.
   float scale() const { return scale_; }
-  ImFont* font_for(Type type, std::string_view text) { return type_case_.font_for(type, text); }
+  ImFont* font_for(TextSize size, std::string_view text) { return fonts_.font_for(size, text); }
   // Tells the debug log which widget has the keyboard's focus.
   void note_focus(ImGuiID widget, std::string_view label);
 
  private:
   std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context_;
-  TypeCase type_case_;
+  MenuFonts fonts_;
   float scale_ = 0;
-  Duration since_rebuild_{};
   int frames_to_settle_ = 0;
   std::optional<sf::Keyboard::Key> shortcut_;  // down for this frame only
   std::string clipboard_;

@@ -3,15 +3,15 @@
 #include <algorithm>
 
 #include "client/screens/gui/gui.hpp"
-#include "shared/base/journal.hpp"
+#include "shared/base/diagnostics.hpp"
 
 namespace fracas::screens {
 namespace {
 
 void draw_panel_rim() {
   const ImVec2 corner = ImGui::GetWindowPos();
-  const Patch area{corner,
-                   {corner.x + ImGui::GetWindowWidth(), corner.y + ImGui::GetWindowHeight()}};
+  const Rect area{corner,
+                  {corner.x + ImGui::GetWindowWidth(), corner.y + ImGui::GetWindowHeight()}};
   ImGui::GetWindowDrawList()->PushClipRectFullScreen();
   outline(area.grown(dp(2)), palette::ink, 20);
   outline(area.grown(-dp(1)), theme::rim, 17);
@@ -42,13 +42,13 @@ Panel::Panel(const char* name, const PanelLook& look) {
 
   if (look.opacity == 1) draw_panel_rim();
   if (!ImGui::IsWindowAppearing()) return;
-  journal(Severity::debug, {}, "showing [{}]", name);
+  diagnostic(Severity::debug, {}, "showing [{}]", name);
   if (look.takes_input) Gui::current().note_new_panel();
 }
 
 Dialog::Dialog(const char* heading, float width, float height)
     : Panel(heading, {.width = width, .height = height}) {
-  paragraph(heading, {Type::heading, palette::gold, Align::left, true});
+  paragraph(heading, {TextSize::heading, palette::gold, Align::left, true});
 }
 
 ScrollBox::ScrollBox(const char* name, float keep_free, float width) {
@@ -64,7 +64,8 @@ void dim_backdrop(float opacity) {
 }
 
 void notice(const char* name, std::string_view words, float from_bottom, sf::Color colour) {
-  const float width = std::min(measure(words, Type::small).x / Gui::current().scale() + 40, 760.F);
+  const float width =
+      std::min(measure(words, TextSize::small).x / Gui::current().scale() + 40, 760.F);
   const Panel panel{name,
                     {.width = width,
                      .anchor = {0.5F, 1},
@@ -72,7 +73,7 @@ void notice(const char* name, std::string_view words, float from_bottom, sf::Col
                      .padding = {18, 10},
                      .opacity = 0.88F,
                      .takes_input = false}};
-  paragraph(words, {Type::small, colour, Align::centre});
+  paragraph(words, {TextSize::small, colour, Align::centre});
 }
 
 }  // namespace fracas::screens

@@ -5,8 +5,9 @@
 #include <string>
 #include <string_view>
 
+#include "client/screens/gui/menu_fonts.hpp"
 #include "client/screens/gui/theme.hpp"
-#include "client/screens/gui/type_case.hpp"
+#include "client/view/lettering.hpp"
 #include "shared/base/time.hpp"
 
 namespace fracas::screens {
@@ -16,42 +17,42 @@ namespace fracas::screens {
 [[nodiscard]] ImVec2 dp(float x, float y);
 
 // A rectangle of the window.
-struct Patch {
+struct Rect {
   ImVec2 min;
   ImVec2 max;
 
   float width() const { return max.x - min.x; }
   float height() const { return max.y - min.y; }
   ImVec2 centre() const { return {(min.x + max.x) / 2, (min.y + max.y) / 2}; }
-  Patch grown(float by) const { return {{min.x - by, min.y - by}, {max.x + by, max.y + by}}; }
-  Patch lowered(float by) const { return {{min.x, min.y + by}, {max.x, max.y + by}}; }
+  Rect grown(float by) const { return {{min.x - by, min.y - by}, {max.x + by, max.y + by}}; }
+  Rect lowered(float by) const { return {{min.x, min.y + by}, {max.x, max.y + by}}; }
   // Between two shares of the width.
-  Patch strip(float from, float to) const {
+  Rect strip(float from, float to) const {
     return {{min.x + width() * from, min.y}, {min.x + width() * to, max.y}};
   }
   // Between two shares of the height.
-  Patch band(float from, float to) const {
+  Rect band(float from, float to) const {
     return {{min.x, min.y + height() * from}, {max.x, min.y + height() * to}};
   }
 };
 
-enum class Align { left, centre, right };
+using view::Align;
 
 struct Pen {
-  Type type = Type::body;
+  TextSize text_size = TextSize::body;
   sf::Color colour = palette::paper;
   Align align = Align::left;
   bool shadow = false;
 };
 
-inline const Pen small_print{Type::small, palette::muted};
+inline const Pen small_print{TextSize::small, palette::muted};
 
-[[nodiscard]] ImVec2 measure(std::string_view words, Type type, float wrap_width = 0);
+[[nodiscard]] ImVec2 measure(std::string_view words, TextSize text_size, float wrap_width = 0);
 
 // One line, in the middle of the area's height and cut off at its sides.
-void write_in(Patch area, std::string_view words, const Pen& pen = {});
+void write_in(Rect area, std::string_view words, const Pen& pen = {});
 // Wrapped, from the area's top left.
-void write_wrapped_in(Patch area, std::string_view words, const Pen& pen = {});
+void write_wrapped_in(Rect area, std::string_view words, const Pen& pen = {});
 
 // An item of the panel's whole width, wrapped if it is longer.
 void paragraph(std::string_view words, const Pen& pen = {});

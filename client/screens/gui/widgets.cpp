@@ -17,7 +17,7 @@ ImVec2 size_in_window(float width, float height) {
           std::max(dp(height), 1.F)};
 }
 
-Patch last_item() { return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}; }
+Rect last_item() { return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}; }
 
 void draw_star(ImVec2 centre, float radius, ImU32 colour) {
   const auto point = [&](int tenth) {
@@ -83,21 +83,21 @@ Hotspot hotspot(std::string_view name, float width, float height) {
   return result;
 }
 
-Patch blank(float width, float height) {
+Rect blank(float width, float height) {
   ImGui::Dummy(size_in_window(width, height));
   return last_item();
 }
 
-void fill(Patch area, sf::Color colour, float rounding) {
+void fill(Rect area, sf::Color colour, float rounding) {
   ImGui::GetWindowDrawList()->AddRectFilled(area.min, area.max, packed(colour), dp(rounding));
 }
 
-void outline(Patch area, sf::Color colour, float rounding) {
+void outline(Rect area, sf::Color colour, float rounding) {
   ImGui::GetWindowDrawList()->AddRect(area.min, area.max, packed(colour), dp(rounding), 0,
                                       std::max(dp(3), 1.F));
 }
 
-void paint(Patch area, const sf::Texture& picture, float rounding) {
+void paint(Rect area, const sf::Texture& picture, float rounding) {
   const sf::Vector2f size{picture.getSize()};
   if (size.x == 0) return;
   const float zoom = std::max(area.width() / size.x, area.height() / size.y);
@@ -134,7 +134,7 @@ bool button(std::string_view label, const ButtonLook& look) {
   if (disabled) colour = mixed(colour, theme::sheet, 0.6F);
   if (place.lit) colour = mixed(colour, palette::paper, 0.2F);
   const float depth = dp(4);
-  Patch face = place.area;
+  Rect face = place.area;
   face.max.y -= depth;
   fill(place.area.grown(dp(2)), palette::ink, 12);
   fill(face.lowered(depth), mixed(colour, palette::ink, 0.55F));
@@ -146,7 +146,7 @@ bool button(std::string_view label, const ButtonLook& look) {
   draw_icon(look.icon, face.centre(), ink);
   if (look.icon == Icon::none) {
     write_in(face.grown(-dp(4)), look.caption.empty() ? label : look.caption,
-             {look.type, ink, Align::centre});
+             {look.text_size, ink, Align::centre});
   }
   return place.pressed;
 }
@@ -177,7 +177,7 @@ std::size_t stepped(std::size_t place, int step, std::size_t count) {
 
 bool toggle(std::string_view name, bool on) {
   const Hotspot place = hotspot(name, 72, widget_height);
-  const Patch track = place.area.grown(-dp(3));
+  const Rect track = place.area.grown(-dp(3));
   const float radius = track.height() / 2;
   fill(track, on ? palette::gold : theme::raised, 20);
   ImGui::GetWindowDrawList()->AddCircleFilled(
@@ -188,16 +188,16 @@ bool toggle(std::string_view name, bool on) {
 }
 
 void progress_bar(float share) {
-  const Patch track = blank(0, 16);
+  const Rect track = blank(0, 16);
   fill(track, theme::well, 8);
   fill(track.strip(0, std::clamp(share, 0.03F, 1.F)), palette::gold, 8);
 }
 
 bool text_field(std::string_view name, std::string& text, const FieldLook& look) {
   const IdScope scope{name};
-  Gui::current().font_for(Type::body, text);
   StandIns& stand_ins = Gui::current().stand_ins();
   std::string buffer = stand_ins.narrow(text);
+  Gui::current().font_for(TextSize::body, buffer + look.hint);
   buffer.resize(std::max(look.max_bytes, text.size()) + 1);
   ImGui::SetNextItemWidth(size_in_window(look.width, widget_height).x);
   if (look.takes_focus) ImGui::SetKeyboardFocusHere();

@@ -28,19 +28,19 @@ class IdScope {
 
 // What every widget starts from: a place that can be pressed, with nothing drawn in it yet.
 struct Hotspot {
-  Patch area;
+  Rect area;
   bool pressed = false;
   bool lit = false;  // under the mouse, or in the keyboard's focus
   bool held = false;
 };
 Hotspot hotspot(std::string_view name, float width, float height);
 // A place that takes no input.
-Patch blank(float width, float height);
+Rect blank(float width, float height);
 
-void fill(Patch area, sf::Color colour, float rounding = 10);
-void outline(Patch area, sf::Color colour, float rounding = 10);
+void fill(Rect area, sf::Color colour, float rounding = 10);
+void outline(Rect area, sf::Color colour, float rounding = 10);
 // Covers the area, and loses what sticks out.
-void paint(Patch area, const sf::Texture& picture, float rounding = 0);
+void paint(Rect area, const sf::Texture& picture, float rounding = 0);
 
 // The width of each of `count` widgets that share what is left of a line.
 [[nodiscard]] float share_of_line(int count);
@@ -55,7 +55,7 @@ struct ButtonLook {
   float width = 0;
   float height = widget_height;
   Emphasis emphasis = Emphasis::plain;
-  Type type = Type::body;
+  TextSize text_size = TextSize::body;
   Icon icon = Icon::none;    // in place of the label
   std::string_view caption;  // in place of the label, which still names the button
 };

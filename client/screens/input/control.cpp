@@ -7,7 +7,8 @@
 
 #include <SFML/Config.hpp>
 #include <fmt/core.h>
-#include <strings.h>
+
+#include "shared/base/letter_case.hpp"
 
 namespace fracas::screens {
 namespace {
@@ -126,9 +127,7 @@ std::string label_of(Control control) {
 
 std::optional<Control> control_named(std::string_view name) {
   for (const auto& [control, known] : named_controls()) {
-    if (known.size() == name.size() && strncasecmp(known.data(), name.data(), name.size()) == 0) {
-      return control;
-    }
+    if (lower_case(known) == lower_case(std::string{name})) return control;
   }
   return std::nullopt;
 }

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "client/screens/gui/panels.hpp"
-#include "shared/base/journal.hpp"
+#include "shared/base/diagnostics.hpp"
 #include "shared/wire/limits.hpp"
 
 namespace fracas::screens {
@@ -14,25 +14,25 @@ namespace {
 constexpr float chat_width = 440;
 constexpr std::chrono::seconds remark_life{10};
 
-void draw_remark(const Remark& remark, float opacity) {
+void draw_remark(const ShownChatLine& remark, float opacity) {
   const std::string speaker = remark.speaker.empty() ? "" : remark.speaker + ": ";
   const std::string line = speaker + remark.text;
   const float wrap = ImGui::GetContentRegionAvail().x - dp(16);
-  const ImVec2 size = measure(line, Type::small, wrap);
+  const ImVec2 size = measure(line, TextSize::small, wrap);
   ImGui::Dummy({size.x + dp(16), size.y + dp(8)});
-  const Patch plate{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+  const Rect plate{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
   fill(plate, faded(palette::ink, 0.72F * opacity), 7);
   const ImVec2 corner{plate.min.x + dp(8), plate.min.y + dp(4)};
-  const Patch area{corner, {corner.x + wrap, plate.max.y}};
+  const Rect area{corner, {corner.x + wrap, plate.max.y}};
   const sf::Color colour = speaker.empty() ? palette::muted : palette::paper;
-  write_wrapped_in(area, line, {Type::small, faded(colour, opacity)});
-  write_wrapped_in(area, speaker, {Type::small, faded(remark.colour, opacity)});
+  write_wrapped_in(area, line, {TextSize::small, faded(colour, opacity)});
+  write_wrapped_in(area, speaker, {TextSize::small, faded(remark.colour, opacity)});
 }
 
 }  // namespace
 
-void draw_remarks(std::span<const Remark> remarks, float from_bottom) {
-  if (remarks.empty() || remarks.back().age >= remark_life) return;
+void draw_chat_lines(std::span<const ShownChatLine> lines, float from_bottom) {
+  if (lines.empty() || lines.back().age >= remark_life) return;
   const Panel panel{"Remarks",
                     {.width = chat_width,
                      .anchor = {0, 1},
@@ -41,7 +41,7 @@ void draw_remarks(std::span<const Remark> remarks, float from_bottom) {
                      .opacity = 0,
                      .takes_input = false}};
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, dp(0, 3));
-  for (const Remark& remark : remarks) {
+  for (const ShownChatLine& remark : lines) {
     const float seconds_left = std::chrono::duration<float>(remark_life - remark.age).count();
     if (seconds_left > 0) draw_remark(remark, std::min(seconds_left, 1.F));
   }
@@ -58,7 +58,7 @@ void ChatBox::toggle_mute(std::uint64_t alias) {
 }
 
 bool ChatBox::draw(Link& link, bool is_open, Instant now) {
-  draw_remarks(remarks_in(link, is_open, now), is_open ? 62 : 14);
+  draw_chat_lines(remarks_in(link, is_open, now), is_open ? 62 : 14);
   if (!is_open) return false;
   const Panel panel{"Chat",
                     {.width = chat_width + 4,
@@ -75,26 +75,26 @@ bool ChatBox::draw(Link& link, bool is_open, Instant now) {
   return !sent;
 }
 
-std::vector<Remark> ChatBox::remarks_in(const Link& link, bool is_open, Instant now) {
+std::vector<ShownChatLine> ChatBox::remarks_in(const Link& link, bool is_open, Instant now) {
   const std::size_t most = is_open ? 2 * chat_lines_shown : chat_lines_shown;
   const std::uint64_t shown_before = last_line_shown_;
-  std::vector<Remark> remarks;
+  std::vector<ShownChatLine> lines;
   for (const ChatLine& line : std::views::reverse(link.chat_lines())) {
-    if (remarks.size() == most) break;
+    if (lines.size() == most) break;
     if (is_muted(line.alias) && line.player != link.player()) continue;
     if (line.number > shown_before) {
-      journal(Severity::debug, {}, "chat from [{}]: [{}]", line.name, line.text);
+      diagnostic(Severity::debug, {}, "chat from [{}]: [{}]", line.name, line.text);
     }
     last_line_shown_ = std::max(last_line_shown_, line.number);
-    Remark remark{.speaker = line.team_only ? line.name + " (team)" : line.name,
-                  .text = line.text,
-                  .age = is_open ? Duration{} : now - line.at};
+    ShownChatLine remark{.speaker = line.team_only ? line.name + " (team)" : line.name,
+                         .text = line.text,
+                         .age = is_open ? Duration{} : now - line.at};
     if (line.player != PlayerId::none) {
       remark.colour = mixed(player_colour(line.player, line.team), palette::paper, 0.3F);
     }
-    remarks.insert(remarks.begin(), std::move(remark));
+    lines.insert(lines.begin(), std::move(remark));
   }
-  return remarks;
+  return lines;
 }
 
 }  // namespace fracas::screens

@@ -13,7 +13,7 @@ namespace fracas::screens {
 
 inline constexpr std::size_t chat_lines_shown = 6;
 
-struct Remark {
+struct ShownChatLine {
   std::string speaker;  // empty for the server
   sf::Color colour = palette::gold;
   std::string text;
@@ -21,7 +21,7 @@ struct Remark {
 };
 
 // Oldest first. They fade with age.
-void draw_remarks(std::span<const Remark> remarks, float from_bottom);
+void draw_chat_lines(std::span<const ShownChatLine> lines, float from_bottom);
 
 class ChatBox {
  public:
@@ -34,7 +34,7 @@ class ChatBox {
   void toggle_mute(std::uint64_t alias);
 
  private:
-  std::vector<Remark> remarks_in(const Link& link, bool is_open, Instant now);
+  std::vector<ShownChatLine> remarks_in(const Link& link, bool is_open, Instant now);
 
   std::set<std::uint64_t> muted_;
   std::string draft_;

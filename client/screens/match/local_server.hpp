@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "client/screens/match/venue.hpp"
+#include "client/screens/match/play_request.hpp"
 #include "client/screens/store/settings.hpp"
-#include "shared/base/descriptor.hpp"
 #include "shared/base/digest.hpp"
+#include "shared/platform/child_process.hpp"
 
 namespace fracas::screens {
 
@@ -38,8 +38,7 @@ class LocalServer {
  private:
   void hear(const std::string& line);
 
-  int id_ = 0;
-  Descriptor output_;
+  ChildProcess child_;
   std::string unfinished_line_;
   std::string last_line_;
   std::optional<Listening> listening_;

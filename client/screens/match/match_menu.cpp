@@ -1,20 +1,19 @@
 #include "client/screens/match/match_menu.hpp"
 
-#include <cstring>
-
 #include "client/screens/gui/panels.hpp"
-#include "client/screens/match/own_addresses.hpp"
 #include "client/screens/match/scoreboard.hpp"
 #include "client/screens/match/watching.hpp"
 #include "client/screens/menu/menu_screen.hpp"
+#include "shared/base/letter_case.hpp"
+#include "shared/platform/sockets.hpp"
 
 namespace fracas::screens {
 namespace {
 
 constexpr float player_buttons_width = 220;
 
-std::optional<std::uint16_t> public_port_of(const Venue& venue) {
-  const auto* local = std::get_if<LocalMatch>(&venue.place);
+std::optional<std::uint16_t> public_port_of(const PlayRequest& request) {
+  const auto* local = std::get_if<LocalMatch>(&request.place);
   return local ? local->public_port : std::nullopt;
 }
 
@@ -35,7 +34,13 @@ std::vector<const Standing*> standings_where(const Link& link, Test test) {
 
 void MatchMenu::open(Page page) {
   page_ = page;
-  if (page == Page::invitation) addresses_ = own_addresses(*public_port_of(session_.venue()));
+  if (page != Page::invitation) return;
+  constexpr std::size_t most_shown = 6;
+  addresses_.clear();
+  for (const IpAddress& ip : own_addresses()) {
+    if (addresses_.size() < most_shown)
+      addresses_.push_back(to_string(Address{ip, *public_port_of(session_.request())}));
+  }
 }
 
 bool MatchMenu::take(Control control) {
@@ -71,9 +76,9 @@ void MatchMenu::draw(Link& link) {
 void MatchMenu::draw_main(Link& link) {
   const Panel panel{"Match menu", {.width = 400}};
   paragraph(link.hold() == Hold::paused ? "Paused" : "Menu",
-            {Type::heading, palette::gold, Align::centre, true});
+            {TextSize::heading, palette::gold, Align::centre, true});
   paragraph(course_title(*link.pack(), link.scene()->match.map),
-            {Type::small, palette::muted, Align::centre});
+            {TextSize::small, palette::muted, Align::centre});
   if (button("Resume", {.emphasis = Emphasis::primary})) page_ = Page::closed;
   const bool playing = link.scene()->own.has_value();
   if (link.may_choose()) {
@@ -84,9 +89,9 @@ void MatchMenu::draw_main(Link& link) {
   }
   draw_team_choice(link);
   if (button("Players")) page_ = Page::players;
-  if (public_port_of(session_.venue()) && button("Invite friends")) open(Page::invitation);
+  if (public_port_of(session_.request()) && button("Invite friends")) open(Page::invitation);
   if (button("Settings")) page_ = Page::settings;
-  if (button("Leave", {.caption = public_port_of(session_.venue()) ? "Stop hosting" : ""})) {
+  if (button("Leave", {.caption = public_port_of(session_.request()) ? "Stop hosting" : ""})) {
     link.leave();
     open_menu(client_);
   }
@@ -109,7 +114,7 @@ void MatchMenu::draw_players(Link& link) {
   std::vector<std::pair<const Standing*, bool>> found;
   for (const bool watches : {false, true}) {
     for (const Standing& standing : watches ? link.spectators() : link.standings()) {
-      if (strcasestr(standing.name.c_str(), search_.c_str()))
+      if (lower_case(standing.name).find(lower_case(search_)) != std::string::npos)
         found.emplace_back(&standing, watches);
     }
   }
@@ -123,14 +128,14 @@ void MatchMenu::draw_players(Link& link) {
 }
 
 void MatchMenu::draw_player(Link& link, const Standing& standing, bool watches) {
-  constexpr ButtonLook look{.width = 100, .height = 32, .type = Type::small};
+  constexpr ButtonLook look{.width = 100, .height = 32, .text_size = TextSize::small};
   const IdScope scope{index_of(standing.player)};
   const auto look_if = [&](bool possible, bool chosen) {
     ButtonLook changed = look;
     changed.emphasis = possible ? chosen_if(chosen) : Emphasis::disabled;
     return changed;
   };
-  const Patch row = blank(width_left() - player_buttons_width, look.height);
+  const Rect row = blank(width_left() - player_buttons_width, look.height);
   if (watches) {
     write_in(row.grown(-dp(8)), standing.name + " is watching", small_print);
   } else {
@@ -154,7 +159,7 @@ void MatchMenu::draw_invitation() {
                                : "Friends on your network join one of these addresses.");
   for (const std::string& address : addresses_) {
     const IdScope scope{address};
-    const Patch plate = blank(width_left() - 110, widget_height);
+    const Rect plate = blank(width_left() - 110, widget_height);
     fill(plate, theme::well);
     write_in(plate.grown(-dp(12)), address, {.colour = palette::gold});
     ImGui::SameLine();
@@ -163,7 +168,7 @@ void MatchMenu::draw_invitation() {
   paragraph(
       fmt::format("For friends elsewhere, have your router forward port {}, both TCP and UDP, "
                   "to this machine, and give them the router's public address.",
-                  *public_port_of(session_.venue())),
+                  *public_port_of(session_.request())),
       small_print);
   if (button("Play", {.emphasis = Emphasis::primary})) page_ = Page::closed;
 }

@@ -3,16 +3,16 @@
 #include <utility>
 
 #include "client/screens/gui/panels.hpp"
-#include "client/screens/match/door.hpp"
+#include "client/screens/match/connect_screen.hpp"
+#include "client/screens/match/input_mapper.hpp"
 #include "client/screens/match/match_menu.hpp"
 #include "client/screens/match/net_graph.hpp"
-#include "client/screens/match/pilot.hpp"
 #include "client/screens/match/results.hpp"
 #include "client/screens/match/scoreboard.hpp"
 #include "client/screens/match/watching.hpp"
 #include "client/screens/menu/menu_screen.hpp"
 #include "client/view/match_view.hpp"
-#include "shared/base/journal.hpp"
+#include "shared/base/diagnostics.hpp"
 
 namespace fracas::screens {
 namespace {
@@ -21,14 +21,15 @@ constexpr std::size_t max_undrawn_outcomes = 1024;
 
 class MatchScreen : public Screen {
  public:
-  MatchScreen(Client& client, const Venue& venue) : client_(client), session_(client, venue) {}
+  MatchScreen(Client& client, const PlayRequest& request)
+      : client_(client), session_(client, request) {}
 
   bool take(Press press) override {
     if (!press.down) {
-      pilot_.release(press.control);
+      mapper_.release(press.control);
       return false;
     }
-    if (door_.is_shut()) {
+    if (connect_screen_.is_shut()) {
       if (goes_back(press.control)) open_menu(client_);
       return false;
     }
@@ -44,7 +45,7 @@ class MatchScreen : public Screen {
     const Duration elapsed = now - std::exchange(now_, now);
     hand_over_keys();
     session_.update(now, steer());
-    door_.update();
+    connect_screen_.update();
     Link* link = session_.live_link();
     if (!link) return;
     follow_match(*link);
@@ -57,8 +58,8 @@ class MatchScreen : public Screen {
   }
 
   void draw(Duration elapsed) override {
-    if (door_.is_shut()) {
-      door_.draw();
+    if (connect_screen_.is_shut()) {
+      connect_screen_.draw();
       return;
     }
     Link& link = *session_.live_link();
@@ -72,7 +73,7 @@ class MatchScreen : public Screen {
     } else if (link.is_idle()) {
       notice("Idle", "You were away, so you are watching. Press any key to play again.", 60);
     } else if (shows_results()) {
-      results_.draw(link, !chatting_, std::holds_alternative<LocalMatch>(session_.venue().place));
+      results_.draw(link, !chatting_, std::holds_alternative<LocalMatch>(session_.request().place));
     } else {
       draw_status(link);
     }
@@ -82,11 +83,11 @@ class MatchScreen : public Screen {
   }
 
   bool shows_widgets() const override {
-    return door_.is_shut() || menu_.is_open() || chatting_ || shows_results();
+    return connect_screen_.is_shut() || menu_.is_open() || chatting_ || shows_results();
   }
 
   bool is_moving() const override {
-    if (door_.is_shut()) return false;
+    if (connect_screen_.is_shut()) return false;
     const Link& link = *session_.live_link();
     return link.hold() == Hold::none || (link.hold() != Hold::paused && !link.is_idle());
   }
@@ -116,7 +117,7 @@ class MatchScreen : public Screen {
     } else if (shows_results()) {
       return false;
     } else {
-      pilot_.press(control, *client_.settings, *link.pack());
+      mapper_.press(control, *client_.settings, *link.pack());
       if (action && is_watching(*link.scene())) choose_whom_to_watch(link, control, *action);
     }
     return true;
@@ -125,9 +126,9 @@ class MatchScreen : public Screen {
   void choose_whom_to_watch(Link& link, Control control, Action action) {
     if (action != Action::attack && action != Action::second_skill) return;
     const auto pointer = client_.devices.pointer();
-    const Figure* clicked = control.device == Device::mouse && pointer
-                                ? view_->figure_at(*link.scene(), *pointer)
-                                : nullptr;
+    const EntityState* clicked = control.device == Device::mouse && pointer
+                                     ? view_->entity_at(*link.scene(), *pointer)
+                                     : nullptr;
     const int step = action == Action::attack ? 1 : -1;
     link.follow(clicked && clicked->player != PlayerId::none
                     ? clicked->player
@@ -135,7 +136,7 @@ class MatchScreen : public Screen {
   }
 
   void roam(Link& link, Duration elapsed) {
-    const Direction direction = pilot_.held().direction();
+    const Direction direction = mapper_.held().direction();
     if (direction == Direction{}) return;
     link.roam(roamed(link.scene()->focus, direction, elapsed, *link.pack(), link.scene()->match));
   }
@@ -143,18 +144,18 @@ class MatchScreen : public Screen {
   // Widgets take the keys from the character. A direction still held afterward counts again.
   void hand_over_keys() {
     const bool had_widgets = std::exchange(had_widgets_, shows_widgets());
-    if (had_widgets_) pilot_.release_all();
+    if (had_widgets_) mapper_.release_all();
     if (had_widgets_ || !had_widgets) return;
     for (const Control control : client_.devices.held()) {
       const auto action = client_.settings->bindings.action_of(control);
-      if (action && is_direction(*action)) pilot_.press(control, *client_.settings, *pack_);
+      if (action && is_direction(*action)) mapper_.press(control, *client_.settings, *pack_);
     }
   }
 
   Controls steer() {
     const Link* link = session_.live_link();
     if (!link) return {};
-    Controls controls = pilot_.steer(now_, *link->pack(), *link->scene());
+    Controls controls = mapper_.steer(now_, *link->pack(), *link->scene());
     if (const auto pointer = crosshair(*link)) {
       controls.aim = view_->to_world(*pointer);
     } else if (const auto tilt = client_.devices.tilt_of(client_.settings->aim_stick)) {
@@ -164,18 +165,18 @@ class MatchScreen : public Screen {
   }
 
   std::optional<sf::Vector2i> crosshair(const Link& link) const {
-    const bool aims = has_drawn_ && pilot_.aims(*link.pack()) && !shows_cursor();
+    const bool aims = has_drawn_ && mapper_.aims(*link.pack()) && !shows_cursor();
     return aims && !client_.devices.pad_was_last() ? client_.devices.pointer() : std::nullopt;
   }
 
   void follow_match(const Link& link) {
     if (link.pack() != pack_) {
-      const auto* local = std::get_if<LocalMatch>(&session_.venue().place);
+      const auto* local = std::get_if<LocalMatch>(&session_.request().place);
       if (!pack_ && local && local->public_port) menu_.open(MatchMenu::Page::invitation);
       pack_ = link.pack();
       view_.emplace(pack_, &client_.speaker);
       has_drawn_ = false;
-      pilot_ = {};
+      mapper_ = {};
     }
     if (std::exchange(match_number_, link.match_number()) != link.match_number()) {
       undrawn_.clear();
@@ -194,17 +195,17 @@ class MatchScreen : public Screen {
   void report_changes(const Link& link) {
     const bool playing = link.scene()->own.has_value();
     if (std::exchange(was_playing_, playing) != playing && playing) {
-      journal(Severity::debug, {}, "playing a character");
+      diagnostic(Severity::debug, {}, "playing a character");
     }
     const bool paused = link.hold() == Hold::paused;
     if (std::exchange(was_paused_, paused) != paused) {
-      journal(Severity::debug, {}, "the match {}", paused ? "is paused" : "goes on");
+      diagnostic(Severity::debug, {}, "the match {}", paused ? "is paused" : "goes on");
     }
   }
 
   void draw_world(const Link& link, Duration elapsed) {
     const Viewer viewer{.followed = link.followed(),
-                        .weapon = pilot_.weapon(),
+                        .weapon = mapper_.weapon(),
                         .pointer = crosshair(link),
                         .standings = link.standings(),
                         .keys = key_names(client_.layout_in_use())};
@@ -214,12 +215,13 @@ class MatchScreen : public Screen {
     scene_ = *link.scene();
     scene_.outcomes = std::exchange(undrawn_, {});
     view_->draw(client_.window, scene_, viewer, options, elapsed);
-    if (!std::exchange(has_drawn_, true)) journal(Severity::debug, {}, "showing [{}]", pack_->name);
+    if (!std::exchange(has_drawn_, true))
+      diagnostic(Severity::debug, {}, "showing [{}]", pack_->name);
   }
 
   void draw_status(const Link& link) const {
     const Scene& scene = *link.scene();
-    if (pilot_.held()[Action::scores]) {
+    if (mapper_.held()[Action::scores]) {
       draw_scoreboard({*pack_, scene.match, link.standings(), link.player()},
                       link.spectators().size());
     } else if (link.may_choose()) {
@@ -239,12 +241,12 @@ class MatchScreen : public Screen {
 
   Client& client_;
   Session session_;
-  Door door_{client_, session_};
+  ConnectScreen connect_screen_{client_, session_};
   ChatBox chat_;
   MatchMenu menu_{client_, session_, chat_};
   Results results_{client_};
   NetGraph net_graph_;
-  Pilot pilot_;
+  InputMapper mapper_;
 
   SharedPack pack_;
   std::optional<MatchView> view_;
@@ -263,8 +265,8 @@ class MatchScreen : public Screen {
 
 }  // namespace
 
-void open_match(Client& client, const Venue& venue) {
-  client.next_screen = std::make_unique<MatchScreen>(client, venue);
+void open_match(Client& client, const PlayRequest& request) {
+  client.next_screen = std::make_unique<MatchScreen>(client, request);
 }
 
 }  // namespace fracas::screens

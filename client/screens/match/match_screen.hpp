@@ -1,12 +1,12 @@
 // A live match, from dialling to leaving.
 #pragma once
 
-#include "client/screens/match/venue.hpp"
+#include "client/screens/match/play_request.hpp"
 
 namespace fracas::screens {
 
 struct Client;
 
-void open_match(Client& client, const Venue& venue);
+void open_match(Client& client, const PlayRequest& request);
 
 }  // namespace fracas::screens

@@ -41,7 +41,7 @@ void NetGraph::draw() const {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, dp(0, 3));
   const Sample& latest = samples_.back();
   paragraph(last_.on_stream ? "Over TCP: UDP isn't arriving" : "Over UDP",
-            {Type::small, last_.on_stream ? palette::harm : palette::gold});
+            {TextSize::small, last_.on_stream ? palette::harm : palette::gold});
   plot(fmt::format("Ping {:.0f} ms, jitter {:.0f} ms", last_.ping_ms, last_.jitter_ms),
        &Sample::ping_ms, 100, palette::heal);
   plot(fmt::format("Loss {:.0f}% down, {:.0f}% up", 100 * last_.loss_down, 100 * last_.loss_up),
@@ -54,16 +54,16 @@ void NetGraph::draw() const {
   ImGui::PopStyleVar();
 }
 
-void NetGraph::plot(const std::string& words, float Sample::* figure, float least_top,
+void NetGraph::plot(const std::string& words, float Sample::* field, float least_top,
                     const sf::Color& colour) const {
-  paragraph(words, {Type::small});
-  const Patch area = blank(0, 24);
+  paragraph(words, {TextSize::small});
+  const Rect area = blank(0, 24);
   fill(area, theme::well, 3);
-  const float top = std::max(least_top, std::ranges::max(samples_, {}, figure).*figure);
+  const float top = std::max(least_top, std::ranges::max(samples_, {}, field).*field);
   const float each = 1.F / samples_kept;
   float left = 1 - each * static_cast<float>(samples_.size());
   for (const Sample& sample : samples_) {
-    fill(area.strip(left, left + each * 0.8F).band(1 - sample.*figure / top, 1), colour, 0);
+    fill(area.strip(left, left + each * 0.8F).band(1 - sample.*field / top, 1), colour, 0);
     left += each;
   }
 }

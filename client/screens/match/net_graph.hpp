@@ -23,7 +23,7 @@ class NetGraph {
     float kilobytes_up = 0;
   };
 
-  void plot(const std::string& words, float Sample::* figure, float least_top,
+  void plot(const std::string& words, float Sample::* field, float least_top,
             const sf::Color& colour) const;
 
   std::deque<Sample> samples_;

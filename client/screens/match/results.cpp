@@ -8,7 +8,7 @@
 #include "client/screens/match/scoreboard.hpp"
 #include "client/screens/match/watching.hpp"
 #include "proto/pack.pb.h"
-#include "shared/base/journal.hpp"
+#include "shared/base/diagnostics.hpp"
 
 namespace fracas::screens {
 namespace {
@@ -64,7 +64,7 @@ void Results::update(Link& link, Instant now) {
                       : saved.error().message;
     log_news_at_ = now;
     log_requested_ = saved.has_value();
-    journal(Severity::debug, {}, "{}", log_news_);
+    diagnostic(Severity::debug, {}, "{}", log_news_);
   }
   report_vote(link);
   const Scene& scene = *link.scene();
@@ -75,9 +75,9 @@ void Results::update(Link& link, Instant now) {
   log_requested_ = false;
   if (!scene.own || link.is_taken_over()) return;
   const std::string course = link.pack()->name + '/' + (*link.pack())[scene.match.map].name;
-  client_.memory.change([&](Memory& memory) {
-    if (memory.best_scores.contains(course)) former_best_ = memory.best_scores[course];
-    note_score(memory, course, scene.own->score);
+  client_.profile.change([&](Profile& profile) {
+    if (profile.best_scores.contains(course)) former_best_ = profile.best_scores[course];
+    note_score(profile, course, scene.own->score);
   });
 }
 
@@ -86,7 +86,7 @@ void Results::draw(Link& link, bool takes_input, bool log_is_here) {
   const Pack& pack = *link.pack();
   dim_backdrop(0.45F);
   const Panel panel{"Results", {.width = 780, .takes_input = takes_input}};
-  paragraph(verdict_words(link), {Type::title, palette::gold, Align::centre, true});
+  paragraph(verdict_words(link), {TextSize::title, palette::gold, Align::centre, true});
   draw_own_result(link);
   draw_leaders({pack, scene.match, link.standings(), link.player()}, 6);
   ImGui::Spacing();
@@ -94,7 +94,7 @@ void Results::draw(Link& link, bool takes_input, bool log_is_here) {
 
   const double ticks_left = scene.match.ended_at.number +
                             static_cast<double>(pack.rules.results_time.count()) - scene.tick;
-  const Patch foot = blank(width_left() - 210, widget_height);
+  const Rect foot = blank(width_left() - 210, widget_height);
   write_in(
       foot,
       fmt::format("Next match in {:.0f}", std::ceil(std::max(ticks_left, 1.) / ticks_per_second)),
@@ -102,7 +102,7 @@ void Results::draw(Link& link, bool takes_input, bool log_is_here) {
   at_right(200);
   if (log_is_here) {
     write_in(blank(200, widget_height), "Kept in Replays",
-             {Type::small, palette::muted, Align::right});
+             {TextSize::small, palette::muted, Align::right});
   } else if (button("Save replay",
                     {.width = 200,
                      .emphasis = log_requested_ ? Emphasis::disabled : Emphasis::plain})) {
@@ -123,7 +123,7 @@ void Results::draw_download(const Link& link, Instant now) const {
 void Results::report_vote(const Link& link) {
   for (const auto& [map, votes] : link.ballot()) {
     if (map != vote_ || votes == 0 || std::exchange(vote_counted_, true)) continue;
-    journal(Severity::debug, {}, "the vote for [{}] counts", map_title(*link.pack(), map));
+    diagnostic(Severity::debug, {}, "the vote for [{}] counts", map_title(*link.pack(), map));
   }
 }
 
@@ -136,10 +136,10 @@ void Results::draw_own_result(const Link& link) const {
   const bool counts = !link.is_taken_over();
   const float width = share_of_line(2 + (rank.empty() ? 0 : 1) + (counts ? 1 : 0));
   const auto tile = [&](std::string_view label, std::string_view value, sf::Color colour) {
-    const Patch area = blank(width, 62);
+    const Rect area = blank(width, 62);
     fill(area, theme::well);
-    write_in(area.band(0.1F, 0.42F), label, {Type::small, palette::muted, Align::centre});
-    write_in(area.band(0.42F, 0.92F), value, {Type::body, colour, Align::centre});
+    write_in(area.band(0.1F, 0.42F), label, {TextSize::small, palette::muted, Align::centre});
+    write_in(area.band(0.42F, 0.92F), value, {TextSize::body, colour, Align::centre});
     ImGui::SameLine();
   };
   tile("Place",

@@ -17,14 +17,14 @@ constexpr float standing_height = 28;
 // Place, name, score, defeats, falls and ping.
 using RowTexts = std::array<std::string, 6>;
 
-void draw_columns(Patch row, const RowTexts& texts, Pen pen) {
+void draw_columns(Rect row, const RowTexts& texts, Pen pen) {
   constexpr std::array edges{0.F, 0.08F, 0.15F, 0.5F, 0.62F, 0.77F, 0.88F, 0.98F};
   write_in(row.strip(edges[2], edges[3]), texts[1], pen);
   pen.align = Align::right;
   write_in(row.strip(edges[0], edges[1]), texts[0], pen);
   for (std::size_t column = 2; column < texts.size(); ++column) {
     write_in(row.strip(edges[column + 1], edges[column + 2]), texts[column], pen);
-    pen.type = Type::small;
+    pen.text_size = TextSize::small;
   }
 }
 
@@ -38,7 +38,7 @@ void draw_team_scores(const Scores& scores) {
   const float width = teams > 0 ? share_of_line(teams) : 0;
   for (int number = 1; number <= teams; ++number) {
     if (number > 1) ImGui::SameLine();
-    const Patch tile = blank(width, 34);
+    const Rect tile = blank(width, 34);
     fill(tile, theme::well);
     outline(tile, team_colour(Team{number}));
     write_in(tile,
@@ -66,11 +66,11 @@ std::size_t placing(std::span<const Standing> standings, const Standing& standin
   return static_cast<std::size_t>(equal - standings.begin()) + 1;
 }
 
-void draw_headings(Patch row) {
+void draw_headings(Rect row) {
   draw_columns(row, {"", "Name", "Score", "Defeats", "Falls", "Ping"}, small_print);
 }
 
-void draw_standing(Patch row, const Scores& scores, const Standing& standing) {
+void draw_standing(Rect row, const Scores& scores, const Standing& standing) {
   const bool own = standing.player == scores.own;
   fill(row, own ? faded(palette::gold, 0.22F) : faded(theme::raised, 0.25F), 7);
   ImGui::GetWindowDrawList()->AddCircleFilled(
@@ -95,19 +95,19 @@ void draw_leaders(const Scores& scores, std::size_t most_rows) {
   }
   if (shown.size() < scores.standings.size()) {
     paragraph(fmt::format("and {} more", scores.standings.size() - shown.size()),
-              {Type::small, palette::muted, Align::centre});
+              {TextSize::small, palette::muted, Align::centre});
   }
   ImGui::PopStyleVar();
 }
 
 void draw_scoreboard(const Scores& scores, std::size_t spectators) {
   const Panel panel{"Scores", {.width = 700, .opacity = 0.94F, .takes_input = false}};
-  const Patch head = blank(0, 30);
+  const Rect head = blank(0, 30);
   write_in(head.strip(0, 0.65F), course_title(scores.pack, scores.match.map),
            {.colour = palette::gold});
   std::string crowd = fmt::format("{} playing", scores.standings.size());
   if (spectators > 0) crowd += fmt::format(", {} watching", spectators);
-  write_in(head, crowd, {Type::small, palette::muted, Align::right});
+  write_in(head, crowd, {TextSize::small, palette::muted, Align::right});
   const float room = ImGui::GetIO().DisplaySize.y - dp(200);
   draw_leaders(scores, static_cast<std::size_t>(std::max(room / dp(standing_height + 4), 2.F)));
 }

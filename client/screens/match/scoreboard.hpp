@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "client/link/scene.hpp"
+#include "client/scene/scene.hpp"
 #include "client/screens/gui/widgets.hpp"
 
 namespace fracas::screens {
@@ -21,8 +21,8 @@ struct Scores {
 // From 1. Equal scores share a place.
 [[nodiscard]] std::size_t placing(std::span<const Standing> standings, const Standing& standing);
 
-void draw_headings(Patch row);
-void draw_standing(Patch row, const Scores& scores, const Standing& standing);
+void draw_headings(Rect row);
+void draw_standing(Rect row, const Scores& scores, const Standing& standing);
 // Team scores, column headings and at most `most_rows` rows. One's own is always among them.
 void draw_leaders(const Scores& scores, std::size_t most_rows);
 // What the scores key shows while it is held.

@@ -2,23 +2,24 @@
 
 #include <utility>
 
-#include "shared/base/journal.hpp"
+#include "shared/base/diagnostics.hpp"
 
 namespace fracas::screens {
 
-Session::Session(Client& client, Venue venue) : client_(client), venue_(std::move(venue)) {}
+Session::Session(Client& client, PlayRequest request)
+    : client_(client), request_(std::move(request)) {}
 
 void Session::update(Instant now, const Controls& controls) {
   if (ending_) return;
   // Begun here, when the screen before is gone and any server of its has freed the port.
-  if (const auto* local = std::get_if<LocalMatch>(&venue_.place)) {
-    if (!server_) server_.emplace(server_arguments(*local, *client_.settings), venue_.password);
+  if (const auto* local = std::get_if<LocalMatch>(&request_.place)) {
+    if (!server_) server_.emplace(server_arguments(*local, *client_.settings), request_.password);
     server_->poll();
     if (server_->failure()) ending_ = {.words = server_->failure()->message};
     const auto& listening = server_->listening();
     if (listening && !connection_) connect({"127.0.0.1", listening->port}, listening->key);
   } else if (!connection_) {
-    connect(std::get<ServerAddress>(venue_.place), std::nullopt);
+    connect(std::get<ServerAddress>(request_.place), std::nullopt);
   }
   if (!connection_ || ending_) return;
 
@@ -26,10 +27,10 @@ void Session::update(Instant now, const Controls& controls) {
   const Link& link = connection_->link();
   if (link.phase() == LinkPhase::ended) ending_ = link.ending();
   if (!live_link() || std::exchange(has_entered_, true)) return;
-  journal(Severity::debug, {}, "entered room {}", link.room());
+  diagnostic(Severity::debug, {}, "entered room {}", link.room());
   if (!server_) {
     const std::string address = to_string(connection_->address());
-    client_.memory.change([&](Memory& memory) { note_visit(memory, address); });
+    client_.profile.change([&](Profile& profile) { note_visit(profile, address); });
   }
 }
 
@@ -41,16 +42,16 @@ void Session::connect(const ServerAddress& address, std::optional<Digest> key) {
   if (!client_.identity) {
     auto claimed = Identity::claim(identities_folder(), client_.player_name());
     if (!claimed) {
-      journal(Severity::warning, {}, "{}; servers won't know you again after this run",
-              claimed.error().message);
+      diagnostic(Severity::warning, {}, "{}; servers won't know you again after this run",
+                 claimed.error().message);
     }
     client_.identity.emplace(claimed ? std::move(*claimed) : Identity::throw_away());
   }
-  connection_ = std::make_unique<Connection>(
-      client_.network, *client_.identity, address,
-      LinkSettings{
-          .name = client_.player_name(), .password = venue_.password, .spectate = venue_.spectate},
-      key);
+  connection_ = std::make_unique<Connection>(client_.network, *client_.identity, address,
+                                             LinkSettings{.name = client_.player_name(),
+                                                          .password = request_.password,
+                                                          .spectate = request_.spectate},
+                                             key);
 }
 
 }  // namespace fracas::screens

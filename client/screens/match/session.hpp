@@ -1,10 +1,10 @@
-// One visit to a venue: its server if that is ours, and the connection to it.
+// One visit to a server: its server if that is ours, and the connection to it.
 #pragma once
 
 #include <memory>
 #include <optional>
 
-#include "client/link/socket/connection.hpp"
+#include "client/connection/connection.hpp"
 #include "client/screens/client.hpp"
 #include "client/screens/match/local_server.hpp"
 
@@ -12,16 +12,16 @@ namespace fracas::screens {
 
 class Session {
  public:
-  Session(Client& client, Venue venue);
+  Session(Client& client, PlayRequest request);
 
   void update(Instant now, const Controls& controls);
 
-  const Venue& venue() const { return venue_; }
+  const PlayRequest& request() const { return request_; }
   // Null while our server starts.
   Connection* connection() const { return connection_.get(); }
   // Null until there is a scene to draw, and after the end.
   Link* live_link() const;
-  const std::optional<Ending>& ending() const { return ending_; }
+  const std::optional<Disconnect>& ending() const { return ending_; }
   // Whether the player ever got in.
   bool has_entered() const { return has_entered_; }
 
@@ -29,10 +29,10 @@ class Session {
   void connect(const ServerAddress& address, std::optional<Digest> key);
 
   Client& client_;
-  Venue venue_;
+  PlayRequest request_;
   std::optional<LocalServer> server_;
   std::unique_ptr<Connection> connection_;
-  std::optional<Ending> ending_;
+  std::optional<Disconnect> ending_;
   bool has_entered_ = false;
 };
 

@@ -9,8 +9,9 @@
 namespace fracas::screens {
 
 bool is_watching(const Scene& scene) {
-  return !scene.own || (scene.own->respawn_at == never &&
-                        std::ranges::count(scene.figures, scene.own->character, &Figure::id) == 0);
+  return !scene.own ||
+         (scene.own->respawn_at == never &&
+          std::ranges::count(scene.entities, scene.own->character, &EntityState::id) == 0);
 }
 
 Point roamed(Point focus, Direction direction, Duration elapsed, const Pack& pack,

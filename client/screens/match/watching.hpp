@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "client/link/scene.hpp"
+#include "client/scene/scene.hpp"
 
 namespace fracas::screens {
 

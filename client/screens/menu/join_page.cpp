@@ -19,12 +19,12 @@ bool JoinPage::draw() {
   draw_address_line();
   {
     const ScrollBox list{"Servers", footer_height};
-    const Memory memory = *client_.memory;
-    std::vector<std::string> others = memory.recent;
-    for (const std::string& favourite : memory.favourites) std::erase(others, favourite);
-    draw_servers("Favourites", memory.favourites);
+    const Profile profile = *client_.profile;
+    std::vector<std::string> others = profile.recent;
+    for (const std::string& favourite : profile.favourites) std::erase(others, favourite);
+    draw_servers("Favourites", profile.favourites);
     draw_servers("Recent", others);
-    if (memory.favourites.empty() && others.empty()) {
+    if (profile.favourites.empty() && others.empty()) {
       paragraph("Servers that you join will be listed here, with their rooms.", small_print);
     }
   }
@@ -52,19 +52,19 @@ void JoinPage::draw_address_line() {
     complaint_ = address ? "" : address.error().message;
     if (address && joins) join(*address);
     if (address && keeps) {
-      client_.memory.change(
-          [&](Memory& memory) { set_favourite(memory, to_string(*address), true); });
+      client_.profile.change(
+          [&](Profile& profile) { set_favourite(profile, to_string(*address), true); });
     }
   }
-  if (const auto& trouble = client_.memory.trouble()) {
+  if (const auto& trouble = client_.profile.trouble()) {
     paragraph("Servers and scores aren't being saved. " + trouble->message,
-              {Type::small, palette::harm});
+              {TextSize::small, palette::harm});
   }
-  if (!complaint_.empty()) paragraph(complaint_, {Type::small, palette::harm});
+  if (!complaint_.empty()) paragraph(complaint_, {TextSize::small, palette::harm});
 }
 
 void JoinPage::draw_servers(std::string_view heading, const std::vector<std::string>& addresses) {
-  if (!addresses.empty()) paragraph(heading, {Type::small, palette::gold});
+  if (!addresses.empty()) paragraph(heading, {TextSize::small, palette::gold});
   for (const std::string& text : addresses) {
     if (const auto address = parse_server_address(text)) draw_server(text, *address);
   }
@@ -72,9 +72,9 @@ void JoinPage::draw_servers(std::string_view heading, const std::vector<std::str
 
 void JoinPage::draw_server(const std::string& text, const ServerAddress& address) {
   const IdScope scope{text};
-  const bool favourite = std::ranges::count(client_.memory->favourites, text) > 0;
+  const bool favourite = std::ranges::count(client_.profile->favourites, text) > 0;
   if (button("Favourite", {.width = 44, .emphasis = chosen_if(favourite), .icon = Icon::star})) {
-    client_.memory.change([&](Memory& memory) { set_favourite(memory, text, !favourite); });
+    client_.profile.change([&](Profile& profile) { set_favourite(profile, text, !favourite); });
   }
   ImGui::SameLine();
   const Hotspot row = hotspot(text, 0, widget_height);
@@ -84,12 +84,12 @@ void JoinPage::draw_server(const std::string& text, const ServerAddress& address
 
   const auto& answer = listing_of(address).answer;
   const ServerInfo* info = answer && *answer ? &**answer : nullptr;
-  const Patch words = row.area.strip(0.02F, 0.98F);
+  const Rect words = row.area.strip(0.02F, 0.98F);
   write_in(words.strip(0, info ? 0.44F : 0.84F), info ? info->name : text);
   if (info) write_in(words.strip(0.46F, 0.84F), text, small_print);
   std::string state = answer ? "no answer" : "asking";
   if (info) state = fmt::format("{} ms", info->ping.count());
-  write_in(words, state, {Type::small, palette::paper, Align::right});
+  write_in(words, state, {TextSize::small, palette::paper, Align::right});
 
   ImGui::Indent(dp(54));
   if (answer && !info) paragraph(answer->error().message, small_print);
@@ -105,13 +105,13 @@ void JoinPage::draw_room(const ServerAddress& server, const ListedRoom& room) {
   fill(row.area, theme::sheet, 7);
   if (row.lit) outline(row.area, palette::paper, 7);
   if (row.pressed) join({server.host, server.port, room.name});
-  const Patch words = row.area.strip(0.02F, 0.98F);
-  write_in(words.strip(0, 0.28F), room.name, {Type::small});
+  const Rect words = row.area.strip(0.02F, 0.98F);
+  write_in(words.strip(0, 0.28F), room.name, {TextSize::small});
   write_in(words.strip(0.3F, 0.6F), fmt::format("{} · {}", room.pack, room.map), small_print);
   write_in(words.strip(0.6F, 1),
            fmt::format("{}{} of {} players{}", room.has_password ? "password · " : "", room.people,
                        room.max_players, room.bots > 0 ? fmt::format(", {} bots", room.bots) : ""),
-           {Type::small, palette::paper, Align::right});
+           {TextSize::small, palette::paper, Align::right});
 }
 
 const JoinPage::Listing& JoinPage::listing_of(const ServerAddress& address) {

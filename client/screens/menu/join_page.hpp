@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "client/link/socket/server_query.hpp"
+#include "client/connection/server_query.hpp"
 #include "client/screens/client.hpp"
 
 namespace fracas::screens {

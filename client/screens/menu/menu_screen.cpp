@@ -76,7 +76,7 @@ class MenuScreen : public Screen {
     const Panel corner{
         "Release",
         {.width = 200, .anchor = {1, 1}, .padding = {12, 8}, .opacity = 0, .takes_input = false}};
-    paragraph(release_version(), {Type::small, palette::paper, Align::right, true});
+    paragraph(release_version(), {TextSize::small, palette::paper, Align::right, true});
     if (client_.settings.trouble()) {
       notice("Trouble", "Your settings aren't being saved. Settings says why.", 12, palette::harm);
     } else if (const std::string complaint = modes_.complaint(); !complaint.empty()) {
@@ -90,14 +90,14 @@ class MenuScreen : public Screen {
     // It gives way to the buttons where they are large.
     const float room = ImGui::GetIO().DisplaySize.y / dp(100) * 100 - (asks_name_ ? 440.F : 354.F);
     const float height = std::clamp(room, 1.F, width_left() * size.y / std::max(size.x, 1.F) + 1);
-    const Patch area = blank(0, height);
+    const Rect area = blank(0, height);
     const float share = size.y > 0 ? area.height() * size.x / size.y / area.width() : 1;
     paint(area.strip((1 - share) / 2, (1 + share) / 2), logo);
   }
 
   void draw_choices(float width) {
     const bool entered = asks_name_ && ask_name(width);
-    const bool play = button("Play", {width, 64, Emphasis::primary, Type::heading});
+    const bool play = button("Play", {width, 64, Emphasis::primary, TextSize::heading});
     std::optional<MenuPage> page;
     if (button("Modes", {.width = width, .caption = "Mode: " + modes_.chosen_title()})) {
       page = MenuPage::modes;

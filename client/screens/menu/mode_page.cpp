@@ -86,11 +86,11 @@ void ModePage::draw_card(const BuiltInPack& pack, float width) {
   const Hotspot card = hotspot(pack.title, width, picture_height + card_words_height);
   const bool is_chosen = &pack == &chosen();
   fill(card.area, is_chosen || card.lit ? theme::raised : theme::sheet, 12);
-  const Patch inside = card.area.grown(-dp(6));
-  const Patch picture{inside.min, {inside.max.x, inside.min.y + dp(picture_height)}};
+  const Rect inside = card.area.grown(-dp(6));
+  const Rect picture{inside.min, {inside.max.x, inside.min.y + dp(picture_height)}};
   fill(picture, theme::well, 8);
   if (!pack.picture.empty()) paint(picture, client_.picture(pack.picture), 8);
-  const Patch words = Patch{{inside.min.x, picture.max.y}, inside.max}.grown(-dp(4));
+  const Rect words = Rect{{inside.min.x, picture.max.y}, inside.max}.grown(-dp(4));
   write_in(words.band(0, 0.33F), pack.title,
            {.colour = is_chosen ? palette::gold : palette::paper});
   write_wrapped_in(words.band(0.33F, 1.08F), pack.summary, small_print);

@@ -7,7 +7,7 @@
 #include "client/screens/gui/panels.hpp"
 #include "client/screens/replay/replay_screen.hpp"
 #include "shared/base/clock_text.hpp"
-#include "shared/log/frame.hpp"
+#include "shared/log/block.hpp"
 
 namespace fracas::screens {
 
@@ -29,7 +29,7 @@ void ReplaysPage::add_logs_in(const std::filesystem::path& folder) {
 
 bool ReplaysPage::draw() {
   const Dialog dialog{"Replays", 900, 640};
-  if (!complaint_.empty()) paragraph(complaint_, {Type::small, palette::harm});
+  if (!complaint_.empty()) paragraph(complaint_, {TextSize::small, palette::harm});
   {
     const ScrollBox list{"Logs", footer_height};
     if (logs_.empty()) paragraph("Every match that you play here is kept for you.", small_print);
@@ -38,7 +38,7 @@ bool ReplaysPage::draw() {
   const bool stays = !button("Back", {.width = 140});
   ImGui::SameLine();
   write_in(blank(0, widget_height), "In " + data_folder().string(),
-           {Type::small, palette::muted, Align::right});
+           {TextSize::small, palette::muted, Align::right});
   return stays;
 }
 
@@ -48,18 +48,17 @@ void ReplaysPage::draw_log(Listed& log) {
   const Hotspot row = hotspot(name, 0, widget_height);
   fill(row.area, row.lit ? theme::raised : theme::sheet);
   if (row.lit) outline(row.area, palette::paper);
-  const Patch words = row.area.strip(0.02F, 0.98F);
+  const Rect words = row.area.strip(0.02F, 0.98F);
   if (const auto& summary = *log.summary) {
     const std::time_t started = std::chrono::system_clock::to_time_t(summary->started);
-    std::tm local{};
-    localtime_r(&started, &local);
+    const std::tm local = fmt::localtime(started);
     write_in(words.strip(0, 0.48F), fmt::format("{} · {}", summary->pack, summary->map));
     write_in(words.strip(0.5F, 0.76F), fmt::format("{:%Y-%m-%d  %H:%M}", local), small_print);
     write_in(words, (summary->complete ? "" : "cut short · ") + clock_text(summary->length),
-             {Type::small, palette::paper, Align::right});
+             {TextSize::small, palette::paper, Align::right});
   } else {
     write_in(words.strip(0, 0.76F), name, small_print);
-    write_in(words, "can't be read", {Type::small, palette::harm, Align::right});
+    write_in(words, "can't be read", {TextSize::small, palette::harm, Align::right});
   }
   if (!row.pressed) return;
   if (const auto opened = open_replay(client_, log.file, Tick{}); !opened) {

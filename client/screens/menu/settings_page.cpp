@@ -51,7 +51,7 @@ bool SettingsPage::draw() {
   if (rebinding_) {
     ImGui::SameLine();
     write_in(blank(0, widget_height), "Esc cancels, and Delete clears.",
-             {Type::small, palette::gold, Align::right});
+             {TextSize::small, palette::gold, Align::right});
   } else if (tab_ != Tab::general) {
     at_right(240);
     if (button("Restore defaults", {.width = 240})) {
@@ -65,7 +65,7 @@ bool SettingsPage::draw() {
 void SettingsPage::draw_trouble() {
   if (!client_.settings.trouble()) return;
   paragraph("Changes aren't being saved. " + client_.settings.trouble()->message,
-            {Type::small, palette::harm});
+            {TextSize::small, palette::harm});
   if (client_.settings.damaged() && button("Set that file aside and start a new one")) {
     client_.settings.set_damaged_file_aside();
   }
@@ -89,12 +89,12 @@ void SettingsPage::draw_general() {
   draw_switch("Net graph", &Settings::net_graph);
 }
 
-void SettingsPage::draw_percent(std::string_view label, int Settings::* figure, Range range) {
+void SettingsPage::draw_percent(std::string_view label, int Settings::* field, Range range) {
   line_label(label, label_width);
-  const int percent = (*client_.settings).*figure;
+  const int percent = (*client_.settings).*field;
   if (const int step = stepper(label, fmt::format("{}%", percent))) {
     client_.settings.change(
-        [&](Settings& settings) { settings.*figure = range.clamp(percent + 10 * step); });
+        [&](Settings& settings) { settings.*field = range.clamp(percent + 10 * step); });
   }
 }
 

@@ -27,7 +27,7 @@ class SettingsPage {
 
   void draw_trouble();
   void draw_general();
-  void draw_percent(std::string_view label, int Settings::* figure, Range range);
+  void draw_percent(std::string_view label, int Settings::* field, Range range);
   void draw_switch(std::string_view label, bool Settings::* flag);
   void draw_frame_limit();
   void draw_aim_stick();

@@ -17,7 +17,7 @@
 #include "client/screens/replay/timeline.hpp"
 #include "client/view/match_view.hpp"
 #include "shared/base/clock_text.hpp"
-#include "shared/base/journal.hpp"
+#include "shared/base/diagnostics.hpp"
 
 namespace fracas::screens {
 namespace {
@@ -130,7 +130,7 @@ class ReplayScreen : public Screen {
     const bool jumped = scene_.tick < before || scene_.tick > before + ticks_per_second;
     if (jumped) view_.cut();
     if (playhead_.paused() && scene_.tick != before) {
-      journal(Severity::debug, {}, "paused at tick {}", playhead_.whole_tick().number);
+      diagnostic(Severity::debug, {}, "paused at tick {}", playhead_.whole_tick().number);
     }
     follow_somebody();
     if (held_.direction() != Direction{} && page_ == Page::replay) {
@@ -157,9 +157,9 @@ class ReplayScreen : public Screen {
 
   void draw_overlays() {
     if (ImGui::IsMouseClicked(0) && !ImGui::GetIO().WantCaptureMouse) {
-      const Figure* figure =
-          view_.figure_at(scene_, client_.devices.pointer().value_or(sf::Vector2i{}));
-      inspected_ = figure ? figure->id : EntityId::none;
+      const EntityState* state =
+          view_.entity_at(scene_, client_.devices.pointer().value_or(sf::Vector2i{}));
+      inspected_ = state ? state->id : EntityId::none;
     }
     draw_transport();
     draw_chat();
@@ -191,11 +191,11 @@ class ReplayScreen : public Screen {
     if (icon_button("Step on", Icon::step_on)) playhead_.step(1);
     playhead_.change_speed(stepper("Speed", fmt::format("{}×", playhead_.speed()), 150));
     ImGui::SameLine();
-    const Patch time = blank(130, widget_height);
+    const Rect time = blank(130, widget_height);
     write_in(time.band(0, 0.5F),
              fmt::format("{} / {}", clock_text(playhead_.whole_tick() - Tick{}),
                          clock_text(playhead_.last() - Tick{})),
-             {Type::small});
+             {TextSize::small});
     write_in(time.band(0.5F, 1), fmt::format("tick {}", playhead_.whole_tick().number),
              small_print);
     draw_viewing_choices();
@@ -211,7 +211,7 @@ class ReplayScreen : public Screen {
     }
     ImGui::SameLine();
     const bool roomy = width > 560;
-    ButtonLook look{.width = share_of_line(roomy ? 3 : 2), .type = Type::small};
+    ButtonLook look{.width = share_of_line(roomy ? 3 : 2), .text_size = TextSize::small};
     if (button("Take over", look)) take_over();
     ImGui::SameLine();
     if (roomy) {
@@ -219,25 +219,25 @@ class ReplayScreen : public Screen {
       if (button("Hitboxes", look)) client_.hitboxes = !client_.hitboxes;
       ImGui::SameLine();
     }
-    if (button("Menu", {.type = Type::small})) page_ = Page::menu;
+    if (button("Menu", {.text_size = TextSize::small})) page_ = Page::menu;
   }
 
   void draw_chat() const {
     const auto said = playback_.chat();
-    std::vector<Remark> remarks;
+    std::vector<ShownChatLine> lines;
     for (const auto& line : said.last(std::min(said.size(), chat_lines_shown))) {
-      remarks.push_back({.speaker = line.name,
-                         .text = line.text,
-                         .age = std::chrono::ceil<Duration>(playhead_.whole_tick() - line.tick)});
+      lines.push_back({.speaker = line.name,
+                       .text = line.text,
+                       .age = std::chrono::ceil<Duration>(playhead_.whole_tick() - line.tick)});
     }
-    draw_remarks(remarks, transport_height + 20);
+    draw_chat_lines(lines, transport_height + 20);
   }
 
   void draw_inspector() {
     const std::vector<Playback::Field> fields = playback_.fields_of(inspected_);
-    const auto figure = std::ranges::find(scene_.figures, inspected_, &Figure::id);
-    if (fields.empty() || figure == scene_.figures.end()) return;
-    const sf::Vector2f at = view_.to_screen(figure->position);
+    const auto state = std::ranges::find(scene_.entities, inspected_, &EntityState::id);
+    if (fields.empty() || state == scene_.entities.end()) return;
+    const sf::Vector2f at = view_.to_screen(point_of(state->position));
     ImGui::GetBackgroundDrawList()->AddCircle({at.x, at.y}, dp(34), packed(palette::gold), 0,
                                               dp(3));
 
@@ -252,22 +252,22 @@ class ReplayScreen : public Screen {
                        .takes_keys = false}};
     const std::string name = playback_.name_of(inspected_);
     write_in(blank(width_left() - 100, 30),
-             name.empty() ? (*playback_.pack())[figure->kind].name : name,
+             name.empty() ? (*playback_.pack())[state->kind].name : name,
              {.colour = palette::gold});
     ImGui::SameLine();
-    const bool is_player = figure->player != PlayerId::none;
+    const bool is_player = state->player != PlayerId::none;
     if (button("Follow", {.height = 30,
                           .emphasis = is_player ? Emphasis::plain : Emphasis::disabled,
-                          .type = Type::small})) {
-      followed_ = figure->player;
+                          .text_size = TextSize::small})) {
+      followed_ = state->player;
       roaming_.reset();
     }
     const ScrollBox box{"Fields", 0};
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{});
     for (const auto& [field, value] : fields) {
-      const Patch row = blank(0, 19);
+      const Rect row = blank(0, 19);
       write_in(row.strip(0, 0.56F), field, small_print);
-      write_in(row.strip(0.57F, 1), value, {Type::small});
+      write_in(row.strip(0.57F, 1), value, {TextSize::small});
     }
     ImGui::PopStyleVar();
   }
@@ -283,9 +283,9 @@ class ReplayScreen : public Screen {
 
   void draw_menu() {
     const Panel panel{"Replay menu", {.width = 460}};
-    paragraph("Replay", {Type::heading, palette::gold, Align::centre, true});
+    paragraph("Replay", {TextSize::heading, palette::gold, Align::centre, true});
     paragraph(course_title(*playback_.pack(), playback_.map()),
-              {Type::small, palette::muted, Align::centre});
+              {TextSize::small, palette::muted, Align::centre});
     if (button("Resume", {.emphasis = Emphasis::primary})) page_ = Page::replay;
     if (button("Take over from here")) take_over();
     if (button("Settings")) page_ = Page::settings;

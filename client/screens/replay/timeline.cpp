@@ -22,7 +22,7 @@ void Timeline::place_marks(const Playback& playback, const Playhead& playhead, P
 bool Timeline::draw(const Playback& playback, Playhead& playhead, PlayerId followed) {
   if (std::exchange(marked_for_, followed) != followed) place_marks(playback, playhead, followed);
   const Hotspot bar = hotspot("Timeline", 0, 30);
-  const Patch track = bar.area.strip(0.008F, 0.992F).band(0.36F, 0.64F);
+  const Rect track = bar.area.strip(0.008F, 0.992F).band(0.36F, 0.64F);
   if (bar.held) playhead.go_to_share((ImGui::GetIO().MousePos.x - track.min.x) / track.width());
 
   const float played = playhead.share_at(playhead.tick());
@@ -33,7 +33,7 @@ bool Timeline::draw(const Playback& playback, Playhead& playhead, PlayerId follo
     if (mark == Mark::none) continue;
     const float share = static_cast<float>(place) / static_cast<float>(marks_.size() - 1);
     const float x = track.min.x + track.width() * share;
-    const Patch column{{x - dp(1), bar.area.min.y}, {x + dp(2), bar.area.max.y}};
+    const Rect column{{x - dp(1), bar.area.min.y}, {x + dp(2), bar.area.max.y}};
     // They differ in place as well as in colour.
     if (mark == Mark::others) fill(column.band(0.12F, 0.32F), palette::muted, 1);
     if (mark == Mark::dealt) fill(column.band(0, 0.34F), palette::heal, 1);

@@ -6,7 +6,7 @@
 #include <system_error>
 #include <utility>
 
-#include "shared/base/files.hpp"
+#include "shared/platform/files.hpp"
 
 namespace fracas::screens {
 

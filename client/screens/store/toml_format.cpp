@@ -1,16 +1,15 @@
-// Settings and memory as TOML. Each `visit_fields` serves both reading and writing.
+// Settings and the profile as TOML. Each `visit_fields` serves both reading and writing.
 #include <algorithm>
-#include <limits>
+#include <climits>
 #include <span>
 #include <sstream>
 #include <utility>
 
-#include "client/screens/store/memory.hpp"
+#include "client/screens/store/profile.hpp"
 #include "client/screens/store/settings.hpp"
 #include "client/screens/store/toml_text.hpp"
-#include "shared/base/files.hpp"
-#include "shared/base/letter_case.hpp"
-#include "shared/toml/toml.hpp"
+#include "shared/platform/files.hpp"
+#include "shared/toml/reader.hpp"
 
 namespace fracas::screens {
 namespace {
@@ -42,124 +41,80 @@ void visit_fields(Settings& settings, Visitor& visit) {
 }
 
 template <typename Visitor>
-void visit_fields(Memory& memory, Visitor& visit) {
-  visit("favourites", memory.favourites, max_favourite_servers);
-  visit("recent", memory.recent, max_recent_servers);
-  visit("best_scores", memory.best_scores);
+void visit_fields(Profile& profile, Visitor& visit) {
+  visit("favourites", profile.favourites, max_favourite_servers);
+  visit("recent", profile.recent, max_recent_servers);
+  visit("best_scores", profile.best_scores);
 }
 
-class FieldReader {
- public:
-  FieldReader(const toml::table& table, Faults& faults) : table_(table), faults_(faults) {}
-
-  template <typename Value, typename... Bounds>
-  void operator()(std::string_view name, Value& value, Bounds... bounds) {
-    known_.emplace_back(name);
-    if (const toml::node* node = table_.get(name)) read(*node, value, bounds...);
+std::optional<Control> read_control(const TomlReader& table, std::string_view key,
+                                    const std::string& name, bool for_pad) {
+  const auto control = name.empty() ? Control{} : control_named(name);
+  if (!control) {
+    table.report(key, unknown_word("control", name, control_names()));
+  } else if (opens_menu(*control)) {
+    table.report(key, fmt::format(R"({} must be another: "{}" opens the menu)", key, name));
+  } else if (!name.empty() && is_on_pad(*control) != for_pad) {
+    table.report(key, fmt::format("{} must be on the {}", key,
+                                  for_pad ? "gamepad" : "keyboard or the mouse"));
   }
+  return control;
+}
 
-  void refuse_other_keys() {
-    for (const auto& [name, node] : table_) {
-      if (std::ranges::count(known_, name.str()) > 0) continue;
-      faults_.push_back({place_of(name.source()), unknown_word("key", name.str(), known_)});
-    }
-  }
-
- private:
-  bool expect(bool holds, const toml::node& node, std::string_view wanted) {
-    if (!holds) {
-      faults_.push_back(
-          {place_of(node.source()), fmt::format("{} must be {}", known_.back(), wanted)});
-    }
-    return holds;
-  }
-
-  void read(const toml::node& node, std::string& text) {
-    if (expect(node.is_string(), node, "text in quotes")) text = node.as_string()->get();
-  }
-
-  void read(const toml::node& node, bool& flag) {
-    if (expect(node.is_boolean(), node, "true or false")) flag = node.as_boolean()->get();
-  }
-
-  void read(const toml::node& node, int& number, Range range) {
-    const auto value = node.value_exact<std::int64_t>();
-    if (expect(value && *value >= range.least && *value <= range.most, node,
-               fmt::format("a whole number from {} to {}", range.least, range.most))) {
-      number = static_cast<int>(*value);
-    }
-  }
-
-  template <typename Choice>
-  void read(const toml::node& node, Choice& choice, Words words) {
-    std::string listed;
-    for (const std::string_view word : words) listed += fmt::format(R"( "{}")", word);
-    const auto found = std::ranges::find(words, lower_case(node.value_or(std::string{})));
-    if (expect(found != words.end(), node, "one of" + listed)) {
-      choice = static_cast<Choice>(found - words.begin());
-    }
-  }
-
-  void read(const toml::node& node, Addresses& list, std::size_t most) {
-    if (!expect(node.is_array() && node.as_array()->size() <= most, node,
-                fmt::format("a list of at most {}", most))) {
-      return;
-    }
-    list.clear();
-    for (const toml::node& item : *node.as_array()) read(item, list.emplace_back());
-  }
-
-  void read(const toml::node& node, BestScores& scores) {
-    if (!expect(node.is_table(), node, "a table")) return;
-    using Limits = std::numeric_limits<int>;
-    for (const auto& [course, score] : *node.as_table()) {
-      read(score, scores[std::string{course.str()}], Range{Limits::min(), Limits::max()});
-    }
-  }
-
-  void read(const toml::node& node, Layout& layout) {
-    if (!expect(node.is_table(), node, "a table")) return;
-    FieldReader actions{*node.as_table(), faults_};
-    for (const ActionWords& words : all_actions) {
-      actions(words.name, layout, words.action, known_.back() == "gamepad");
-    }
-    actions.refuse_other_keys();
-  }
-
-  void read(const toml::node& node, Layout& layout, Action action, bool for_pad) {
-    std::vector<std::string> names;
-    if (node.is_string()) {
-      read(node, names.emplace_back());
-    } else {
-      read(node, names, Slots{}.size());
-    }
-    names.resize(Slots{}.size());
-    for (std::size_t slot = 0; slot < names.size(); ++slot) {
-      const Control control = read_control(node, names[slot], for_pad);
-      const auto other = layout.action_of(control);
+void read_layout(const TomlReader& table, Layout& layout, bool for_pad) {
+  std::vector<std::string> known;
+  for (const ActionWords& words : all_actions) {
+    const std::string& key = known.emplace_back(words.name);
+    auto names = table.read(key, texts_in, Slots{}.size());
+    if (!names) continue;
+    names->resize(Slots{}.size());
+    for (std::size_t slot = 0; const std::string& name : *names) {
+      const Control control = read_control(table, key, name, for_pad).value_or(Control{});
       // An earlier action that has it by default gives it up; one that the file gave it to can't.
-      expect(!other || *other >= action || !table_.contains(all_actions[index_of(*other)].name),
-             node, fmt::format(R"(something else: "{}" is bound twice)", names[slot]));
-      layout.bind(action, slot, control);
+      const auto other = layout.action_of(control);
+      if (other && *other < words.action && table.has(all_actions[index_of(*other)].name)) {
+        table.report(key,
+                     fmt::format(R"({} must be something else: "{}" is bound twice)", key, name));
+      }
+      layout.bind(words.action, slot++, control);
     }
   }
+  table.allow_only(known);
+}
 
-  Control read_control(const toml::node& node, const std::string& name, bool for_pad) {
-    if (name.empty()) return {};
-    const auto control = control_named(name);
-    if (!control) {
-      faults_.push_back({place_of(node.source()), unknown_word("control", name, control_names())});
-      return {};
-    }
-    expect(!opens_menu(*control), node, fmt::format(R"(another: "{}" opens the menu)", name));
-    expect(is_on_pad(*control) == for_pad, node,
-           for_pad ? "on the gamepad" : "on the keyboard or the mouse");
-    return *control;
+// Leaves a field as it is unless the table has a good value for it.
+struct FieldReader {
+  TomlReader table;
+  std::vector<std::string> known;
+
+  void operator()(std::string_view name, auto& field, auto... bounds) {
+    read(known.emplace_back(name), field, bounds...);
   }
 
-  const toml::table& table_;
-  Faults& faults_;
-  std::vector<std::string> known_;
+  void read(std::string_view key, std::string& text) const {
+    text = table.text(key).value_or(text);
+  }
+  void read(std::string_view key, bool& flag) const { flag = table.flag(key).value_or(flag); }
+  void read(std::string_view key, int& number, Range range) const {
+    number = table.number(key, range.least, range.most).value_or(number);
+  }
+  template <typename Choice>
+  void read(std::string_view key, Choice& choice, Words words) const {
+    if (const auto place = table.read(key, choice_in, words)) choice = static_cast<Choice>(*place);
+  }
+  void read(std::string_view key, Addresses& list, std::size_t most) const {
+    list = table.read(key, texts_in, most).value_or(list);
+  }
+  void read(std::string_view key, BestScores& scores) const {
+    const auto courses = table.table(key);
+    if (!courses) return;
+    for (const std::string& course : courses->keys()) {
+      scores[course] = courses->number(course, INT_MIN, INT_MAX).value_or(0);
+    }
+  }
+  void read(std::string_view key, Layout& layout) const {
+    if (const auto actions = table.table(key)) read_layout(*actions, layout, key == "gamepad");
+  }
 };
 
 // Lists the entries in the order of their visits, which `toml::table` would lose.
@@ -221,13 +176,12 @@ std::vector<TomlEntry> entries_of(Record record) {
 template <typename Record>
 Result<Record> record_in(const toml::table& table) {
   Record record;
-  Faults faults;
-  FieldReader reader{table, faults};
+  FaultList faults;
+  FieldReader reader{{table, faults}};
   visit_fields(record, reader);
-  reader.refuse_other_keys();
+  reader.table.allow_only(reader.known);
   if (faults.empty()) return record;
-  const auto line_of = [](const Fault& fault) { return fault.place.line; };
-  return fail("{}", describe(*std::ranges::min_element(faults, {}, line_of)));
+  return fail("{}", describe(faults.in_order().front()));
 }
 
 template <typename Record>
@@ -296,16 +250,16 @@ Result<> read_into(Settings& settings, const std::filesystem::path& file) {
   return read_record(settings, file);
 }
 
-Result<> read_into(Memory& memory, const std::filesystem::path& file) {
-  return read_record(memory, file);
+Result<> read_into(Profile& profile, const std::filesystem::path& file) {
+  return read_record(profile, file);
 }
 
 Result<> save(const Settings& settings, const std::filesystem::path& file) {
   return save_record(settings, file);
 }
 
-Result<> save(const Memory& memory, const std::filesystem::path& file) {
-  return save_record(memory, file);
+Result<> save(const Profile& profile, const std::filesystem::path& file) {
+  return save_record(profile, file);
 }
 
 }  // namespace fracas::screens

@@ -37,12 +37,12 @@ Point centre_of(const Object& object, const Layer& layer) {
   const Point anchor = anchor_of(object);
   const Point arm{(0.5 - anchor.x) * object.size.x, (0.5 - anchor.y) * object.size.y};
   const double angle = object.degrees * std::numbers::pi / 180;
-  const auto within_reach = [](double length) {
+  const auto within_world = [](double length) {
     return std::clamp<double>(length, -2 * max_map_reach, 2 * max_map_reach);
   };
-  return {within_reach(layer.style.offset.x + object.at.x + arm.x * std::cos(angle) -
+  return {within_world(layer.style.offset.x + object.at.x + arm.x * std::cos(angle) -
                        arm.y * std::sin(angle)),
-          within_reach(layer.style.offset.y + object.at.y + arm.x * std::sin(angle) +
+          within_world(layer.style.offset.y + object.at.y + arm.x * std::sin(angle) +
                        arm.y * std::cos(angle))};
 }
 

@@ -9,9 +9,9 @@
 #include <string_view>
 #include <vector>
 
-#include "server/content/fault_list.hpp"
 #include "server/content/sources.hpp"
 #include "server/content/tiled/element.hpp"
+#include "shared/base/fault_list.hpp"
 
 namespace fracas::tiled {
 

@@ -9,8 +9,8 @@
 #include "proto/parse.hpp"
 #include "server/ops/admin/reports.hpp"
 #include "shared/base/clock_text.hpp"
+#include "shared/base/diagnostics.hpp"
 #include "shared/base/fault.hpp"
-#include "shared/base/journal.hpp"
 #include "shared/base/text.hpp"
 
 namespace fracas {
@@ -205,10 +205,11 @@ Result<AdminReply> act(Server& server, const AdminRequest& request) {
   }
   const Deed deed = action->second.act(server, request);
   if (!deed) {
-    journal(Severity::warning, {.room = request.room()}, "admin failed: {}", deed.error().message);
+    diagnostic(Severity::warning, {.room = request.room()}, "admin failed: {}",
+               deed.error().message);
     return fail(deed.error());
   }
-  journal(Severity::info, {.room = request.room()}, "admin: {}", *deed);
+  diagnostic(Severity::info, {.room = request.room()}, "admin: {}", *deed);
   // What is reported as done outlives a kill.
   if (const auto saved = server.store().flush(); !saved && action->second.lasts) {
     return fail(

@@ -115,8 +115,8 @@ Result<AdminReply> report_status(Server& server) {
   status.set_port(server.host().address().port);
   status.set_key(to_hex(server.fingerprint()));
   status.set_started(utc_text(server.started()));
-  status.set_healthy(is_healthy(server.host().figures()));
-  status.set_recording(server.disk().figures().paused_logs == 0);
+  status.set_healthy(is_healthy(server.host().stats()));
+  status.set_recording(server.disk().stats().paused_logs == 0);
   status.set_saving(!server.store().is_failing());
   status.set_draining(server.draining());
   for (const RoomStatus& room : server.host().statuses()) {

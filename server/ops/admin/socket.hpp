@@ -8,33 +8,21 @@
 #include <string>
 #include <string_view>
 
-#include "shared/base/descriptor.hpp"
 #include "shared/base/result.hpp"
+#include "shared/transport/local_socket.hpp"
 
 namespace fracas {
 
 inline constexpr std::string_view admin_socket_name = "admin.sock";
-inline constexpr std::size_t longest_admin_request = 64 << 10;
-inline constexpr std::size_t longest_admin_reply = 256 << 20;
-// For the whole of a request, since the server's main thread waits for it; for the whole of a
-// reply, as the server sends it and as the client awaits it.
-inline constexpr std::chrono::seconds admin_request_timeout{2};
-inline constexpr std::chrono::seconds admin_sending_timeout{10};
-inline constexpr std::chrono::seconds admin_reply_timeout{120};
+inline constexpr MessageLimit admin_request_limit{64 << 10, std::chrono::seconds{2}};
+inline constexpr MessageLimit admin_reply_limit{256 << 20, std::chrono::seconds{120}};
 
-class AdminListener {
- public:
-  // The caller holds the folder's lock, so a socket that is there is a dead server's.
-  [[nodiscard]] static Result<AdminListener> open(const std::filesystem::path& data);
+// A request that is too long or too slow is answered too.
+using AdminAnswer = std::function<std::string(const Result<std::string>& request)>;
 
-  // Readable when a client waits.
-  int descriptor() const { return socket_.number(); }
-  // Serves one client, if any waits. A request that is too long or too slow is answered too.
-  void serve(const std::function<std::string(const Result<std::string>& request)>& answer) const;
-
- private:
-  Descriptor socket_;
-};
+// The caller holds the folder's lock, so a socket that is there is a dead server's.
+[[nodiscard]] Result<LocalListener> listen_for_admin(Loop& loop, const std::filesystem::path& data,
+                                                     const AdminAnswer& answer);
 
 [[nodiscard]] Result<std::string> ask_server(const std::filesystem::path& data,
                                              std::string_view request);

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "shared/base/journal.hpp"
+#include "shared/base/diagnostics.hpp"
 
 namespace fracas {
 namespace {
@@ -23,7 +23,7 @@ FleetMember::FleetMember(std::uint16_t sidecar_port, FleetRooms rooms)
 void FleetMember::tend(Instant now, bool healthy) {
   if (healthy && now >= next_ping_ && sidecar_.health()) next_ping_ = now + health_ping_interval;
   if (const auto kept = keep_up(); !kept) {
-    journal_rarely(Severity::warning, {}, "Agones sidecar: {}", kept.error().message);
+    diagnostic_rarely(Severity::warning, {}, "Agones sidecar: {}", kept.error().message);
   }
 }
 
@@ -31,7 +31,7 @@ void FleetMember::shut_down() {
   drain();
   tend(std::chrono::steady_clock::now(), /*healthy=*/false);
   const auto done = sidecar_.shutdown();
-  if (!done) journal(Severity::warning, {}, "Agones sidecar: {}", done.error().message);
+  if (!done) diagnostic(Severity::warning, {}, "Agones sidecar: {}", done.error().message);
 }
 
 SidecarReply<> FleetMember::keep_up() {
@@ -54,7 +54,7 @@ SidecarReply<> FleetMember::keep_up() {
   }
   return sidecar_.ready().map([&] {
     announced_ = true;
-    journal(Severity::info, {}, "told Agones that this server is ready");
+    diagnostic(Severity::info, {}, "told Agones that this server is ready");
   });
 }
 
@@ -70,8 +70,8 @@ SidecarReply<> FleetMember::hand_back_closed_rooms() {
     }
     // Never repeated, since it may have counted. If it didn't, a spare room opens and closes again.
     if (const auto counted = sidecar_.change_room_count(-1); !counted) {
-      journal(Severity::warning, {.room = name}, "Agones didn't count the room as closed: {}",
-              counted.error().message);
+      diagnostic(Severity::warning, {.room = name}, "Agones didn't count the room as closed: {}",
+                 counted.error().message);
     }
     room = held_.erase(room);
   }
@@ -108,8 +108,8 @@ void FleetMember::hold(const std::string& name, Named named) {
   if (!held_.emplace(name, named).second) return;
   // One that fails to open is handed back like any that has closed.
   if (const auto opened = rooms_.open(name); !opened) {
-    journal(Severity::error, {.room = name}, "can't open the allocated room: {}",
-            opened.error().message);
+    diagnostic(Severity::error, {.room = name}, "can't open the allocated room: {}",
+               opened.error().message);
   }
 }
 

@@ -13,7 +13,7 @@ namespace {
 
 using OrderedJson = nlohmann::ordered_json;
 
-void add_settings(const Settings& settings, OrderedJson& object) {
+void add_settings(const SettingList& settings, OrderedJson& object) {
   for (const Setting& setting : settings) {
     if (setting.exposure == Exposure::secret) {
       object["has_" + setting.key] = setting.get() != SettingValue{std::string{}};

@@ -9,10 +9,10 @@
 
 #include "server/ops/admin/targets.hpp"
 #include "server/ops/store/results.hpp"
-#include "shared/base/folders.hpp"
 #include "shared/base/numbers.hpp"
 #include "shared/base/text.hpp"
 #include "shared/base/version.hpp"
+#include "shared/platform/folders.hpp"
 
 namespace fracas {
 namespace {
@@ -43,7 +43,7 @@ constexpr auto admin_examples = R"(Examples:
   fracas-server admin --json matches --last 5)";
 
 // Each flag tries its value on `settings` at once, so that a bad one is a wrong call.
-void add_flags(CLI::App& command, const Settings& settings, const std::string& group,
+void add_flags(CLI::App& command, const SettingList& settings, const std::string& group,
                Overrides& flags) {
   for (const Setting& setting : settings) {
     if (setting.exposure != Exposure::everywhere) continue;

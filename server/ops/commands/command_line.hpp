@@ -7,6 +7,7 @@
 
 #include "proto/admin.pb.h"
 #include "server/ops/serve/server.hpp"
+#include "shared/platform/process.hpp"
 
 namespace fracas {
 
@@ -19,8 +20,6 @@ struct CommandLine {
   std::filesystem::path map;
   proto::admin::Request request;
 };
-
-using Environment = std::map<std::string, std::string>;
 
 // After --help, --version or a wrong call it has printed all there is, and gives the exit status.
 [[nodiscard]] tl::expected<CommandLine, int> read_command_line(int count, const char* const* words,

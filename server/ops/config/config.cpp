@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <chrono>
 
-#include "shared/base/folders.hpp"
 #include "shared/base/text.hpp"
+#include "shared/platform/folders.hpp"
 #include "shared/transport/address.hpp"
 
 namespace fracas {
@@ -87,7 +87,7 @@ Setting seconds_setting(std::string key, Time& field, std::int64_t least, std::i
 
 }  // namespace
 
-Settings server_settings(Config& config) {
+SettingList server_settings(Config& config) {
   return {
       plain_text_setting("name", config.name, 1, longest_server_name, "The name that players see"),
       address_setting("bind", config.bind, "The address to listen on; :: is all, IPv4 too"),
@@ -110,7 +110,7 @@ Settings server_settings(Config& config) {
   };
 }
 
-Settings limit_settings(HostLimits& limits) {
+SettingList limit_settings(HostLimits& limits) {
   const auto limit = [](std::string key, std::size_t& field, std::string help) {
     return number_setting(std::move(key), field, 1, most_of_anything, std::move(help));
   };
@@ -131,7 +131,7 @@ Settings limit_settings(HostLimits& limits) {
   };
 }
 
-Settings room_settings(RoomConfig& room) {
+SettingList room_settings(RoomConfig& room) {
   RoomSettings& settings = room.settings;
   constexpr auto most = static_cast<std::int64_t>(max_players);
   return {
@@ -154,8 +154,8 @@ Settings room_settings(RoomConfig& room) {
 Words keep_until_restart(Config running, Config& fresh) {
   static const Words fixed{
       "bind", "port", "data", "key_file", "metrics_bind", "metrics_port", "disk_reserve_megabytes"};
-  const Settings before = server_settings(running);
-  const Settings after = server_settings(fresh);
+  const SettingList before = server_settings(running);
+  const SettingList after = server_settings(fresh);
   Words changed;
   for (std::size_t i = 0; i < before.size(); ++i) {
     if (std::ranges::count(fixed, before[i].key) == 0 || before[i].get() == after[i].get())

@@ -10,7 +10,7 @@
 #include "server/content/packs.hpp"
 #include "server/net/limits.hpp"
 #include "server/ops/config/setting.hpp"
-#include "server/ops/monitor/journal_output.hpp"
+#include "server/ops/monitor/diagnostics_output.hpp"
 #include "server/room/room.hpp"
 #include "shared/wire/limits.hpp"
 
@@ -47,7 +47,7 @@ struct Config {
   std::filesystem::path key_file;
   std::string metrics_bind = "127.0.0.1";
   std::uint16_t metrics_port = 0;
-  JournalFormat log_format = JournalFormat::text;
+  DiagnosticsFormat log_format = DiagnosticsFormat::text;
   Severity log_level = Severity::info;
   Retention retention;
   std::uint64_t disk_reserve_megabytes = 64;
@@ -57,9 +57,9 @@ struct Config {
 };
 
 // These are bound to their argument, which must neither move nor go away while they are used.
-[[nodiscard]] Settings server_settings(Config& config);
-[[nodiscard]] Settings limit_settings(HostLimits& limits);
-[[nodiscard]] Settings room_settings(RoomConfig& room);
+[[nodiscard]] SettingList server_settings(Config& config);
+[[nodiscard]] SettingList limit_settings(HostLimits& limits);
+[[nodiscard]] SettingList room_settings(RoomConfig& room);
 
 // By the setting's key.
 using Overrides = std::map<std::string, Words>;
@@ -80,7 +80,7 @@ struct ConfigSources {
 // Those that no setting reads, each with a hint.
 [[nodiscard]] std::vector<std::string> unknown_variables(const ConfigSources& sources);
 
-[[nodiscard]] Result<> apply_overrides(const Settings& settings, const Overrides& overrides);
+[[nodiscard]] Result<> apply_overrides(const SettingList& settings, const Overrides& overrides);
 
 // Gives `fresh` the values of `running` that only a restart can change, and returns the keys of
 // those that differed.

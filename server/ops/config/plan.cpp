@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "shared/base/folders.hpp"
+#include "shared/platform/folders.hpp"
 
 namespace fracas {
 namespace {
@@ -67,7 +67,7 @@ Result<RoomPlan> RoomPlanner::plan(const RoomOrder& order) {
   RoomConfig room = models_[static_cast<std::size_t>(model - plans_.begin())];
   if (room.settings.password.empty()) room.settings.password = order.last_password;
 
-  const Settings settings = room_settings(room);
+  const SettingList settings = room_settings(room);
   const Setting& name = *std::ranges::find(settings, "name", &Setting::key);
   const auto set = set_from_words(name, {order.name}).and_then([&] {
     return apply_overrides(settings, order.settings);

@@ -40,11 +40,12 @@ std::string Setting::variable() const {
 Result<> set_from_words(const Setting& setting, const Words& words) {
   const auto value = value_like(setting.get(), words);
   if (value && setting.set(*value, {})) return {};
-  return fail({complaint(setting, fmt::format(R"("{}")", fmt::join(words, " ")))});
+  return fail("{} {}", setting.key,
+              complaint(setting, fmt::format(R"("{}")", fmt::join(words, " "))));
 }
 
 std::string complaint(const Setting& setting, std::string_view given) {
-  const std::string rule = fmt::format("{} must be {}", setting.key, setting.expected);
+  const std::string rule = "must be " + setting.expected;
   return setting.exposure == Exposure::secret ? rule : fmt::format("{}, not {}", rule, given);
 }
 

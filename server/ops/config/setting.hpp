@@ -34,12 +34,12 @@ struct Setting {
   std::string variable() const;
 };
 
-using Settings = std::vector<Setting>;
+using SettingList = std::vector<Setting>;
 
 // From a flag or a variable. Only a list takes more than the last word.
 [[nodiscard]] Result<> set_from_words(const Setting& setting, const Words& words);
 
-// Such as `port must be a whole number from 0 to 65535, not "x"`. It never repeats a secret.
+// Such as `must be a whole number from 0 to 65535, not "x"`. It never repeats a secret.
 [[nodiscard]] std::string complaint(const Setting& setting, std::string_view given);
 
 using TextCheck = std::function<bool(const std::string&)>;

@@ -4,8 +4,9 @@
 
 #include <httplib.h>
 
-#include "shared/base/files.hpp"
-#include "shared/transport/native.hpp"
+#include "shared/platform/descriptor.hpp"
+#include "shared/platform/files.hpp"
+#include "shared/platform/sockets.hpp"
 
 namespace fracas {
 namespace {
@@ -19,8 +20,7 @@ MetricsEndpoint::MetricsEndpoint(const std::function<Measurements()>& measure)
     : http_{std::make_unique<httplib::Server>()} {
   http_->new_task_queue = [] { return new httplib::ThreadPool{endpoint_threads}; };
   // The library's own options would let two servers share the port.
-  http_->set_socket_options(
-      [](int socket) { set_socket_option(socket, SOL_SOCKET, SO_REUSEADDR, 1); });
+  http_->set_socket_options(allow_rebinding);
   http_->set_read_timeout(endpoint_timeout).set_write_timeout(endpoint_timeout);
   http_->set_keep_alive_timeout(endpoint_timeout.count()).set_keep_alive_max_count(1);
   http_->set_payload_max_length(0);

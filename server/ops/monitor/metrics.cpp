@@ -1,14 +1,14 @@
 #include "server/ops/monitor/metrics.hpp"
 
 #include <ctime>
-#include <fstream>
 #include <functional>
 #include <limits>
 #include <utility>
 
 #include <prometheus/metric_family.h>
 #include <prometheus/text_serializer.h>
-#include <unistd.h>
+
+#include "shared/platform/process.hpp"
 
 namespace fracas {
 namespace {
@@ -37,7 +37,7 @@ void add_metric(Families& families, const std::string& name, auto value, std::st
 
 double in_seconds(Duration duration) { return std::chrono::duration<double>{duration}.count(); }
 
-void add_ticks(Families& all, const TickFigures& ticks) {
+void add_ticks(Families& all, const TickStats& ticks) {
   MetricFamily& family = add_family(all, "fracas_tick_seconds", "Time that a room's tick took");
   family.type = MetricType::Histogram;
   auto& histogram = family.metric.emplace_back().histogram;
@@ -57,19 +57,19 @@ void add_ticks(Families& all, const TickFigures& ticks) {
   add_metric(all, "fracas_awake_rooms", ticks.awake_rooms, "Rooms that are ticking");
 }
 
-void add_traffic(Families& all, const HostFigures& host) {
+void add_traffic(Families& all, const HostStats& host) {
   const auto add = [&](const std::string& name, auto Traffic::* field, std::string help) {
     MetricFamily& family = add_family(all, name, std::move(help));
-    const auto add_both_ways = [&](const auto& figures, const std::string& transport) {
-      add_sample(family, figures.received.*field, {{"transport", transport}, {"direction", "in"}});
-      add_sample(family, figures.sent.*field, {{"transport", transport}, {"direction", "out"}});
+    const auto add_both_ways = [&](const auto& stats, const std::string& transport) {
+      add_sample(family, stats.received.*field, {{"transport", transport}, {"direction", "in"}});
+      add_sample(family, stats.sent.*field, {{"transport", transport}, {"direction", "out"}});
     };
     add_both_ways(host.datagrams, "udp");
     add_both_ways(host.streams, "tcp");
   };
   add("fracas_traffic_bytes_total", &Traffic::bytes, "Payload of datagrams and stream messages");
   add("fracas_traffic_messages_total", &Traffic::count, "Datagrams and stream messages");
-  const DatagramFigures& datagrams = host.datagrams;
+  const DatagramStats& datagrams = host.datagrams;
   add_metric(all, "fracas_stray_datagrams_total", datagrams.strays,
              "Datagrams of no connection, or over its rate");
   add_metric(all, "fracas_send_errors_total", datagrams.send_errors,
@@ -80,7 +80,7 @@ void add_traffic(Families& all, const HostFigures& host) {
              "The UDP buffer that the kernel granted");
 }
 
-void add_joining(Families& all, const StreamFigures& streams) {
+void add_joining(Families& all, const StreamStats& streams) {
   add_metric(all, "fracas_connections", streams.connections, "Clients in rooms");
   add_metric(all, "fracas_handshakes", streams.handshakes, "Connections that are in no room yet");
   add_metric(all, "fracas_failed_handshakes_total", streams.handshakes_failed,
@@ -122,7 +122,7 @@ void add_rooms(Families& all, const std::vector<RoomStatus>& rooms) {
       "Players who got their character back");
 }
 
-void add_disk(Families& all, const LogDiskFigures& disk, std::uint64_t store_errors) {
+void add_disk(Families& all, const LogDiskStats& disk, std::uint64_t store_errors) {
   add_metric(all, "fracas_log_lag_seconds", in_seconds(disk.lag),
              "How long the oldest unwritten block has waited");
   add_metric(all, "fracas_log_queued_bytes", disk.queued_bytes,
@@ -134,13 +134,9 @@ void add_disk(Families& all, const LogDiskFigures& disk, std::uint64_t store_err
 }
 
 void add_process(Families& all) {
-  long pages = 0;
-  long resident_pages = 0;
-  std::ifstream{"/proc/self/statm"} >> pages >> resident_pages;
   add_metric(all, "process_cpu_seconds_total", static_cast<double>(std::clock()) / CLOCKS_PER_SEC,
              "CPU time over all threads");
-  add_metric(all, "process_resident_memory_bytes", resident_pages * sysconf(_SC_PAGESIZE),
-             "Memory in use");
+  add_metric(all, "process_resident_memory_bytes", resident_bytes(), "Memory in use");
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// A server's figures as Prometheus reads them, and whether they mean health.
+// A server's stats as Prometheus reads them, and whether they mean health.
 #pragma once
 
 #include <chrono>
@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "server/net/figures.hpp"
+#include "server/net/stats.hpp"
 #include "server/room/room.hpp"
 #include "shared/record/log_disk.hpp"
 
@@ -15,15 +15,13 @@ namespace fracas {
 inline constexpr std::chrono::seconds longest_healthy_stall{2};
 
 struct Measurements {
-  HostFigures host;
+  HostStats host;
   std::vector<RoomStatus> rooms;
-  LogDiskFigures disk;
+  LogDiskStats disk;
   std::uint64_t store_errors = 0;
 };
 
-inline bool is_healthy(const HostFigures& host) {
-  return host.ticks.overdue < longest_healthy_stall;
-}
+inline bool is_healthy(const HostStats& host) { return host.ticks.overdue < longest_healthy_stall; }
 
 // In the text format, with the process's own CPU time and memory.
 [[nodiscard]] std::string metrics_text(const Measurements& measurements);

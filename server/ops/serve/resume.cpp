@@ -7,7 +7,7 @@
 
 #include "server/ops/store/results.hpp"
 #include "server/ops/store/rooms.hpp"
-#include "shared/base/journal.hpp"
+#include "shared/base/diagnostics.hpp"
 #include "shared/sim/queries.hpp"
 
 namespace fracas {
@@ -22,7 +22,7 @@ std::vector<RoomRequest> rooms_to_reopen(RoomPlanner& planner,
     if (auto plan = planner.plan(*room.order)) {
       requests.push_back({std::move(*plan), Opener::admin, room.order});
     } else {
-      journal(Severity::error, {.room = room.name}, "can't reopen: {}", plan.error().message);
+      diagnostic(Severity::error, {.room = room.name}, "can't reopen: {}", plan.error().message);
     }
   }
   return requests;
@@ -47,9 +47,9 @@ bool has_ended(const UnfinishedLog& log, Store& store) {
 void set_aside(const UnfinishedLog& log, Store& store, Severity severity, std::string_view why) {
   const About about{.room = log.origin.room};
   const auto warn = [&](const Error& error) {
-    journal_text(Severity::warning, about, error.message);
+    diagnostic_text(Severity::warning, about, error.message);
   };
-  journal(severity, about, "{} is set aside: {}", log.path.string(), why);
+  diagnostic(severity, about, "{} is set aside: {}", log.path.string(), why);
   close_log(log).map_error(warn);
   if (!log.origin.settings.empty() && !has_ended(log, store))
     save_as_aborted(log, store).map_error(warn);
@@ -64,19 +64,20 @@ Result<Inheritance> restore_with_owners(const UnfinishedLog& log, Store& store) 
 
   Inheritance inheritance{std::move(restored->pack), std::move(restored->world),
                           Inheritance::Way::resume, std::move(*owners)};
-  journal(Severity::info, {.room = room}, "resuming {} at tick {}, for {} players",
-          log.path.string(), inheritance.world.tick.number,
-          std::ranges::count(inheritance.world.players, Controller::person, &Player::controller));
+  diagnostic(
+      Severity::info, {.room = room}, "resuming {} at tick {}, for {} players", log.path.string(),
+      inheritance.world.tick.number,
+      std::ranges::count(inheritance.world.players, Controller::person, &Player::controller));
   if (restored->lost > Ticks{}) {
-    journal(Severity::warning, {.room = room}, "{} ticks of play are lost: {}",
-            restored->lost.count(), restored->cause);
+    diagnostic(Severity::warning, {.room = room}, "{} ticks of play are lost: {}",
+               restored->lost.count(), restored->cause);
   }
   return inheritance;
 }
 
 Result<> inherit(RoomRequest& request, const UnfinishedLog& log, Store& store,
-                 Probation& probation) {
-  auto watch = probation.admit(log.origin.room, log.path, log.index.last_tick());
+                 CrashLoopGuard& guard) {
+  auto watch = guard.admit(log.origin.room, log.path, log.index.last_tick());
   if (!watch) return fail("the server keeps dying when it resumes this match");
   watch->begin_turn();
   auto inheritance = restore_with_owners(log, store);
@@ -94,17 +95,18 @@ void open_or_report(Rooms& rooms, RoomRequest request) {
   if (watch) watch->begin_turn();
   const auto opened = rooms.open(std::move(request));
   if (watch) watch->end_turn();
-  if (!opened) journal(Severity::error, {.room = name}, "can't reopen: {}", opened.error().message);
+  if (!opened)
+    diagnostic(Severity::error, {.room = name}, "can't reopen: {}", opened.error().message);
 }
 
 }  // namespace
 
-Result<> reopen_rooms(Rooms& rooms, RoomPlanner& planner, Store& store, Probation& probation,
+Result<> reopen_rooms(Rooms& rooms, RoomPlanner& planner, Store& store, CrashLoopGuard& guard,
                       const std::filesystem::path& logs) {
   const auto saved = store.now(saved_rooms);
   if (!saved) return fail(saved.error());
   auto [unfinished, unreadable] = find_unfinished_logs(logs);
-  for (const Error& error : unreadable) journal_text(Severity::warning, {}, error.message);
+  for (const Error& error : unreadable) diagnostic_text(Severity::warning, {}, error.message);
 
   // Logs are set aside first, while the store still knows whose players they have.
   std::vector<RoomRequest> requests = rooms_to_reopen(planner, *saved);
@@ -126,7 +128,7 @@ Result<> reopen_rooms(Rooms& rooms, RoomPlanner& planner, Store& store, Probatio
   }
   for (RoomRequest& request : requests) {
     if (const auto log = resumable.find(request.plan.settings.name); log != resumable.end()) {
-      const auto inherited = inherit(request, log->second, store, probation);
+      const auto inherited = inherit(request, log->second, store, guard);
       if (!inherited) set_aside(log->second, store, Severity::error, inherited.error().message);
     }
     open_or_report(rooms, std::move(request));
@@ -143,8 +145,8 @@ Result<RoomRequest> take_over_room(const RoomConfig& config, const std::filesyst
   auto restored = restore_match(log, tick);
   if (!restored) return fail(restored.error());
   if (restored->lost > Ticks{}) {
-    journal(Severity::warning, {}, "starting from tick {} instead: {}", restored->world.tick.number,
-            restored->cause);
+    diagnostic(Severity::warning, {}, "starting from tick {} instead: {}",
+               restored->world.tick.number, restored->cause);
   }
   RoomSettings settings = config.settings;
   if (settings.name.empty()) settings.name = restored->pack->name;

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "server/ops/serve/probation.hpp"
+#include "server/ops/serve/crash_loop_guard.hpp"
 #include "server/ops/serve/rooms.hpp"
 
 namespace fracas {
@@ -11,7 +11,7 @@ namespace fracas {
 // Opens the config's rooms and those that an operator had opened. Each resumes its unfinished
 // match, if its pack and maps are as they were; all other unfinished logs are closed.
 [[nodiscard]] Result<> reopen_rooms(Rooms& rooms, RoomPlanner& planner, Store& store,
-                                    Probation& probation, const std::filesystem::path& logs);
+                                    CrashLoopGuard& guard, const std::filesystem::path& logs);
 
 // A room that starts from a tick of a log, in a new log. It may fill its later matches with bots,
 // up to as many players as that one had.

@@ -4,9 +4,9 @@
 #include <chrono>
 #include <vector>
 
-#include "shared/base/journal.hpp"
-#include "shared/log/file.hpp"
-#include "shared/log/frame.hpp"
+#include "shared/base/diagnostics.hpp"
+#include "shared/log/block.hpp"
+#include "shared/platform/file.hpp"
 
 namespace fracas {
 namespace {
@@ -30,13 +30,13 @@ std::vector<KeptLog> logs_newest_first(const std::filesystem::path& folder) {
 }
 
 void delete_unless_written(const std::filesystem::path& log) {
-  const auto file = logfile::File::open(log, logfile::File::Use::read);
+  const auto file = File::open(log, File::Use::read);
   if (!file || file->has_writer()) return;
   std::error_code error;
   if (remove(log, error)) {
-    journal(Severity::info, {}, "deleted {}, which was past the limit on logs", log.string());
+    diagnostic(Severity::info, {}, "deleted {}, which was past the limit on logs", log.string());
   } else {
-    journal_rarely(Severity::warning, {}, "can't delete {}: {}", log.string(), error.message());
+    diagnostic_rarely(Severity::warning, {}, "can't delete {}: {}", log.string(), error.message());
   }
 }
 

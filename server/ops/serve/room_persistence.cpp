@@ -4,7 +4,7 @@
 
 #include "server/ops/store/results.hpp"
 #include "server/ops/store/rooms.hpp"
-#include "shared/base/files.hpp"
+#include "shared/platform/files.hpp"
 
 namespace fracas {
 

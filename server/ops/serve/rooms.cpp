@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "server/ops/store/rooms.hpp"
-#include "shared/base/journal.hpp"
+#include "shared/base/diagnostics.hpp"
 
 namespace fracas {
 namespace {
@@ -45,8 +45,8 @@ Result<> Rooms::open(RoomRequest request) {
   return host_.open_room(settings, std::move(start), room.recorder, room.persistence).map([&] {
     remember(request.plan, room);
     open_.emplace(settings.name, room);
-    journal(Severity::info, {.room = settings.name}, "opened with the pack {}, for {} players",
-            settings.pack->name, settings.max_players);
+    diagnostic(Severity::info, {.room = settings.name}, "opened with the pack {}, for {} players",
+               settings.pack->name, settings.max_players);
   });
 }
 
@@ -58,7 +58,7 @@ Result<> Rooms::close(const std::string& name) {
 
 bool Rooms::shut(const std::string& name) {
   if (!host_.close_room(name, {RefusalReason::room_closed})) return false;
-  journal(Severity::info, {.room = name}, "closed");
+  diagnostic(Severity::info, {.room = name}, "closed");
   open_.erase(name);
   return true;
 }
@@ -87,14 +87,14 @@ Words Rooms::reconfigure(RoomPlanner& planner) {
       room.order.reset();
       configure(*configured);
     } else if (!room.order) {
-      journal(Severity::info, {.room = name},
-              "is gone from the config, and closes after its match");
+      diagnostic(Severity::info, {.room = name},
+                 "is gone from the config, and closes after its match");
       host_.with_room(name, [](Room& leaving) { leaving.drain(); });
       closing.push_back(name);
     } else if (const auto plan = planner.plan(*room.order)) {
       configure(*plan);
     } else {
-      journal(Severity::warning, {.room = name}, "keeps its settings: {}", plan.error().message);
+      diagnostic(Severity::warning, {.room = name}, "keeps its settings: {}", plan.error().message);
     }
   }
   return closing;

@@ -1,27 +1,25 @@
 #include "server/ops/serve/serve.hpp"
 
-#include <array>
 #include <csignal>
 #include <cstdio>
-
-#include <poll.h>
-#include <unistd.h>
 
 #include "server/ops/admin/answer.hpp"
 #include "server/ops/admin/socket.hpp"
 #include "server/ops/agones/fleet_member.hpp"
 #include "server/ops/monitor/endpoint.hpp"
 #include "server/ops/serve/stop_signals.hpp"
-#include "shared/base/journal.hpp"
+#include "shared/base/diagnostics.hpp"
 #include "shared/base/version.hpp"
+#include "shared/platform/process.hpp"
+#include "shared/platform/signals.hpp"
 
 namespace fracas {
 namespace {
 
-constexpr int tending_milliseconds = 250;
+constexpr std::chrono::milliseconds tending_interval{250};
 
 Measurements measure(Server& server) {
-  return {server.host().figures(), server.host().statuses(), server.disk().figures(),
+  return {server.host().stats(), server.host().statuses(), server.disk().stats(),
           server.store().errors()};
 }
 
@@ -41,9 +39,9 @@ class Service {
   Result<> start() {
     auto config = load_config(invocation_.sources);
     if (!config) return fail(summarise(config.error()));
-    style_journal(config->log_format, config->log_level);
+    style_diagnostics(config->log_format, config->log_level);
     for (const std::string& hint : unknown_variables(invocation_.sources)) {
-      journal_text(Severity::warning, {}, hint);
+      diagnostic_text(Severity::warning, {}, hint);
     }
     auto server = Server::open(invocation_, std::move(*config));
     if (!server) return fail(server.error());
@@ -52,29 +50,34 @@ class Service {
   }
 
   void run() {
-    std::array waited{pollfd{signals_.descriptor(), POLLIN, 0}, pollfd{-1, POLLIN, 0}};
-    while (!finished()) {
-      const Instant now = std::chrono::steady_clock::now();
-      server_->tend(now);
-      reopen_deleted_admin_socket();
-      waited[1].fd = admin_ ? admin_->descriptor() : -1;
-      if (fleet_ && server_->draining()) fleet_->drain();
-      if (fleet_) fleet_->tend(now, is_healthy(server_->host().figures()));
-
-      if (poll(waited.data(), waited.size(), tending_milliseconds) <= 0) continue;
-      if (waited[0].revents != 0) obey_signal();
-      if (waited[1].revents != 0) {
-        admin_->serve(
-            [&](const Result<std::string>& request) { return answer_admin(*server_, request); });
-      }
-    }
-    journal(Severity::info, {}, "stopping");
+    keep_tending();
+    loop_.run();
+    diagnostic(Severity::info, {}, "stopping");
   }
 
  private:
+  void keep_tending() {
+    tend();
+    loop_.after(tending_interval, [this] { keep_tending(); });
+  }
+
+  void tend() {
+    const Instant now = std::chrono::steady_clock::now();
+    server_->tend(now);
+    reopen_deleted_admin_socket();
+    if (fleet_ && server_->draining()) fleet_->drain();
+    if (fleet_) fleet_->tend(now, is_healthy(server_->host().stats()));
+    const bool orphaned = invocation_.sources.local && is_orphaned();
+    const bool drained = server_->draining() && server_->rooms().empty();
+    if (orphaned || drained || (fleet_ && fleet_->retired())) loop_.stop();
+  }
+
   Result<> open_admin() {
     if (invocation_.is_guest()) return {};
-    return AdminListener::open(server_->config().data).map([&](AdminListener listener) {
+    const auto answer = [this](const Result<std::string>& request) {
+      return answer_admin(*server_, request);
+    };
+    return listen_for_admin(loop_, server_->config().data, answer).map([&](LocalListener listener) {
       admin_ = std::move(listener);
     });
   }
@@ -83,7 +86,7 @@ class Service {
     std::error_code error;
     if (!admin_ || exists(server_->config().data / admin_socket_name, error) || error) return;
     if (const auto opened = open_admin(); !opened)
-      journal_rarely(Severity::error, {}, "{}", opened.error().message);
+      diagnostic_rarely(Severity::error, {}, "{}", opened.error().message);
   }
 
   Result<> open_endpoint() {
@@ -95,7 +98,7 @@ class Service {
     return endpoint_.emplace([this] { return measure(*server_); })
         .listen(config.metrics_bind, config.metrics_port)
         .map([&](std::uint16_t port) {
-          journal(Severity::info, {}, "metrics are on port {} of {}", port, config.metrics_bind);
+          diagnostic(Severity::info, {}, "metrics are on port {} of {}", port, config.metrics_bind);
         });
   }
 
@@ -103,8 +106,8 @@ class Service {
     server_->host().start();
     if (invocation_.sidecar_port) join_fleet(*invocation_.sidecar_port);
     const Address address = server_->host().address();
-    journal(Severity::info, {}, "Fracas {} is listening on {}, TCP and UDP, with its data in {}",
-            release_version(), to_string(address), server_->config().data.string());
+    diagnostic(Severity::info, {}, "Fracas {} is listening on {}, TCP and UDP, with its data in {}",
+               release_version(), to_string(address), server_->config().data.string());
     const std::string line = fmt::format("listening on port {} with key {}\n", address.port,
                                          to_hex(server_->fingerprint()));
     std::fputs(line.c_str(), stdout);
@@ -121,37 +124,28 @@ class Service {
                                             }});
   }
 
-  void obey_signal() {
-    const std::optional<int> signal = signals_.take();
-    if (!signal) return;
-    if (signal == SIGHUP && !invocation_.is_guest()) {
+  void obey(int signal) {
+    if (signal == hangup_signal && !invocation_.is_guest()) {
       if (const auto done = server_->reload()) {
-        journal_text(Severity::info, {}, *done);
+        diagnostic_text(Severity::info, {}, *done);
       } else {
-        journal(Severity::error, {}, "the old settings stay in force: {}", done.error().message);
+        diagnostic(Severity::error, {}, "the old settings stay in force: {}", done.error().message);
       }
     } else if (signal == SIGTERM && fleet_ && !server_->draining()) {
-      journal(Severity::info, {}, "draining; another signal stops the server at once");
+      diagnostic(Severity::info, {}, "draining; another signal stops the server at once");
       server_->drain();
       signals_.carry_on();
     } else {
-      told_to_stop_ = true;
+      loop_.stop();
     }
   }
 
-  bool finished() {
-    const bool orphaned = invocation_.sources.local && getppid() != parent_;
-    const bool drained = server_->draining() && server_->rooms().empty();
-    return told_to_stop_ || orphaned || drained || (fleet_ && fleet_->retired());
-  }
-
   const Invocation& invocation_;
-  pid_t parent_ = getppid();
-  StopSignals signals_;
-  JournalOutput journal_output_;
-  bool told_to_stop_ = false;
+  Loop loop_;
+  StopSignals signals_{[this](int signal) { loop_.post([this, signal] { obey(signal); }); }};
+  DiagnosticsOutput diagnostics_;
   std::unique_ptr<Server> server_;
-  std::optional<AdminListener> admin_;
+  std::optional<LocalListener> admin_;
   std::optional<MetricsEndpoint> endpoint_;
   std::optional<FleetMember> fleet_;
 };

@@ -1,17 +1,14 @@
 #include "server/ops/serve/server.hpp"
 
-#include <cerrno>
 #include <utility>
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <sys/file.h>
 
 #include "server/ops/serve/resume.hpp"
 #include "server/ops/serve/retention.hpp"
-#include "shared/base/files.hpp"
-#include "shared/base/journal.hpp"
+#include "shared/base/diagnostics.hpp"
+#include "shared/platform/files.hpp"
 
 namespace fracas {
 namespace {
@@ -24,11 +21,10 @@ Result<> make_private_folder(const std::filesystem::path& folder) {
   return {};
 }
 
-// The kernel lets go of the lock however the process ends.
-Result<Descriptor> lock_folder(const std::filesystem::path& folder) {
-  Descriptor lock{open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
-  if (lock && flock(lock.number(), LOCK_EX | LOCK_NB) == 0) return lock;
-  if (errno != EWOULDBLOCK) return fail("can't lock {}: {}", folder.string(), last_system_error());
+Result<FileLock> lock_folder(const std::filesystem::path& folder) {
+  auto lock = FileLock::take(folder, FileLock::IfHeld::give_up);
+  if (!lock) return fail("can't lock {}: {}", folder.string(), lock.error().message);
+  if (*lock) return std::move(**lock);
   return fail("another server is using {}; give this one its own with --data", folder.string());
 }
 
@@ -36,27 +32,27 @@ void report_log_notice(const LogNotice& notice) {
   const About about{.room = notice.room};
   switch (notice.type) {
     case LogNotice::Type::paused:
-      journal(Severity::error, about, "recording is paused, and play goes on: {}", notice.cause);
+      diagnostic(Severity::error, about, "recording is paused, and play goes on: {}", notice.cause);
       break;
     case LogNotice::Type::resumed:
-      journal(Severity::info, about, "recording goes on in {}", notice.path.string());
+      diagnostic(Severity::info, about, "recording goes on in {}", notice.path.string());
       break;
     case LogNotice::Type::closed:
-      journal(Severity::info, about, "saved {}", notice.path.string());
+      diagnostic(Severity::info, about, "saved {}", notice.path.string());
       break;
     case LogNotice::Type::restored:
-      journal(Severity::warning, about, "{} was deleted while its match ran, and is back in full",
-              notice.path.string());
+      diagnostic(Severity::warning, about,
+                 "{} was deleted while its match ran, and is back in full", notice.path.string());
       break;
     case LogNotice::Type::unfinished:
-      journal(Severity::error, about, "the end of the match is not saved in {}: {}",
-              notice.path.string(), notice.cause);
+      diagnostic(Severity::error, about, "the end of the match is not saved in {}: {}",
+                 notice.path.string(), notice.cause);
       break;
     case LogNotice::Type::unsuspended:
-      journal(Severity::error, about,
-              "the match is not saved, so the next start loses what was played since recording "
-              "paused: {}",
-              notice.cause);
+      diagnostic(Severity::error, about,
+                 "the match is not saved, so the next start loses what was played since recording "
+                 "paused: {}",
+                 notice.cause);
       break;
   }
 }
@@ -112,8 +108,8 @@ Result<> Server::listen() {
   // A fleet reuses addresses, so a key that one pod made for itself must not be pinned.
   const bool fleeting = invocation_.sidecar_port && config_.key_file == config_.data / own_key_name;
   if (fleeting) {
-    journal(Severity::warning, {},
-            "players can't tell this server from an impostor: set key_file to the fleet's key");
+    diagnostic(Severity::warning, {},
+               "players can't tell this server from an impostor: set key_file to the fleet's key");
   }
   const auto key = fleeting ? Key::throw_away() : Key::load_or_create(config_.key_file);
   if (!key) return fail(key.error());
@@ -135,16 +131,16 @@ Result<> Server::open_first_rooms() {
   }
   if (invocation_.sidecar_port) return {};
   if (invocation_.sources.local) return rooms_->open({planner_->configured().front()});
-  probation_.emplace(*store_, config_.data);
-  probation_ends_ = std::chrono::steady_clock::now() + probation_time;
-  return reopen_rooms(*rooms_, *planner_, *store_, *probation_, logs_folder());
+  crash_loop_guard_.emplace(*store_, config_.data);
+  guard_ends_ = std::chrono::steady_clock::now() + crash_loop_guard_time;
+  return reopen_rooms(*rooms_, *planner_, *store_, *crash_loop_guard_, logs_folder());
 }
 
 void Server::tend(Instant now) {
   rooms_->tend(now, std::chrono::seconds{config_.empty_room_seconds});
   visits_->forget_old(wall_time_now());
   restore_deleted_key();
-  if (now >= probation_ends_) probation_.reset();
+  if (now >= guard_ends_) crash_loop_guard_.reset();
   if (config_.retention.is_limited() && now >= next_retention_) {
     next_retention_ = now + retention_interval;
     delete_old_logs(logs_folder(), config_.retention, rooms_->logs_in_use());
@@ -162,7 +158,7 @@ Result<std::string> Server::reload() {
   config_ = std::move(*config);
   planner_ = std::move(*planner);
   next_retention_ = {};
-  style_journal(config_.log_format, config_.log_level);
+  style_diagnostics(config_.log_format, config_.log_level);
   const Words closing = rooms_->reconfigure(*planner_);
   const Words opened = open_missing_rooms();
   enforce_bans();
@@ -191,7 +187,7 @@ Words Server::open_missing_rooms() {
     if (const auto opened = rooms_->open({plan})) {
       names.push_back(plan.settings.name);
     } else {
-      journal_text(Severity::error, {.room = plan.settings.name}, opened.error().message);
+      diagnostic_text(Severity::error, {.room = plan.settings.name}, opened.error().message);
     }
   }
   return names;
@@ -230,10 +226,11 @@ void Server::warn_of_few_open_files() const {
     places += room.settings.max_players + room.settings.max_spectators;
   places = std::min(places, config_.limits.connections);
   if (host_->most_connections() >= places) return;
-  journal(Severity::warning, {},
-          "the limit on open files allows only {} connections, and the rooms have {} places; raise "
-          "it with ulimit -n or LimitNOFILE",
-          host_->most_connections(), places);
+  diagnostic(
+      Severity::warning, {},
+      "the limit on open files allows only {} connections, and the rooms have {} places; raise "
+      "it with ulimit -n or LimitNOFILE",
+      host_->most_connections(), places);
 }
 
 // The store and the logs see to themselves. Without its key, the next start would alarm every
@@ -251,9 +248,9 @@ void Server::restore_deleted_key() {
     lock_ = std::move(*lock);
     permissions(config_.data, std::filesystem::perms::owner_all, error);
   }
-  journal_rarely(saved ? Severity::warning : Severity::error, {},
-                 "{} was deleted while the server ran, and {}", config_.key_file.string(),
-                 saved ? "is back" : saved.error().message);
+  diagnostic_rarely(saved ? Severity::warning : Severity::error, {},
+                    "{} was deleted while the server ran, and {}", config_.key_file.string(),
+                    saved ? "is back" : saved.error().message);
 }
 
 }  // namespace fracas

@@ -6,10 +6,10 @@
 #include <optional>
 #include <vector>
 
-#include "server/ops/serve/probation.hpp"
+#include "server/ops/serve/crash_loop_guard.hpp"
 #include "server/ops/serve/rooms.hpp"
 #include "server/ops/store/bans.hpp"
-#include "shared/base/descriptor.hpp"
+#include "shared/platform/file.hpp"
 
 namespace fracas {
 
@@ -75,16 +75,16 @@ class Server {
   Invocation invocation_;
   Config config_;
   WallTime started_ = wall_time_now();
-  Instant probation_ends_;
+  Instant guard_ends_;
   Instant next_retention_;
   std::optional<Key> key_;
   std::optional<RoomPlanner> planner_;  // none when it takes over a log
   // Each of these uses those above it.
-  Descriptor lock_;
+  FileLock lock_;
   std::unique_ptr<Store> store_;
   std::optional<BanList> bans_;
   std::optional<RecentVisits> visits_;
-  std::optional<Probation> probation_;
+  std::optional<CrashLoopGuard> crash_loop_guard_;
   std::optional<LogDisk> disk_;
   std::unique_ptr<Host> host_;
   std::optional<Rooms> rooms_;

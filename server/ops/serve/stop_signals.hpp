@@ -3,10 +3,10 @@
 #pragma once
 
 #include <chrono>
-#include <memory>
-#include <optional>
+#include <functional>
+#include <thread>
 
-#include "shared/base/descriptor.hpp"
+#include "shared/transport/loop.hpp"
 
 namespace fracas {
 
@@ -16,17 +16,23 @@ inline constexpr std::chrono::seconds time_to_stop{8};
 // Make it before any other thread.
 class StopSignals {
  public:
-  StopSignals();
+  // `heard` is called on that thread, and must not block.
+  explicit StopSignals(std::function<void(int signal)> heard);
+  StopSignals(const StopSignals&) = delete;
+  StopSignals& operator=(const StopSignals&) = delete;
+  ~StopSignals() { loop_.stop(); }
 
-  // Readable while a signal waits.
-  int descriptor() const;
-  std::optional<int> take() const;
   // The last signal asked for something else than a stop after all.
-  void carry_on() const;
+  void carry_on() {
+    loop_.post([this] { ++pardons_; });
+  }
 
  private:
-  struct State;
-  std::shared_ptr<State> state_;
+  void start_countdown();
+
+  Loop loop_;
+  int pardons_ = 0;
+  std::jthread thread_;
 };
 
 }  // namespace fracas

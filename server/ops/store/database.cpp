@@ -4,7 +4,7 @@
 
 #include <sqlite3.h>
 
-#include "shared/base/files.hpp"
+#include "shared/platform/files.hpp"
 
 namespace fracas {
 namespace {

@@ -4,11 +4,9 @@
 #include <chrono>
 #include <utility>
 
-#include <fcntl.h>
-
-#include "shared/base/descriptor.hpp"
-#include "shared/base/files.hpp"
-#include "shared/base/journal.hpp"
+#include "shared/base/diagnostics.hpp"
+#include "shared/platform/file.hpp"
+#include "shared/platform/files.hpp"
 
 namespace fracas {
 namespace {
@@ -91,9 +89,7 @@ Result<> migrate(Database& database, const std::filesystem::path& file) {
 
 Result<Database> open_database(const std::filesystem::path& file) {
   // It holds addresses and passwords. SQLite keeps a file's mode, and reports what fails here.
-  if (!file.empty()) {
-    const Descriptor made{::open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600)};
-  }
+  if (!file.empty()) std::ignore = File::create(file, Readers::owner);
   auto database = Database::open(file);
   if (!database) return database;
   const auto ready = database->check_integrity().and_then([&] { return migrate(*database, file); });
@@ -116,8 +112,8 @@ Store::~Store() {
   writer_.request_stop();
   writer_.join();
   if (const auto written = write_waiting(); !written) {
-    journal(Severity::error, {}, "{} changes to the store are lost: {}", queue_.size(),
-            written.error().message);
+    diagnostic(Severity::error, {}, "{} changes to the store are lost: {}", queue_.size(),
+               written.error().message);
   }
 }
 
@@ -156,6 +152,7 @@ Result<> Store::restore_if_deleted() {
   }
   auto draft = FileDraft::begin(file, Readers::owner);
   if (!draft) return cannot_write(file, draft.error());
+  std::ignore = draft->take_file();  // SQLite needs its lock
   if (auto copied = database_.run("VACUUM INTO ?", {draft->path().string()}); !copied)
     return copied;
   for (const char* suffix : {"-wal", "-shm"}) remove(std::filesystem::path{file} += suffix, error);
@@ -163,8 +160,8 @@ Result<> Store::restore_if_deleted() {
     return cannot_write(file, published.error());
   return open_database(file).map([&](Database restored) {
     database_ = std::move(restored);
-    journal(Severity::warning, {}, "{} was deleted while the server ran, and is back in full",
-            file.string());
+    diagnostic(Severity::warning, {}, "{} was deleted while the server ran, and is back in full",
+               file.string());
   });
 }
 
@@ -186,7 +183,7 @@ Result<> Store::write_waiting() {
   if (written) return {};
 
   ++errors_;
-  journal_rarely(Severity::error, {}, "can't save to the store: {}", written.error().message);
+  diagnostic_rarely(Severity::error, {}, "can't save to the store: {}", written.error().message);
   queue_lock.lock();
   std::ranges::move(queue_, std::back_inserter(batch));
   if (batch.size() > most_waiting_writes) batch.resize(most_waiting_writes);

@@ -40,7 +40,7 @@ bool harm(Step& step, Entity& target, const Blow& blow) {
 }
 
 void strike(Step& step, Entity& target, const Entity& attacker, SkillId skill_id, Vec toward) {
-  if (step.foreseeing) return;
+  if (step.predicting) return;
   const Skill& skill = step.pack[skill_id];
   const Party by = party_behind(step.world, attacker);
   harm(step, target,

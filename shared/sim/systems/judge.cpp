@@ -92,11 +92,11 @@ bool is_all_gathered(const Step& step) {
     const bool returns = entity.placement >= 0 && step.pack[entity.kind].returns_after > Ticks{};
     return is_item(entity.kind) && (in_play(entity) || returns);
   };
-  const auto brings_item = [&](const Comeback& comeback) {
-    return is_item(step.map.placements[static_cast<std::size_t>(comeback.placement)].kind);
+  const auto brings_item = [&](const RespawnTimer& timer) {
+    return is_item(step.map.placements[static_cast<std::size_t>(timer.placement)].kind);
   };
   return std::ranges::none_of(step.world.entities, is_left) &&
-         std::ranges::none_of(step.world.comebacks, brings_item) &&
+         std::ranges::none_of(step.world.respawn_timers, brings_item) &&
          (step.map.level == LevelId::none || is_level_cleared(step));
 }
 

@@ -14,11 +14,11 @@ void place(Step& step, std::size_t placement) {
 }
 
 void return_placements(Step& step) {
-  const auto is_due = [&](const Comeback& comeback) { return step.world.tick >= comeback.at; };
-  for (const Comeback& comeback : step.world.comebacks) {
-    if (is_due(comeback)) place(step, static_cast<std::size_t>(comeback.placement));
+  const auto is_due = [&](const RespawnTimer& timer) { return step.world.tick >= timer.at; };
+  for (const RespawnTimer& timer : step.world.respawn_timers) {
+    if (is_due(timer)) place(step, static_cast<std::size_t>(timer.placement));
   }
-  std::erase_if(step.world.comebacks, is_due);
+  std::erase_if(step.world.respawn_timers, is_due);
 }
 
 }  // namespace fracas

@@ -5,14 +5,14 @@
 namespace fracas {
 namespace {
 
-struct Ending {
-  Progress when;
+struct FlightEnd {
+  TimeOfImpact when;
   Entity* target = nullptr;  // null for a wall
 };
 
-std::optional<Ending> first_on_path(const Step& step, const Entity& projectile) {
+std::optional<FlightEnd> first_on_path(const Step& step, const Entity& projectile) {
   const Shape shape = hitbox_of(step.pack, projectile);
-  std::optional<Ending> first;
+  std::optional<FlightEnd> first;
   if (const auto wall = first_wall(step.map.terrain, shape, projectile.velocity)) first = {*wall};
 
   const Box path = swept(shape.bounds(), projectile.velocity);
@@ -44,7 +44,7 @@ void burst(Step& step, const Entity& projectile, Fixed radius, const Entity* alr
 void fly(Step& step, Entity& projectile) {
   const Shot& shot = std::get<Shot>(step.pack[projectile.skill].effect);
   projectile.velocity = within_top_speed(projectile.velocity + Vec{{}, shot.gravity});
-  const std::optional<Ending> ending = first_on_path(step, projectile);
+  const std::optional<FlightEnd> ending = first_on_path(step, projectile);
   const Vec flown = ending ? part_of(projectile.velocity, ending->when) : projectile.velocity;
   projectile.position = within_world(projectile.position + flown);
   const bool fuse_burnt = shot.blast > Fixed{} && step.world.tick >= projectile.expires_at;

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "shared/sim/systems/harm.hpp"
-#include "shared/sim/systems/hindsight.hpp"
+#include "shared/sim/systems/lag_compensation.hpp"
 #include "shared/sim/systems/systems.hpp"
 
 namespace fracas {
@@ -51,21 +51,23 @@ void act(Step& step, const SkillUse& use, const Area& area) {
   const Vec centre = use.attacker.position;
   const Shape struck = circle(centre, area.radius);
   report_use(step, use, centre);
-  Hindsight{step, use.rewind}.for_each_foe(use.attacker, struck.bounds(), [&](Entity& foe, Vec at) {
-    if (overlap(struck, step.pack[foe.kind].hitbox + at)) {
-      strike(step, foe, use.attacker, use.skill, at - centre);
-    }
-  });
+  LagCompensation{step, use.rewind}.for_each_foe(
+      use.attacker, struck.bounds(), [&](Entity& foe, Vec at) {
+        if (overlap(struck, step.pack[foe.kind].hitbox + at)) {
+          strike(step, foe, use.attacker, use.skill, at - centre);
+        }
+      });
 }
 
 void act(Step& step, const SkillUse& use, const Beam& beam) {
   const Shape tip = circle(use.attacker.position, beam.width / 2);
   const Vec ray = along(use.aim, beam.range);
-  Progress end = first_wall(step.map.terrain, tip, ray).value_or(Progress{Progress::whole});
+  TimeOfImpact end =
+      first_wall(step.map.terrain, tip, ray).value_or(TimeOfImpact{TimeOfImpact::whole});
   Entity* first = nullptr;
   const Box area = grown(swept(tip.bounds(), part_of(ray, end)), pixels(1));
-  Hindsight{step, use.rewind}.for_each_foe(use.attacker, area, [&](Entity& foe, Vec at) {
-    const std::optional<Progress> entry = sweep(tip, ray, step.pack[foe.kind].hitbox + at);
+  LagCompensation{step, use.rewind}.for_each_foe(use.attacker, area, [&](Entity& foe, Vec at) {
+    const std::optional<TimeOfImpact> entry = sweep(tip, ray, step.pack[foe.kind].hitbox + at);
     if (entry && *entry < end) {
       end = *entry;
       first = &foe;
@@ -81,7 +83,7 @@ void act(Step& step, const SkillUse& use, const Cells& cells) {
   const Vec ahead{hair * attacker.facing, {}};
   // What is struck lies the way the attacker faces, wherever the mouse was.
   report_use(step, {attacker, use.skill, angle_of(ahead)}, attacker.position);
-  Hindsight{step, use.rewind}.for_each_foe(attacker, struck, [&](Entity& foe, Vec at) {
+  LagCompensation{step, use.rewind}.for_each_foe(attacker, struck, [&](Entity& foe, Vec at) {
     if (contains(struck, at)) strike(step, foe, attacker, use.skill, ahead);
   });
 }

@@ -35,7 +35,7 @@ struct Step {
   World& world;
   const Pack& pack;
   const Map& map;
-  bool foreseeing = false;  // in a client's prediction, where attacks do no harm
+  bool predicting = false;  // in a client's prediction, where attacks do no harm
 
   Outcomes outcomes;
   std::vector<SkillUse> uses;

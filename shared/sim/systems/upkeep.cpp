@@ -27,10 +27,10 @@ bool has_left(const Step& step, const Entity& entity, Box field) {
          (box.top >= field.bottom && (!scrolls || entity.velocity.y > Fixed{}));
 }
 
-void book_comeback(Step& step, const Entity& entity) {
+void start_respawn_timer(Step& step, const Entity& entity) {
   const Ticks delay = step.pack[entity.kind].returns_after;
   if (entity.placement >= 0 && delay > Ticks{}) {
-    step.world.comebacks.push_back({entity.placement, step.world.tick + delay});
+    step.world.respawn_timers.push_back({entity.placement, step.world.tick + delay});
   }
 }
 
@@ -70,7 +70,7 @@ void clear_away(Step& step) {
   World& world = step.world;
   for (const Entity& entity : world.entities) {
     if (!entity.removed || find_absent_character(world, entity.id)) continue;
-    book_comeback(step, entity);
+    start_respawn_timer(step, entity);
     const auto label = std::ranges::lower_bound(world.labels, entity.id, {}, &Label::entity);
     if (label != world.labels.end() && label->entity == entity.id) world.labels.erase(label);
   }

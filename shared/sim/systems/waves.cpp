@@ -48,7 +48,7 @@ std::optional<Vec> place_anywhere(Step& step, Box field, Box body) {
 std::optional<Vec> place_of_entry(Step& step, const Spawn& spawn) {
   const Box field = field_of(step.pack, step.world.match);
   const Box body = step.pack[spawn.kind].hitbox.bounds();
-  if (spawn.entry == Entry::anywhere) return place_anywhere(step, field, body);
+  if (spawn.entry == SpawnEdge::anywhere) return place_anywhere(step, field, body);
   return Vec{field.right - body.left + entry_margin,
              step.world.random.between(field.top - body.top, field.bottom - body.bottom)};
 }

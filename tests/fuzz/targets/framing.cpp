@@ -1,9 +1,10 @@
 // What meets a stranger's bytes first: the frames of a stream, the seal of a datagram, and the
 // cleaning of names and addresses.
+#include "shared/transport/framing.hpp"
+
 #include "server/room/name_registry.hpp"
 #include "shared/base/text.hpp"
 #include "shared/transport/address.hpp"
-#include "shared/transport/frames.hpp"
 #include "shared/wire/names.hpp"
 #include "shared/wire/seal.hpp"
 #include "tests/fuzz/targets/script.hpp"
@@ -19,7 +20,7 @@ constexpr ConnectionId sealed_connection{7};
 
 // The messages, and last the error if there is one.
 std::vector<std::string> frames_of(std::string_view stream, std::size_t piece_size) {
-  FrameReader reader{max_client_message_bytes};
+  MessageReader reader{max_client_message_bytes};
   std::vector<std::string> messages;
   for (std::size_t at = 0; at < stream.size(); at += piece_size) {
     for (std::string_view piece = stream.substr(at, piece_size); !piece.empty();) {

@@ -7,7 +7,7 @@
 #include "tests/fuzz/targets/script.hpp"
 #include "tests/fuzz/targets/targets.hpp"
 #include "tests/fuzz/targets/workbench.hpp"
-#include "tests/logs/matches.hpp"
+#include "tests/support/logs/matches.hpp"
 
 namespace fracas::fuzz {
 namespace {
@@ -18,38 +18,40 @@ enum class Part { first_tick = 8, last_tick, loose_bytes };
 std::string assemble(const std::vector<Line<Part>>& lines) {
   using logfile::BlockType;
   std::string file = logfile::encode_signature();
-  logfile::Frame frame;
+  logfile::BlockHeader block_header;
   std::size_t index_offset = 0;
   for (const auto& [part, number, bytes] : lines) {
-    if (part == Part::first_tick) frame.first = Tick{static_cast<std::int32_t>(number)};
-    if (part == Part::last_tick) frame.last = Tick{static_cast<std::int32_t>(number)};
+    if (part == Part::first_tick) block_header.first = Tick{static_cast<std::int32_t>(number)};
+    if (part == Part::last_tick) block_header.last = Tick{static_cast<std::int32_t>(number)};
     if (part == Part::loose_bytes) file += bytes;
     if (part >= Part::first_tick) continue;
-    frame.type = static_cast<BlockType>(part);
-    if (frame.type == BlockType::index) index_offset = file.size();
-    if (frame.type == BlockType::end) {
+    block_header.type = static_cast<BlockType>(part);
+    if (block_header.type == BlockType::index) index_offset = file.size();
+    if (block_header.type == BlockType::end) {
       file += logfile::encode_end(index_offset + number);
       continue;
     }
     const SharedPack& pack = sample_packs()[number % sample_packs().size()];
-    const std::string payload = compress(frame.type == BlockType::pack ? pack->bytes : bytes, 1);
-    frame.size = static_cast<std::uint32_t>(payload.size());
-    frame.checksum = logfile::checksum_of(payload);
-    file += logfile::encode_frame(frame) + payload;
+    const std::string payload =
+        compress(block_header.type == BlockType::pack ? pack->bytes : bytes, 1);
+    block_header.size = static_cast<std::uint32_t>(payload.size());
+    block_header.checksum = logfile::checksum_of(payload);
+    file += logfile::encode_block_header(block_header) + payload;
   }
   return file;
 }
 
 std::vector<Line<Part>> take_apart(std::string_view file, std::size_t pack) {
   std::vector<Line<Part>> lines;
-  for (const auto& [offset, frame] : frames_in(file)) {
-    lines.push_back({Part::first_tick, static_cast<std::uint64_t>(frame.first.number)});
-    lines.push_back({Part::last_tick, static_cast<std::uint64_t>(frame.last.number)});
-    Line<Part>& line = lines.emplace_back(Line<Part>{static_cast<Part>(frame.type)});
-    if (frame.type == logfile::BlockType::pack) {
+  for (const auto& [offset, block_header] : blocks_in(file)) {
+    lines.push_back({Part::first_tick, static_cast<std::uint64_t>(block_header.first.number)});
+    lines.push_back({Part::last_tick, static_cast<std::uint64_t>(block_header.last.number)});
+    Line<Part>& line = lines.emplace_back(Line<Part>{static_cast<Part>(block_header.type)});
+    if (block_header.type == logfile::BlockType::pack) {
       line.number = pack;
-    } else if (frame.type != logfile::BlockType::end) {
-      line.bytes = must(decompress(file.substr(offset + logfile::frame_size, frame.size), 1 << 20));
+    } else if (block_header.type != logfile::BlockType::end) {
+      line.bytes = must(
+          decompress(file.substr(offset + logfile::block_header_size, block_header.size), 1 << 20));
     }
   }
   return lines;
@@ -64,7 +66,7 @@ void watch(const std::filesystem::path& file) {
   for (const double tick : {0.0, 12.5, 1e9, 3.0}) {
     const Scene& scene = playback->seek(tick, PlayerId{1});
     if (tick > 10) draw(pack, scene, playback->standings());
-    if (!scene.figures.empty()) std::ignore = playback->fields_of(scene.figures.front().id);
+    if (!scene.entities.empty()) std::ignore = playback->fields_of(scene.entities.front().id);
   }
 }
 
@@ -100,7 +102,7 @@ Seeds log_seeds() {
     seeds.push_back(write_script(take_apart(bytes_of(file), pack)));
     // And one that opens on a match in full swing, for a keyframe with all its tables filled.
     FileRecorder recorder{file, match.pack(), {match.world(), {}}};
-    match.play(recorder.scribe(), 12);
+    match.play(recorder.recorder(), 12);
     must(recorder.finish(match.world()));
     seeds.push_back(write_script(take_apart(bytes_of(file), pack)));
   }

@@ -1,8 +1,8 @@
 // A server that holds its keys, and so can send a client any message, snapshot or pack.
-#include "client/link/foresight.hpp"
-#include "client/link/hindview.hpp"
+#include "client/link/interpolation_buffer.hpp"
+#include "client/link/prediction.hpp"
 #include "proto/wire.pb.h"
-#include "shared/base/journal.hpp"
+#include "shared/base/diagnostics.hpp"
 #include "shared/pack/load.hpp"
 #include "tests/fuzz/targets/script.hpp"
 #include "tests/fuzz/targets/targets.hpp"
@@ -67,7 +67,7 @@ class Victim : private LinkOutlet, private PackCache {
 
 // What a real room sends to somebody who joins in the middle of a match.
 std::vector<Line<Down>> overhear(std::size_t pack) {
-  silence_journal_below(Severity::error);
+  silence_diagnostics_below(Severity::error);
   netsim::Simulation simulation{{.pack = sample_packs()[pack], .bots = 3}};
   simulation.add_peer({}).hand = netsim::restless_hand();
   simulation.run(2s);
@@ -143,20 +143,21 @@ Seeds client_seeds() {
 }
 
 Fate feed_snapshots(std::string_view input) {
-  SnapshotReader reader{sample_packs().front(), 0};
+  SharedPack pack = sample_packs().front();
+  SnapshotReader reader{pack, 0};
   PacketNumber number = 0;
   Fate fate = Fate::refused;
   for (const auto& [act, choice, bytes] : read_script<Down>(input)) {
-    if (act == Down::pack) reader = {sample_packs()[choice % sample_packs().size()], 0};
+    if (act == Down::pack) reader = {pack = sample_packs()[choice % sample_packs().size()], 0};
     if (act != Down::snapshot || !reader.read(++number, bytes)) continue;
     const Snapshot& snapshot = *reader.newest();
-    demand(std::ranges::adjacent_find(snapshot.sightings, std::greater_equal{}, &Sighting::id) ==
-               snapshot.sightings.end(),
-           "sightings are in order of id");
-    Hindview{}.add(snapshot, reader.lens());
-    if (auto foresight = Foresight::from(snapshot, reader.lens())) {
-      foresight->run_to(snapshot.beat + Ticks{2}, {});
-      std::ignore = foresight->guess({.move = Move{{1, 1}, true}, .attack = Attack{SkillId{0}}});
+    demand(std::ranges::adjacent_find(snapshot.entities, std::greater_equal{},
+                                      &EntityVersion::id) == snapshot.entities.end(),
+           "entities are in order of id");
+    InterpolationBuffer{}.add(snapshot, *pack);
+    if (auto prediction = Prediction::from(snapshot, *pack)) {
+      prediction->run_to(snapshot.room_tick + Ticks{2}, {});
+      std::ignore = prediction->guess({.move = Move{{1, 1}, true}, .attack = Attack{SkillId{0}}});
       fate = Fate::accepted;
     }
   }
@@ -180,14 +181,14 @@ Seeds snapshot_seeds() {
 Fate feed_received_pack(std::string_view input) {
   const Result<SharedPack> pack = load_pack(std::string{input});
   if (!pack) return Fate::refused;
-  silence_journal_below(Severity::error);
+  silence_diagnostics_below(Severity::error);
   simulate(*pack, (*pack)->rotation.front());
   // A room with a bot, and a view, cost ten times as much, so they get a share of the packs.
   if ((*pack)->digest[0] % 4 != 0) return Fate::accepted;
   netsim::Simulation simulation{{.pack = *pack, .bots = 2}};
   netsim::Peer& peer = simulation.add_peer({}, {.round_trip = 10ms});
   peer.hand = netsim::restless_hand();
-  for (int frame = 0; frame < 3; ++frame) {
+  for (int cache = 0; cache < 3; ++cache) {
     simulation.run(200ms);
     if (peer.link().scene()) draw(*pack, *peer.link().scene(), peer.link().standings());
   }

@@ -3,7 +3,7 @@
 
 #include "proto/wire.pb.h"
 #include "server/net/greeting.hpp"
-#include "shared/base/journal.hpp"
+#include "shared/base/diagnostics.hpp"
 #include "tests/fuzz/targets/script.hpp"
 #include "tests/fuzz/targets/targets.hpp"
 #include "tests/fuzz/targets/workbench.hpp"
@@ -129,7 +129,7 @@ Line<Up> line_of(Up act, const std::string& text) {
 }  // namespace
 
 Fate feed_room(std::string_view input) {
-  silence_journal_below(Severity::error);
+  silence_diagnostics_below(Severity::error);
   Callers callers{sample_packs().front()};
   for (const Line<Up>& line : read_script<Up>(input)) callers.play(line);
   return callers.finish();
@@ -150,8 +150,9 @@ Seeds room_seeds() {
       {Up::ticks, 1},
       {Up::ready},
       packet("look: 900"),
-      packet("beat: 131 commands { move: 15 } commands { age: -2 skill: 1 aim: 9 rewind: 4 pick: "
-             "true }"),
+      packet(
+          "room_tick: 131 commands { move: 15 } commands { age: -2 skill: 1 aim: 9 rewind: 4 pick: "
+          "true }"),
       {Up::ticks, 5},
       packet("snapshot: 2 held_ms: 5 first_command: 2")};
   const std::vector<std::vector<Line<Up>>> endings{

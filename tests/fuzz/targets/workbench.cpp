@@ -11,8 +11,8 @@
 #include "server/content/packs.hpp"
 #include "shared/sim/keyframe.hpp"
 #include "tests/fuzz/targets/targets.hpp"
-#include "tests/logs/matches.hpp"
 #include "tests/support/display.hpp"
+#include "tests/support/logs/matches.hpp"
 
 namespace fracas::fuzz {
 namespace {
@@ -33,7 +33,7 @@ class Screen {
                         .standings = standings,
                         .keys = {"A", "W", "Click", "F", "Q", "E"}};
     view_->draw(*target_, scene, viewer, {.hitboxes = true}, std::chrono::milliseconds{16});
-    std::ignore = view_->figure_at(scene, *viewer.pointer);
+    std::ignore = view_->entity_at(scene, *viewer.pointer);
   }
 
  private:

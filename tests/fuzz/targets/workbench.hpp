@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "client/link/scene.hpp"
+#include "client/scene/scene.hpp"
 #include "shared/sim/world.hpp"
 
 namespace fracas::fuzz {

@@ -5,7 +5,7 @@
 #include "server/ops/config/config.hpp"
 #include "tests/fuzz/targets/targets.hpp"
 #include "tests/fuzz/targets/workbench.hpp"
-#include "tests/logs/matches.hpp"
+#include "tests/support/logs/matches.hpp"
 
 namespace fracas::fuzz {
 namespace {

@@ -1,0 +1,1 @@
+fracas_library(connection fracas_link fracas_transport)

@@ -1,0 +1,166 @@
+#include "client/connection/connection.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+namespace fracas {
+namespace {
+
+// The pause doubles with each attempt that fails, or whose stream doesn't last.
+constexpr Duration shortest_pause = std::chrono::milliseconds{500};
+// Short enough that players are back within 3 s of a restart, however long the server was down.
+constexpr Duration longest_pause = std::chrono::milliseconds{1500};
+constexpr Duration lasting_stream = std::chrono::seconds{5};
+constexpr std::size_t most_datagrams_per_update = 256;
+
+LinkSettings completed(LinkSettings settings, const std::string& room, const Identity& identity) {
+  settings.window = identity.window();
+  settings.room = room;
+  return settings;
+}
+
+std::string as_sentence(std::string words) {
+  words.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(words.front())));
+  return words + '.';
+}
+
+}  // namespace
+
+Connection::Connection(Network& network, const Identity& identity, ServerAddress address,
+                       LinkSettings settings, std::optional<Digest> server_key)
+    : network_(network),
+      tls_(identity.tls()),
+      address_(std::move(address)),
+      link_(completed(std::move(settings), address_.room, identity), *this, network.packs),
+      trusted_key_(server_key),
+      jitter_(std::random_device{}()) {}
+
+void Connection::update(Instant now, const Controls& controls) {
+  now_ = now;
+  network_.poll(now);
+  if (udp_) {
+    // From any address: only the seal says who sent a datagram.
+    network_.reader.drain(
+        *udp_, most_datagrams_per_update,
+        [&](const AddressPair&, std::string_view bytes) { link_.receive_datagram(bytes, now); });
+  }
+  keep_connected();
+  link_.update(now, controls);
+}
+
+void Connection::keep_connected() {
+  const bool ended = link_.phase() == LinkPhase::ended;
+  if (ended) {
+    stream_.reset();
+    udp_.reset();
+    changed_key_.reset();
+  }
+  if (ended || changed_key_ || (connected_at_ && !link_.wants_connection())) {
+    dial_.reset();
+    return;
+  }
+  if (!dial_ && now_ < next_dial_at_) return;
+  if (!dial_) dial_.emplace(network_.loop, tls_, address_, now_);
+  const auto answer = dial_->advance(now_);
+  if (!answer) return;
+  dial_.reset();
+  wait_before_dialling();
+  const auto taken = answer->and_then([&](const OpenStream& open) { return take(open); });
+  if (taken) return;
+  trouble_ = as_sentence(taken.error().message);
+  // A first failure is most likely a wrong address, which waiting won't mend.
+  if (!connected_at_) link_.abandon(trouble_);
+}
+
+void Connection::wait_before_dialling() {
+  pause_ = std::clamp(2 * pause_, shortest_pause, longest_pause);
+  // Spreads out the crowd that a restart sends away all at once.
+  std::uniform_int_distribution<Duration::rep> spread{pause_.count() / 2, pause_.count()};
+  next_dial_at_ = now_ + Duration{spread(jitter_)};
+}
+
+Result<> Connection::take(const OpenStream& answer) {
+  const auto trusted = trust(answer);
+  if (!trusted) return fail(trusted.error());
+  if (!*trusted) {
+    changed_key_ = answer.key;
+    return {};
+  }
+  if (auto aimed = aim_datagrams(answer.stream->peer()); !aimed) return aimed;
+  stream_ = answer.stream;
+  stream_->set_events(
+      {.received = [this](const std::string& message) { link_.receive_message(message, now_); },
+       .closed =
+           [this](const Error& cause) {
+             stream_.reset();
+             trouble_ = as_sentence(cause.message);
+             if (now_ - *connected_at_ > lasting_stream) pause_ = {};
+             link_.stream_closed();
+           }});
+  connected_at_ = now_;
+  trouble_.clear();
+  Secret secret{};
+  stream_->tls().export_secret(secret_label, secret);
+  link_.connected(secret, now_);
+  return {};
+}
+
+Result<bool> Connection::trust(const OpenStream& answer) {
+  if (trusted_key_) return *trusted_key_ == answer.key.fingerprint;
+  if (const auto& pins = network_.known_servers) {
+    using enum KnownServers::Pin;
+    const auto pin_status =
+        pins->check(address_, answer.key, answer.stream->peer().ip.is_loopback());
+    if (pin_status == changed) return false;
+    if (pin_status == first_met) return remember(answer.key).map([] { return true; });
+  }
+  trusted_key_ = answer.key.fingerprint;
+  return true;
+}
+
+Result<> Connection::remember(const PublicKey& key) {
+  trusted_key_ = key.fingerprint;
+  return network_.known_servers ? network_.known_servers->remember(address_, key) : Result<>{};
+}
+
+std::string Connection::explain_changed_key() const {
+  return fmt::format(
+      "The server at {} has another key than it had before. Either it was set up anew, or somebody "
+      "is posing as it. Your name and password have not been sent. Accept the new key only if the "
+      "operator confirms it: {}",
+      host_and_port(address_), to_hex(changed_key_.value().fingerprint));
+}
+
+void Connection::accept_changed_key() {
+  if (!changed_key_) return;
+  const auto remembered = remember(*std::exchange(changed_key_, std::nullopt));
+  if (!remembered) link_.abandon(as_sentence(remembered.error().message));
+  next_dial_at_ = now_;
+}
+
+// The socket is tied to no local address, so that it keeps working when the machine gets a new one.
+Result<> Connection::aim_datagrams(const Address& server) {
+  if (udp_ && addresses_.remote == server) return {};
+  const IpAddress ip = server.ip;
+  const IpAddress any = ip.is_v4() ? IpAddress::v4({}) : IpAddress{};
+  const IpAddress loopback = ip.is_v4() ? IpAddress::v4({127, 0, 0, 1}) : ip;
+  auto socket = UdpSocket::bind(Address{ip.is_loopback() ? loopback : any, 0});
+  if (!socket) return fail("can't open a UDP socket: {}", socket.error().message());
+  udp_ = std::move(*socket);
+  addresses_ = {server};
+  return {};
+}
+
+void Connection::send_message(std::string message) {
+  if (!stream_) return;
+  stream_->send(std::move(message));
+  stream_->flush();
+}
+
+void Connection::send_datagram(std::string_view datagram) {
+  if (!udp_) return;
+  network_.writer.send(*udp_, addresses_, datagram);
+  network_.writer.flush();
+}
+
+}  // namespace fracas

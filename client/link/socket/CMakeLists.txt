@@ -1,1 +1,0 @@
-fracas_library(link_socket fracas_link fracas_transport fracas_proto)

@@ -1,0 +1,1 @@
+fracas_library(scene fracas_sim)

@@ -1,0 +1,87 @@
+#include "client/screens/match/input_mapper.hpp"
+
+#include <bit>
+
+namespace fracas::screens {
+namespace {
+
+bool player_jumps(const Pack& pack) {
+  const auto* walk = std::get_if<Walk>(&pack[pack.player_kind].motion);
+  return walk && walk->jumps > 0;
+}
+
+std::uint32_t bit_of(SkillId skill) { return skill == SkillId::none ? 0 : 1U << index_of(skill); }
+
+SkillId lowest_of(std::uint32_t skills) {
+  return skills == 0 ? SkillId::none : SkillId{std::countr_zero(skills)};
+}
+
+bool is_aimed(const Skill& skill) {
+  const auto* shot = std::get_if<Shot>(&skill.effect);
+  return shot ? !shot->direction : std::holds_alternative<Beam>(skill.effect);
+}
+
+}  // namespace
+
+void InputMapper::press(Control control, const Settings& settings, const Pack& pack) {
+  const auto action = settings.bindings.action_of(control);
+  if (!action) return;
+  if (action == Action::switch_weapon) switch_weapon();
+  held_.press(control, action == Action::jump && !player_jumps(pack) ? Action::attack : *action);
+  // A stick leans upward too easily for that.
+  if (action == Action::up && settings.up_jumps && player_jumps(pack) && !is_on_pad(control)) {
+    held_.press(control, Action::jump);
+  }
+}
+
+Controls InputMapper::steer(Instant now, const Pack& pack, const Scene& scene) {
+  held_.advance(now);
+  follow_skills(pack, scene.own ? scene.own->skills : 0);
+  if (!scene.own) return {};
+  Controls controls{.direction = held_.direction(),
+                    .jump = held_[Action::jump],
+                    .attack = held_[Action::attack] ? weapon_ : SkillId::none,
+                    .pick = held_[Action::pick]};
+  const SkillId second = pack[pack.player_kind].second_skill;
+  if (held_[Action::second_skill] && second != SkillId::none) {
+    const bool ready = scene.own->ready_at.at(index_of(second)).number <= scene.tick + 1;
+    if (ready || controls.attack == SkillId::none) controls.attack = second;
+  }
+  return controls;
+}
+
+bool InputMapper::aims(const Pack& pack) const {
+  const auto aimed = [&](SkillId skill) {
+    return index_of(skill) < pack.skills.size() && is_aimed(pack[skill]);
+  };
+  return aimed(weapon_) || aimed(pack[pack.player_kind].second_skill);
+}
+
+// A weapon that was just picked up is taken in hand.
+void InputMapper::follow_skills(const Pack& pack, std::uint32_t skills) {
+  const Kind& kind = pack[pack.player_kind];
+  const SkillId first = kind.weapons.empty() ? SkillId::none : kind.weapons.front();
+  const std::uint32_t weapons = skills & (~bit_of(kind.second_skill) | bit_of(first));
+  const std::uint32_t gained = weapons_ == 0 ? 0 : weapons & ~weapons_;
+  weapons_ = weapons;
+  if (gained != 0) weapon_ = lowest_of(gained);
+  if ((weapons & bit_of(weapon_)) == 0) {
+    weapon_ = (weapons & bit_of(first)) != 0 ? first : lowest_of(weapons);
+  }
+}
+
+void InputMapper::switch_weapon() {
+  const std::uint32_t later = weapons_ & ~(bit_of(weapon_) * 2 - 1);
+  weapon_ = lowest_of(later != 0 ? later : weapons_);
+}
+
+KeyNames key_names(const Layout& layout) {
+  return {.move = movement_label(layout),
+          .jump = label_of(layout, Action::jump),
+          .attack = label_of(layout, Action::attack),
+          .second_skill = label_of(layout, Action::second_skill),
+          .switch_weapon = label_of(layout, Action::switch_weapon),
+          .pick = label_of(layout, Action::pick)};
+}
+
+}  // namespace fracas::screens

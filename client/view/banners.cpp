@@ -1,0 +1,182 @@
+#include "client/view/banners.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "client/view/panels.hpp"
+#include "client/view/readouts.hpp"
+
+namespace fracas::view {
+namespace {
+
+constexpr float banners_top = 124;  // in units of the interface
+constexpr double briefing_ticks = 7 * ticks_per_second;
+constexpr double banner_ticks = 2.2 * ticks_per_second;
+
+// Of a notice that fades in, stays, and fades out by `life`.
+float presence(double age, double life) { return ramp(age, 0, 10) * ramp(age, life, life - 24); }
+
+// Breaks at spaces. What doesn't fit in `most` lines is left for the last to cut short.
+std::vector<std::string_view> wrapped_lines(Painter& painter, std::string_view text,
+                                            TextStyle style, std::size_t most) {
+  const float width = std::exchange(style.max_width, TextStyle{}.max_width);
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    std::size_t end = text.size();
+    while (lines.size() + 1 < most && painter.width_of(text.substr(0, end), style) > width) {
+      const std::size_t space = text.rfind(' ', end - 1);
+      if (space == std::string_view::npos || space == 0) break;
+      end = space;
+    }
+    lines.push_back(text.substr(0, end));
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return lines;
+}
+
+class KeyRow {
+ public:
+  KeyRow(Painter& painter, const FrameContext& frame)
+      : painter_(painter), hints_(key_hints(frame.pack, frame.viewer.keys)), unit_(frame.unit) {
+    // Smaller where the window is narrow.
+    unit_ *= std::min(1.F, frame.window.x * 0.9F / std::max(width(), 1.F));
+  }
+
+  float width() const {
+    float total = 0;
+    for (const auto& [key, action] : hints_) {
+      total +=
+          painter_.key_width(key, 22 * unit_) + painter_.width_of(action, style(1)) + 22 * unit_;
+    }
+    return std::max(0.F, total - 16 * unit_);
+  }
+
+  void draw(Spot centre, float opacity) const {
+    Spot at = centre - Spot(width() / 2, 0);
+    for (const auto& [key, action] : hints_) {
+      at.x += painter_.key(key, at, 22 * unit_, opacity) + 6 * unit_;
+      at.x += painter_.text(action, at, style(opacity)) + 16 * unit_;
+    }
+  }
+
+ private:
+  TextStyle style(float opacity) const {
+    return {.size = 13 * unit_, .colour = faded(palette::muted, opacity), .outlined = false};
+  }
+
+  Painter& painter_;
+  std::vector<KeyHint> hints_;
+  float unit_;
+};
+
+}  // namespace
+
+void Banners::update(const FrameContext& frame) {
+  if (frame.scene.own && !began_at_) began_at_ = frame.now;
+  for (const Outcome& outcome : frame.scene.outcomes) {
+    if (outcome.type == OutcomeType::wave) {
+      wave_ = outcome.amount;
+      wave_at_ = frame.now;
+    } else if (outcome.type == OutcomeType::defeat && frame.is_subject(outcome.target.player)) {
+      downfall_ = sentence_for(frame, outcome);
+    } else if (outcome.type == OutcomeType::spawn && frame.is_subject(outcome.actor.player)) {
+      downfall_.clear();
+    }
+  }
+}
+
+void Banners::draw(Painter& painter, const FrameContext& frame) const {
+  if (frame.is_over()) return;
+  draw_wave(painter, frame, draw_briefing(painter, frame, banners_top * frame.unit));
+  draw_downfall(painter, frame);
+}
+
+float Banners::headroom(const FrameContext& frame) const {
+  return briefing_opacity(frame) > 0 ? banners_top * frame.unit : frame.window.y;
+}
+
+float Banners::briefing_opacity(const FrameContext& frame) const {
+  return began_at_ ? presence(frame.now - *began_at_, briefing_ticks) : 0;
+}
+
+float Banners::draw_briefing(Painter& painter, const FrameContext& frame, float top) const {
+  const float opacity = briefing_opacity(frame);
+  if (opacity == 0) return top;
+  const float unit = frame.unit;
+  const TextStyle style{.size = 18 * unit,
+                        .colour = faded(palette::paper, opacity),
+                        .align = Align::centre,
+                        .max_width = std::min(820 * unit, frame.window.x * 0.88F),
+                        .outlined = false};
+  const auto lines = wrapped_lines(painter, frame.art.goal, style, 3);
+  const KeyRow keys(painter, frame);
+  float width = keys.width();
+  for (const std::string_view line : lines) width = std::max(width, painter.width_of(line, style));
+  if (width == 0) return top;
+
+  const float line_height = 26 * unit;
+  const float height =
+      line_height * static_cast<float>(lines.size()) + (keys.width() > 0 ? 52.F : 18.F) * unit;
+  Spot at{frame.window.x / 2, top + 9 * unit + line_height / 2};
+  painter.panel(area_around({at.x, top + height / 2}, {width + 40 * unit, height}), 14 * unit,
+                opacity);
+  for (const std::string_view line : lines) {
+    painter.text(line, at, style);
+    at.y += line_height;
+  }
+  keys.draw(at + Spot(0, 4 * unit), opacity);
+  return top + height;
+}
+
+void Banners::draw_wave(Painter& painter, const FrameContext& frame, float top) const {
+  const double age = frame.now - wave_at_;
+  const float opacity = presence(age, banner_ticks);
+  if (opacity == 0) return;
+  // Where waves are only in the way of a brawl, they don't shout.
+  const float size = (frame.pack.rules.goal == Goal::survive ? 46.F : 24.F) * frame.unit;
+  const Spot centre{frame.window.x / 2, top + size};
+  const float arrival = eased(ramp(age, 0, 18));
+  for (const float side : {-1.F, 1.F}) {
+    const Spot end = centre + Spot(side * size * 6 * arrival, 0);
+    painter.symbol(Symbol::fade, corners_along(end, centre, size * 1.5F),
+                   faded(palette::panel, opacity));
+  }
+  painter.text(fmt::format("Wave {}", wave_), centre,
+               {.size = size,
+                .colour = faded(palette::gold, opacity),
+                .align = Align::centre,
+                .zoom = 1.6F - 0.6F * arrival});
+}
+
+void Banners::draw_downfall(Painter& painter, const FrameContext& frame) const {
+  const std::string notice = respawn_notice(frame);
+  if (notice.empty()) return;
+  const float unit = frame.unit;
+  const TextStyle style{.size = 24 * unit, .align = Align::centre};
+  const float cause_width = width_of(painter, downfall_, 14 * unit);
+  const Spot size{std::max(cause_width, painter.width_of(notice, style)) + 44 * unit,
+                  (downfall_.empty() ? 48.F : 72.F) * unit};
+  const sf::FloatRect panel = area_around({frame.window.x / 2, frame.window.y * 0.7F}, size);
+  painter.panel(panel, 14 * unit);
+  draw_sentence(painter, downfall_, {(frame.window.x - cause_width) / 2, panel.top + 19 * unit},
+                14 * unit, 1);
+  painter.text(notice, {frame.window.x / 2, panel.top + size.y - 24 * unit}, style);
+}
+
+void draw_wound(Painter& painter, const FrameContext& frame) {
+  if (!frame.hero) return;
+  const sf::Color colour = faded(palette::harm, 0.4F * (1 - ramp(frame.hero->since_hurt, 0, 22)));
+  const sf::FloatRect& stage = frame.viewport.stage;
+  const Spot centre = centre_of(stage);
+  for (const float side : {-0.5F, 0.5F}) {
+    const Spot across{side * stage.width, 0};
+    const Spot down{0, side * stage.height};
+    painter.symbol(Symbol::fade,
+                   corners_along(centre + across * 0.75F, centre + across, stage.height), colour);
+    painter.symbol(Symbol::fade, corners_along(centre + down * 0.7F, centre + down, stage.width),
+                   colour);
+  }
+}
+
+}  // namespace fracas::view

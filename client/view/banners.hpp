@@ -1,0 +1,35 @@
+// The parts of the HUD that come and go in the middle: the goal and keys at the start, wave
+// banners, and what befell one's own character.
+#pragma once
+
+#include <optional>
+
+#include "client/view/feed.hpp"
+#include "client/view/painter.hpp"
+
+namespace fracas::view {
+
+class Banners {
+ public:
+  void update(const FrameContext& frame);
+  void draw(Painter& painter, const FrameContext& frame) const;
+  // How far down from the top the window is free of the goal and keys.
+  [[nodiscard]] float headroom(const FrameContext& frame) const;
+
+ private:
+  float briefing_opacity(const FrameContext& frame) const;
+  // Returns where the next notice may start.
+  float draw_briefing(Painter& painter, const FrameContext& frame, float top) const;
+  void draw_wave(Painter& painter, const FrameContext& frame, float top) const;
+  void draw_downfall(Painter& painter, const FrameContext& frame) const;
+
+  std::optional<double> began_at_;  // when the player entered this match
+  int wave_ = 0;
+  double wave_at_ = -long_ago;
+  Sentence downfall_;
+};
+
+// Reddens the edges of the stage for a moment after a hit.
+void draw_wound(Painter& painter, const FrameContext& frame);
+
+}  // namespace fracas::view

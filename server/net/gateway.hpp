@@ -1,0 +1,87 @@
+// All of a server's streams, on one thread of their own: it shakes hands, hears the hello, and then
+// carries messages between each client and its room.
+#pragma once
+
+#include <atomic>
+#include <future>
+#include <thread>
+#include <unordered_map>
+
+#include "server/net/greeting.hpp"
+#include "server/net/host.hpp"
+#include "server/net/pending_streams.hpp"
+#include "server/net/room_list.hpp"
+#include "shared/transport/stream.hpp"
+
+namespace fracas {
+
+// Any thread may call the public functions.
+class Gateway {
+ public:
+  Gateway(const Key& key, const RoomList& rooms);
+  ~Gateway();
+
+  std::size_t most_streams() const { return most_streams_; }
+  // Only before `open`.
+  TcpListener& listener() { return listener_; }
+  void open();
+  // Lets nobody else in. Those who are not in a room yet are cut off.
+  void bar();
+  // Returns when all streams have closed, or after `limit`.
+  void wait_until_empty(Duration limit);
+
+  void set_policy(HostPolicy policy);
+  void deliver(std::vector<ToStream> batch);
+  [[nodiscard]] StreamStats stats() const;
+
+ private:
+  // From the accepting of a stream until both it has closed and no room knows the connection.
+  struct Peer {
+    Address address;
+    std::shared_ptr<Stream> stream;
+    Digest identity{};
+    std::shared_ptr<HostedRoom> room;
+    bool greeted = false;
+    RateLimiter messages;
+  };
+
+  void run_and_wait(const Task& task);
+  void welcome(TcpSocket socket);
+  bool is_limited(const IpAddress& ip) const;
+  bool may_shake_hands(const IpAddress& ip, Instant now);
+  void keep_pending(ConnectionId id, Duration time);
+  void sweep_pending_soon();
+
+  void receive(ConnectionId id, std::string message);
+  void greet(ConnectionId id, const std::string& hello);
+  void apply(ConnectionId id, JoinRequest request);
+  void carry_out(const ToStream& mail);
+  void refuse(ConnectionId id, const Refusal& why);
+  void see_off(ConnectionId id);
+  void lose_stream(ConnectionId id, const Error& cause);
+  void publish_stats();
+
+  Loop loop_;
+  TcpListener listener_{loop_};
+  TlsContext tls_;
+  const RoomList& rooms_;
+  std::size_t most_streams_;  // that there are descriptors for
+  std::atomic<std::size_t> mail_on_the_way_ = 0;
+
+  // Only the gateway's own thread touches these.
+  HostPolicy policy_;
+  std::unordered_map<ConnectionId, Peer> peers_;
+  PendingStreams pending_;
+  bool sweeping_ = false;
+  AddressRateLimiters handshakes_;
+  AddressTally in_rooms_;
+  StreamStats counted_;
+
+  mutable std::mutex mutex_;
+  std::condition_variable changed_;
+  StreamStats published_;
+
+  std::jthread thread_;
+};
+
+}  // namespace fracas

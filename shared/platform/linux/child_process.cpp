@@ -1,0 +1,70 @@
+#include "shared/platform/child_process.hpp"
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace fracas {
+namespace {
+
+std::vector<char*> null_terminated(std::vector<std::string>& words) {
+  std::vector<char*> pointers(words.size() + 1);
+  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+  return pointers;
+}
+
+}  // namespace
+
+Result<ChildProcess> ChildProcess::start(const std::filesystem::path& program,
+                                         std::vector<std::string> arguments,
+                                         const Environment& environment) {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) return fail({last_system_error()});
+  ChildProcess child;
+  child.output_ = Descriptor{ends[0]};
+  const Descriptor childs_end{ends[1]};
+  fcntl(ends[0], F_SETFL, O_NONBLOCK);
+
+  arguments.insert(arguments.begin(), program);
+  std::vector<std::string> variables;
+  for (const auto& [name, value] : environment)
+    variables.push_back(fmt::format("{}={}", name, value));
+  posix_spawn_file_actions_t files{};
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_adddup2(&files, ends[1], STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&files, ends[1], STDERR_FILENO);
+  posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+  const int error =
+      posix_spawn(&child.id_, program.c_str(), &files, nullptr, null_terminated(arguments).data(),
+                  null_terminated(variables).data());
+  posix_spawn_file_actions_destroy(&files);
+  if (error != 0) return fail(explain({error, std::generic_category()}));
+  return child;
+}
+
+std::optional<std::string> ChildProcess::read() {
+  std::array<char, 4096> buffer{};
+  const ssize_t count = ::read(output_.number(), buffer.data(), buffer.size());
+  if (count != 0)
+    return std::string(buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
+  int status = 0;
+  if (id_ != 0 && waitpid(std::exchange(id_, 0), &status, 0) > 0) {
+    has_given_up_ = WIFEXITED(status) && WEXITSTATUS(status) != 0;
+  }
+  return std::nullopt;
+}
+
+void ChildProcess::ask_to_stop() const {
+  if (id_ != 0) ::kill(id_, SIGTERM);
+}
+
+void ChildProcess::kill() const {
+  if (id_ != 0) ::kill(id_, SIGKILL);
+}
+
+}  // namespace fracas

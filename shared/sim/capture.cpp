@@ -1,0 +1,60 @@
+#include "shared/sim/capture.hpp"
+
+#include <algorithm>
+
+#include "shared/sim/queries.hpp"
+
+namespace fracas {
+namespace {
+
+bool is_marching(const Entity& entity, const World& world, const Pack& pack) {
+  return std::ranges::any_of(world.marches, [&](const March& march) {
+    const Formation& formation = pack[march.formation];
+    return number_of(entity.id) - number_of(march.first) <
+           std::ssize(formation.rows) * formation.columns;
+  });
+}
+
+}  // namespace
+
+EntityState state_of(const Entity& entity, const World& world, const Pack& pack) {
+  const Kind& kind = pack[entity.kind];
+  EntityState state{.id = entity.id,
+                    .position = entity.position,
+                    .velocity = entity.velocity,
+                    .aim = entity.aim,
+                    .hp = entity.hp,
+                    .kind = entity.kind,
+                    .player = entity.player,
+                    .team = entity.team,
+                    .skill = entity.skill,
+                    .strides = entity.strides,
+                    .born_at = kind.role == Role::player ? entity.born_at : Tick{},
+                    .expires_at = entity.expires_at};
+  state.set_if(entity.facing < 0, EntityFlags::faces_left);
+  state.set_if(entity.grounded, EntityFlags::grounded);
+  state.set_if(is_invincible(entity, world.tick), EntityFlags::invincible);
+  state.set_if(is_giving_way(entity, kind, world.tick), EntityFlags::giving_way);
+  state.set_if(is_marching(entity, world, pack), EntityFlags::marching);
+  return state;
+}
+
+Entity entity_of(const EntityState& state) {
+  return {.id = state.id,
+          .kind = state.kind,
+          .player = state.player,
+          .team = state.team,
+          .position = state.position,
+          .velocity = state.velocity,
+          .facing = state.is(EntityFlags::faces_left) ? -1 : 1,
+          .aim = state.aim,
+          .hp = state.hp,
+          .skill = state.skill,
+          .grounded = state.is(EntityFlags::grounded),
+          .born_at = state.born_at,
+          .expires_at = state.expires_at,
+          .shielded_until = state.is(EntityFlags::invincible) ? never : Tick{},
+          .strides = state.strides};
+}
+
+}  // namespace fracas

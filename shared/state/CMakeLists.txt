@@ -1,0 +1,1 @@
+fracas_library(state fracas_pack)

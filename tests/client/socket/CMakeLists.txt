@@ -1,1 +1,0 @@
-fracas_test(socket fracas_test_loopback)

@@ -1,1 +1,0 @@
-fracas_test(fuzz fracas_fuzz)

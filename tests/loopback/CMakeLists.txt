@@ -1,1 +1,0 @@
-fracas_library(test_loopback fracas_test_support fracas_link_socket fracas_net fracas_content)

@@ -1,0 +1,1 @@
+fracas_test(connection fracas_test_loopback)

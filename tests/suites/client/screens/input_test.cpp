@@ -1,0 +1,179 @@
+#include <set>
+
+#include <gmock/gmock.h>
+
+#include "client/screens/input/devices.hpp"
+#include "client/screens/match/input_mapper.hpp"
+
+namespace fracas::screens {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+using Keys = sf::Keyboard;
+
+sf::Event key_event(sf::Event::EventType type, Keys::Key code) {
+  sf::Event event{};
+  event.type = type;
+  event.key = {};
+  event.key.code = code;
+#if SFML_VERSION_MINOR >= 6
+  event.key.scancode = Keys::Scan::Unknown;
+#endif
+  return event;
+}
+
+sf::Event axis_event(sf::Joystick::Axis axis, float position) {
+  sf::Event event{};
+  event.type = sf::Event::JoystickMoved;
+  event.joystickMove = {0, axis, position};
+  return event;
+}
+
+TEST(Controls, EachHasANameOfItsOwnThatReadsBack) {
+  const std::vector<std::string> names = control_names();
+  EXPECT_EQ(std::set(names.begin(), names.end()).size(), names.size());
+  for (const std::string& name : names) EXPECT_EQ(name_of(control_named(name).value()), name);
+  for (int code = 0; code < Keys::KeyCount; ++code) {
+    EXPECT_NE(name_of({Device::keyboard, code}), "") << code;
+  }
+  EXPECT_EQ(control_named("left SHIFT"), key(Keys::LShift));
+  EXPECT_EQ(control_named("Down"), key(Keys::Down));
+  EXPECT_EQ(control_named("Pad RT"), pad_axis(sf::Joystick::R, 1));
+}
+
+TEST(Bindings, AControlDoesOneThingOnly) {
+  Layout layout = Layout::default_keys();
+  layout.bind(Action::pick, 1, key(Keys::Space));
+  EXPECT_EQ(layout.action_of(key(Keys::Space)), Action::pick);
+  EXPECT_EQ(layout[Action::jump], Slots{});
+  EXPECT_EQ(layout.action_of(Control{}), std::nullopt);
+}
+
+TEST(Devices, ARepeatIsNoPress) {
+  Devices devices;
+  const sf::Event down = key_event(sf::Event::KeyPressed, Keys::Left);
+  EXPECT_THAT(devices.read(down), ElementsAre(Press{key(Keys::Left), true}));
+  EXPECT_THAT(devices.read(down), IsEmpty());
+}
+
+TEST(Devices, LosingTheFocusLetsGoAndSilencesTheGamepad) {
+  Devices devices;
+  EXPECT_EQ(devices.read(key_event(sf::Event::KeyPressed, Keys::Left)).size(), 1);
+  EXPECT_EQ(devices.read(axis_event(sf::Joystick::X, 100)).size(), 1);
+  EXPECT_THAT(
+      devices.read({.type = sf::Event::LostFocus}),
+      ElementsAre(Press{key(Keys::Left), false}, Press{pad_axis(sf::Joystick::X, 1), false}));
+  EXPECT_THAT(devices.read(axis_event(sf::Joystick::X, -100)), IsEmpty());
+}
+
+TEST(Devices, AStickAtItsThresholdDoesNotChatter) {
+  Devices devices;
+  std::size_t presses = 0;
+  for (const float tilt : {44.F, 46.F, 44.F, 46.F, 40.F}) {
+    presses += devices.read(axis_event(sf::Joystick::X, tilt)).size();
+  }
+  EXPECT_EQ(presses, 1);
+  EXPECT_THAT(devices.read(axis_event(sf::Joystick::X, 0)),
+              ElementsAre(Press{pad_axis(sf::Joystick::X, 1), false}));
+}
+
+TEST(Devices, ARestingTriggerIsNoPress) {
+  EXPECT_THAT(Devices{}.read(axis_event(sf::Joystick::Z, -100)), IsEmpty());
+}
+
+class InputMapping : public testing::Test {
+ protected:
+  static constexpr SkillId bolt{0};
+  static constexpr SkillId whirlwind{1};
+  static constexpr SkillId beam{2};
+
+  InputMapping() {
+    pack.player_kind = KindId{0};
+    pack.kinds = {{.motion = Walk{.jumps = 2}, .weapons = {bolt}, .second_skill = whirlwind}};
+    pack.skills = {{.effect = Shot{}}, {.effect = Area{}}, {.effect = Beam{}}};
+    scene.own = Player{.skills = 0b011};
+    after(std::chrono::seconds{1});
+  }
+
+  void press(Control control) { mapper.press(control, settings, pack); }
+  void tap(Control control) {
+    press(control);
+    mapper.release(control);
+  }
+  Controls after(Duration time = std::chrono::milliseconds{20}) {
+    return mapper.steer(now += time, pack, scene);
+  }
+
+  Pack pack;
+  Scene scene;
+  Settings settings;
+  InputMapper mapper;
+  Instant now;
+};
+
+TEST_F(InputMapping, ATapBetweenTwoFramesLastsForATick) {
+  tap(key(Keys::Space));
+  EXPECT_TRUE(after(std::chrono::milliseconds{1}).jump);
+  EXPECT_TRUE(after(std::chrono::milliseconds{15}).jump);
+  EXPECT_FALSE(after(std::chrono::milliseconds{2}).jump);
+}
+
+TEST_F(InputMapping, TwoTapsInOneFrameAreTwoJumps) {
+  tap(key(Keys::Space));
+  tap(key(Keys::Space));
+  for (const bool expected : {true, false, true, false, false}) EXPECT_EQ(after().jump, expected);
+}
+
+TEST_F(InputMapping, TheLaterOfTwoOppositeKeysWins) {
+  press(key(Keys::A));
+  press(key(Keys::Right));
+  EXPECT_EQ(after().direction.x, 1);
+  mapper.release(key(Keys::Right));
+  EXPECT_EQ(after().direction.x, -1);
+}
+
+TEST_F(InputMapping, ASecondKeyForTheSameWayNeverInterruptsIt) {
+  press(key(Keys::A));
+  EXPECT_EQ(after().direction.x, -1);
+  tap(key(Keys::Left));
+  for (int frame = 0; frame < 3; ++frame) EXPECT_EQ(after().direction.x, -1);
+}
+
+TEST_F(InputMapping, UpJumpsUnlessThatIsTurnedOff) {
+  tap(key(Keys::W));
+  EXPECT_TRUE(after().jump);
+  EXPECT_FALSE(after().jump);
+  settings.up_jumps = false;
+  tap(key(Keys::W));
+  EXPECT_FALSE(after().jump);
+}
+
+TEST_F(InputMapping, TheJumpKeyAttacksWhereNobodyJumps) {
+  pack.kinds[0].motion = Fly{};
+  press(key(Keys::Space));
+  EXPECT_EQ(after().attack, bolt);
+}
+
+TEST_F(InputMapping, ANewWeaponIsTakenInHandAndSwitchingGoesRound) {
+  scene.own->skills = 0b111;
+  press(mouse(sf::Mouse::Left));
+  EXPECT_EQ(after().attack, beam);
+  tap(key(Keys::Q));
+  EXPECT_EQ(after().attack, bolt);
+  tap(key(Keys::Q));
+  EXPECT_EQ(after().attack, beam);
+  scene.own->skills = 0b011;
+  EXPECT_EQ(after().attack, bolt);
+}
+
+TEST_F(InputMapping, WithBothButtonsHeldTheWeaponFiresWhileTheSecondSkillCools) {
+  press(mouse(sf::Mouse::Left));
+  press(mouse(sf::Mouse::Right));
+  EXPECT_EQ(after().attack, whirlwind);
+  scene.own->ready_at[1] = Tick{60};
+  EXPECT_EQ(after().attack, bolt);
+}
+
+}  // namespace
+}  // namespace fracas::screens

@@ -1,0 +1,3 @@
+if(FRACAS_CLIENT)
+  fracas_test(fuzz fracas_fuzz)
+endif()

@@ -1,0 +1,1 @@
+fracas_test(platform fracas_transport)

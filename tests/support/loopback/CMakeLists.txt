@@ -1,0 +1,1 @@
+fracas_library(test_loopback fracas_test_support fracas_connection fracas_net fracas_content)
