@@ -3,7 +3,6 @@
 
 #include <array>
 #include <optional>
-#include <string>
 
 #include "client/link/clock.hpp"
 #include "client/link/command_builder.hpp"

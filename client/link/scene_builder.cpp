@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
 
 #include "client/scene/interpolation.hpp"
 #include "shared/sim/capture.hpp"

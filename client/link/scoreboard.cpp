@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "client/scene/interpolation.hpp"
 #include "proto/wire.pb.h"
 #include "shared/wire/names.hpp"
 

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "client/replay/seek_cursor.hpp"
-#include "client/scene/interpolation.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/record/translate.hpp"
 #include "shared/wire/limits.hpp"

@@ -1,7 +1,6 @@
 #include "client/swarm/freshness.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <ranges>
 
 namespace fracas {

@@ -1,8 +1,6 @@
 // What every part of the view reads while it draws one frame.
 #pragma once
 
-#include <string_view>
-
 #include "client/view/animator.hpp"
 #include "client/view/camera.hpp"
 #include "client/view/pack_art.hpp"

@@ -1,7 +1,6 @@
 #include "server/content/scenario.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <limits>
 #include <optional>

@@ -1,7 +1,6 @@
 // Limits on how often an address may try something. Time is passed in.
 #pragma once
 
-#include <cstddef>
 #include <map>
 #include <mutex>
 

@@ -1,5 +1,7 @@
 #include "server/net/gateway.hpp"
 
+#include <future>
+
 #include <openssl/rand.h>
 
 #include "shared/base/diagnostics.hpp"

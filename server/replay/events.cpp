@@ -11,7 +11,6 @@
 #include "shared/base/clock_text.hpp"
 #include "shared/record/match_log.hpp"
 #include "shared/record/translate.hpp"
-#include "shared/sim/step.hpp"
 
 namespace fracas::replay {
 namespace {

@@ -1,7 +1,5 @@
 #include "server/replay/story.hpp"
 
-#include <array>
-
 #include <fmt/format.h>
 
 #include "shared/base/overloaded.hpp"

@@ -12,7 +12,6 @@
 #include "shared/record/rerun.hpp"
 #include "shared/record/translate.hpp"
 #include "shared/sim/ending.hpp"
-#include "shared/sim/step.hpp"
 
 namespace fracas::replay {
 namespace {

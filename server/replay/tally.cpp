@@ -7,7 +7,6 @@
 #include "server/replay/story.hpp"
 #include "server/replay/terminal.hpp"
 #include "shared/record/translate.hpp"
-#include "shared/sim/step.hpp"
 
 namespace fracas::replay {
 namespace {

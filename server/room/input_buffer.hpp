@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "shared/sim/world.hpp"
 #include "shared/wire/command.hpp"

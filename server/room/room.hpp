@@ -2,10 +2,8 @@
 // socket, thread or clock, and is used by one thread at a time.
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 

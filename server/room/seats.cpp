@@ -5,7 +5,6 @@
 
 #include "proto/wire.pb.h"
 #include "shared/base/prefetch.hpp"
-#include "shared/sim/step.hpp"
 #include "shared/wire/names.hpp"
 
 namespace fracas {

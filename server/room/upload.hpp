@@ -2,10 +2,8 @@
 // acknowledgements than a window, so that it fills no queue that play depends on.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "shared/base/bytes.hpp"
 

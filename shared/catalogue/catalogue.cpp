@@ -1,7 +1,6 @@
 #include "shared/catalogue/catalogue.hpp"
 
 #include <algorithm>
-#include <optional>
 #include <system_error>
 
 #include "shared/base/letter_case.hpp"

@@ -1,7 +1,5 @@
 #include "shared/platform/files.hpp"
 
-#include <system_error>
-
 namespace fracas {
 
 Result<std::string> read_file(const std::filesystem::path& path, std::size_t limit) {

@@ -3,7 +3,6 @@
 
 #include <functional>
 #include <memory>
-#include <optional>
 
 #include "shared/platform/sockets.hpp"
 #include "shared/transport/framing.hpp"

@@ -1,7 +1,6 @@
 #include "shared/wire/delta_encoder.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <ranges>
 #include <utility>

@@ -1,7 +1,6 @@
 // How coarsely snapshots carry lengths and angles.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 
 #include "shared/sim/queries.hpp"

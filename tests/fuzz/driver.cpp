@@ -1,5 +1,4 @@
 // fracas-fuzz: libFuzzer on the target that FRACAS_FUZZ names. `./run fuzz` starts it.
-#include <algorithm>
 #include <cstdlib>
 
 #include "shared/platform/files.hpp"

@@ -1,8 +1,6 @@
 // What must hold between a client and its server, however the network has behaved.
 #pragma once
 
-#include <map>
-
 #include "shared/base/result.hpp"
 #include "tests/netsim/simulation.hpp"
 

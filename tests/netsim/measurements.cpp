@@ -1,6 +1,5 @@
 #include "tests/netsim/measurements.hpp"
 
-#include <cmath>
 #include <stdexcept>
 #include <tuple>
 

@@ -1,7 +1,6 @@
 #include "tests/netsim/packs.hpp"
 
 #include <map>
-#include <stdexcept>
 
 #include "server/content/packs.hpp"
 #include "tests/support/must.hpp"

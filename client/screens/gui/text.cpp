@@ -4,8 +4,6 @@
 #include <cfloat>
 #include <cmath>
 
-#include <fmt/core.h>
-
 #include "client/screens/gui/gui.hpp"
 
 namespace fracas::screens {

@@ -2,7 +2,6 @@
 // name is taken for a format or for an ImGui label.
 #pragma once
 
-#include <string>
 #include <string_view>
 
 #include "client/screens/gui/menu_fonts.hpp"

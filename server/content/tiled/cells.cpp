@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstring>
 #include <span>
-#include <string>
 
 #include <openssl/evp.h>
 #include <zlib.h>

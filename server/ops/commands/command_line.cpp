@@ -1,6 +1,5 @@
 #include "server/ops/commands/command_line.hpp"
 
-#include <algorithm>
 #include <cstdio>
 
 #include <CLI/CLI.hpp>

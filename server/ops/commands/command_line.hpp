@@ -2,8 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
-#include <string>
 
 #include "proto/admin.pb.h"
 #include "server/ops/serve/server.hpp"

@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
-#include <vector>
 
 #include "server/ops/serve/crash_loop_guard.hpp"
 #include "server/ops/serve/rooms.hpp"

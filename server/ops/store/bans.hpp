@@ -1,7 +1,6 @@
 // Who is kept out: by identity, by address or range, or by both.
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <string>

@@ -1,5 +1,4 @@
 // The one doorway for events: each goes to its handler.
-#include <algorithm>
 
 #include "shared/base/overloaded.hpp"
 #include "shared/sim/systems/harm.hpp"

@@ -1,6 +1,5 @@
 // Formations: one living member moves each tick, so the fewer are left, the faster they march.
 #include <algorithm>
-#include <ranges>
 
 #include "shared/sim/systems/systems.hpp"
 

@@ -1,5 +1,4 @@
 // The entities that a map starts with, and their return.
-#include <algorithm>
 
 #include "shared/sim/systems/systems.hpp"
 

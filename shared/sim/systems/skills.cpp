@@ -1,5 +1,4 @@
 // Attacks act: one handler for each effect that a skill can have.
-#include <algorithm>
 
 #include "shared/sim/systems/harm.hpp"
 #include "shared/sim/systems/lag_compensation.hpp"

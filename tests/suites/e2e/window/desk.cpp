@@ -3,7 +3,6 @@
 #include <csignal>
 #include <iostream>
 #include <stdexcept>
-#include <utility>
 
 #include <gtest/gtest.h>
 

@@ -1,7 +1,5 @@
 #include "tests/suites/server/content/workshop.hpp"
 
-#include <stdexcept>
-
 #include <openssl/evp.h>
 #include <stb_image_write.h>
 #include <zlib.h>
