@@ -33,7 +33,7 @@ struct Arguments {
   bool verbose = false;
 };
 
-// The journal's lines, without the room and the player that only a server has.
+// Diagnostics, without the room and the player that only a server has.
 class ErrorStreamSink : public spdlog::sinks::base_sink<std::mutex> {
   void sink_it_(const spdlog::details::log_msg& message) override {
     const std::string_view line{message.payload.data(), message.payload.size()};

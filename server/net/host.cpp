@@ -54,7 +54,8 @@ void Host::stop(const Refusal& why) {
   state_->gateway.wait_until_empty(time_for_last_words);
 }
 
-Result<> Host::open_room(RoomSettings settings, RoomStart start, std::shared_ptr<Recorder> recorder,
+Result<> Host::open_room(RoomSettings settings, const RoomStart& start,
+                         std::shared_ptr<Recorder> recorder,
                          std::shared_ptr<RoomObserver> observer) {
   const std::scoped_lock lock{state_->opening};
   if (state_->stopped) return fail("the server is stopping");
@@ -62,9 +63,8 @@ Result<> Host::open_room(RoomSettings settings, RoomStart start, std::shared_ptr
     return fail("there is a room named {} already", settings.name);
   RoomServices services{*state_->router, state_->ticker, state_->passwords,
                         std::bind_front(&Gateway::deliver, &state_->gateway)};
-  const auto room =
-      std::make_shared<HostedRoom>(std::move(services), std::move(settings), std::move(start),
-                                   std::move(recorder), std::move(observer));
+  const auto room = std::make_shared<HostedRoom>(std::move(services), std::move(settings), start,
+                                                 std::move(recorder), std::move(observer));
   state_->rooms.add(room);
   state_->ticker.wake(room);
   return {};

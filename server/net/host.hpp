@@ -52,7 +52,7 @@ class Host {
 
   // Fails if the name is taken. A client that names no room gets the one that was opened first.
   // The observer may be null.
-  [[nodiscard]] Result<> open_room(RoomSettings settings, RoomStart start,
+  [[nodiscard]] Result<> open_room(RoomSettings settings, const RoomStart& start,
                                    std::shared_ptr<Recorder> recorder,
                                    std::shared_ptr<RoomObserver> observer);
   // These two return false if there is no such room.

@@ -15,14 +15,14 @@ UdpWriter& thread_writer() {
 
 }  // namespace
 
-HostedRoom::HostedRoom(RoomServices services, RoomSettings settings, RoomStart start,
+HostedRoom::HostedRoom(RoomServices services, RoomSettings settings, const RoomStart& start,
                        std::shared_ptr<Recorder> recorder, std::shared_ptr<RoomObserver> observer)
     : services_(std::move(services)),
       name_(settings.name),
       recorder_(std::move(recorder)),
       observer_(observer ? std::move(observer) : std::make_shared<RoomObserver>()) {
   RoomOutlet& outlet = *this;
-  room_.emplace(std::move(settings), std::move(start), outlet, *recorder_, *observer_);
+  room_.emplace(std::move(settings), start, outlet, *recorder_, *observer_);
   status_ = room_->status();
 }
 

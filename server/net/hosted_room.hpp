@@ -25,7 +25,7 @@ class HostedRoom final : public Ticking,
                          public std::enable_shared_from_this<HostedRoom>,
                          private RoomOutlet {
  public:
-  HostedRoom(RoomServices services, RoomSettings settings, RoomStart start,
+  HostedRoom(RoomServices services, RoomSettings settings, const RoomStart& start,
              std::shared_ptr<Recorder> recorder, std::shared_ptr<RoomObserver> observer);
 
   // These three never wait for a tick.

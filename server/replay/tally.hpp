@@ -1,4 +1,4 @@
-// The figures behind a report, gathered in one pass and in memory that doesn't grow with a match's
+// The numbers behind a report, gathered in one pass and in memory that doesn't grow with a match's
 // length.
 #pragma once
 

@@ -33,7 +33,7 @@ void MatchCycle::begin() {
         RunningMatch::Origin::fresh);
 }
 
-void MatchCycle::inherit(Inheritance inheritance) {
+void MatchCycle::inherit(const Inheritance& inheritance) {
   const bool resumes = inheritance.way == Inheritance::Way::resume;
   start(inheritance.pack, {.world = inheritance.world},
         resumes ? RunningMatch::Origin::resumed : RunningMatch::Origin::taken_over);

@@ -27,7 +27,7 @@ class MatchCycle {
   bool is_draining() const { return draining_; }
 
   void begin();
-  void inherit(Inheritance inheritance);
+  void inherit(const Inheritance& inheritance);
   // One tick's worth, which may leave no match.
   void advance();
   // The best score wins, without a wait for anyone.

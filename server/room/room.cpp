@@ -35,10 +35,10 @@ struct Room::Parts {
   bool told_asleep = false;
 };
 
-Room::Room(RoomSettings settings, RoomStart start, RoomOutlet& outlet, Recorder& recorder,
+Room::Room(RoomSettings settings, const RoomStart& start, RoomOutlet& outlet, Recorder& recorder,
            RoomObserver& observer)
     : parts_(std::make_unique<Parts>(std::move(settings), start, outlet, recorder, observer)) {
-  if (start.inheritance) parts_->cycle.inherit(std::move(*start.inheritance));
+  if (start.inheritance) parts_->cycle.inherit(*start.inheritance);
 }
 
 Room::~Room() = default;

@@ -18,7 +18,7 @@ namespace fracas {
 class Room {
  public:
   // The outlet, the recorder and the observer must outlive the room.
-  Room(RoomSettings settings, RoomStart start, RoomOutlet& outlet, Recorder& recorder,
+  Room(RoomSettings settings, const RoomStart& start, RoomOutlet& outlet, Recorder& recorder,
        RoomObserver& observer);
   Room(const Room&) = delete;
   Room& operator=(const Room&) = delete;

@@ -201,7 +201,7 @@ void Seats::free_expired() {
 // ---- A seat's life ----
 
 void Seats::receive_packet(Seat& seat, std::string_view datagram,
-                           const std::optional<Address>& from) {
+                           const std::optional<Address>& from) const {
   prefetch(&seat);
   if (seat.channel_->receive(datagram, from, seat.reliable)) note_heard(seat);
 }

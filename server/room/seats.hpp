@@ -113,7 +113,8 @@ class Seats {
 
   // ---- A seat's life ----
 
-  void receive_packet(Seat& seat, std::string_view datagram, const std::optional<Address>& from);
+  void receive_packet(Seat& seat, std::string_view datagram,
+                      const std::optional<Address>& from) const;
   void note_heard(Seat& seat) const { seat.heard_on_ = room_.clock.room_tick(); }
   bool is_present(const Seat& seat) const {
     return seat.channel_ && room_.clock.room_tick() - seat.heard_on_ < longest_absence;

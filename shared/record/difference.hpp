@@ -57,7 +57,7 @@ struct NamedValue {
 };
 
 // Under the names that the same fields have in a keyframe.
-[[nodiscard]] std::vector<NamedValue> fields_of(const EntityState& entity);
+[[nodiscard]] std::vector<NamedValue> fields_of(const EntityState& state);
 
 // Whether the field counts in `Fixed` units.
 [[nodiscard]] bool is_length(std::string_view field);

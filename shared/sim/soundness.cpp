@@ -165,7 +165,7 @@ Result<> check_soundness(const World& world, const Pack& pack) {
       .and_then(check("march", world.marches))
       .and_then([&] { return check_marches_are_apart(world, pack); })
       .and_then(check("crumble", world.crumbles))
-      .and_then(check("comeback", world.respawn_timers))
+      .and_then(check("respawn timer", world.respawn_timers))
       .and_then([&] { return check_absent(world, pack); });
 }
 

@@ -1,5 +1,9 @@
 // TLS 1.3 on a socket that never blocks. Both ends prove that they hold a key; whether that key is
 // to be trusted is for the caller to say.
+//
+// This is not `asio::ssl::stream`, which keeps four buffers of 17 kB for as long as a connection
+// lasts. Over 1,000 connections that came to 79 kB of resident memory each, against 16 kB here,
+// and a whole player takes about 40 kB.
 #pragma once
 
 #include <cstdint>

@@ -23,7 +23,7 @@ namespace {
 std::string_view priority_of(spdlog::level::level_enum level) {
   static const bool is_wanted = reader_of_standard_error() == ErrorReader::systemd;
   constexpr std::array priorities{"<7>", "<7>", "<6>", "<4>", "<3>", "<2>"};
-  return is_wanted ? priorities.at(level) : "";
+  return is_wanted ? priorities.at(static_cast<std::size_t>(level)) : "";
 }
 
 class DiagnosticsFormatter : public spdlog::formatter {

@@ -42,7 +42,7 @@ Result<> Rooms::open(RoomRequest request) {
   if (const auto muted = mutes_.find(settings.name); muted != mutes_.end()) {
     start.muted.assign(muted->second.begin(), muted->second.end());
   }
-  return host_.open_room(settings, std::move(start), room.recorder, room.persistence).map([&] {
+  return host_.open_room(settings, start, room.recorder, room.persistence).map([&] {
     remember(request.plan, room);
     open_.emplace(settings.name, room);
     diagnostic(Severity::info, {.room = settings.name}, "opened with the pack {}, for {} players",

@@ -43,7 +43,7 @@ class Store {
   // Never waits for the disk, so a tick may call it. A write that fails is tried again.
   template <typename Work, typename... Arguments>
   void later(Work work, Arguments... arguments) {
-    enqueue([work, ... held = std::move(arguments)](Database& database) {
+    enqueue([work = std::move(work), ... held = std::move(arguments)](Database& database) {
       return work(database, held...);
     });
   }

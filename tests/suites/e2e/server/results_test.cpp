@@ -17,9 +17,9 @@ Json agreed_result(const RunningServer& server, std::size_t count) {
     return Json::parse(replay_output({"info", "--json", match["log"]}))["ending"] != "open";
   }));
   const Json info = Json::parse(replay_output({"info", "--json", match["log"]}));
-  EXPECT_EQ(info.value("match_ending", "aborted"), match["ending"]);
-  EXPECT_EQ(info.value("verdict", "undecided"), match["verdict"]);
-  EXPECT_EQ(info.value("winner", ""), match["winner"]);
+  EXPECT_EQ(Json(info.value("match_ending", "aborted")), match["ending"]);
+  EXPECT_EQ(Json(info.value("verdict", "undecided")), match["verdict"]);
+  EXPECT_EQ(Json(info.value("winner", "")), match["winner"]);
   EXPECT_EQ(info["players"].size(), match["scores"].size());
   return match;
 }

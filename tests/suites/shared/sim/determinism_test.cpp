@@ -140,7 +140,7 @@ TEST(Determinism, PredictionMovesALonePlayerExactlyAsTheStepDoes) {
     SCOPED_TRACE(seed);
     Game game{
         pack, {{hero, "Ann", pixels(80, 48)}, {ledge, "", pixels(380, 200)}}, Switch::off, seed};
-    World foreseen = game.world;
+    World predicted = game.world;
     Random random{seed};
     for (int tick = 0; tick < 600; ++tick) {
       std::vector<Event> events = random_events(random);
@@ -149,8 +149,8 @@ TEST(Determinism, PredictionMovesALonePlayerExactlyAsTheStepDoes) {
                !std::holds_alternative<Attack>(event.action);
       });
       step(game.world, pack, events);
-      predict(foreseen, pack, events);
-      ASSERT_EQ(foreseen.entities, game.world.entities);
+      predict(predicted, pack, events);
+      ASSERT_EQ(predicted.entities, game.world.entities);
     }
   }
 }
