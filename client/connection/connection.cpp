@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "shared/wire/limits.hpp"
+
 namespace fracas {
 namespace {
 
@@ -60,7 +62,7 @@ void Connection::keep_connected() {
     return;
   }
   if (!dial_ && now_ < next_dial_at_) return;
-  if (!dial_) dial_.emplace(network_.loop, tls_, address_, now_);
+  if (!dial_) dial_.emplace(network_.loop, tls_, address_, max_server_message_bytes, now_);
   const auto answer = dial_->advance(now_);
   if (!answer) return;
   dial_.reset();

@@ -6,10 +6,10 @@
 #include <optional>
 #include <random>
 
-#include "client/connection/dial.hpp"
 #include "client/connection/identity.hpp"
 #include "client/connection/network.hpp"
 #include "client/link/link.hpp"
+#include "shared/transport/dial.hpp"
 
 namespace fracas {
 

@@ -5,12 +5,11 @@
 #include <vector>
 
 #include "shared/platform/files.hpp"
-#include "shared/platform/folders.hpp"
 
 namespace fracas {
 namespace {
 
-// The key is 1.key. Window N locks N.lock while it runs, and N.name says who last played in it.
+// Window N locks N.lock while it runs, and N.name says who last played in it.
 std::filesystem::path window_file(const std::filesystem::path& folder, std::uint32_t window,
                                   std::string_view ending) {
   return folder / fmt::format("{}.{}", window + 1, ending);
@@ -26,12 +25,6 @@ std::vector<std::uint32_t> windows_by_preference(const std::filesystem::path& fo
   return windows;
 }
 
-// Under a lock, or two first starts at once would each make a key.
-Result<Key> user_key(const std::filesystem::path& folder) {
-  const auto lock = FileLock::take(folder, FileLock::IfHeld::wait);
-  return Key::load_or_create(window_file(folder, 0, "key"));
-}
-
 }  // namespace
 
 Identity::Identity(const Key& key, std::uint32_t window, FileLock lock)
@@ -43,9 +36,6 @@ Identity::Identity(const Key& key, std::uint32_t window, FileLock lock)
 Identity Identity::throw_away() { return {Key::throw_away(), 0, {}}; }
 
 Result<Identity> Identity::claim(const std::filesystem::path& folder, std::string_view name) {
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (error) return fail("can't make {}: {}", folder.string(), error.message());
   const auto key = user_key(folder);
   if (!key) return fail(key.error());
   for (const std::uint32_t window : windows_by_preference(folder, name)) {
@@ -59,7 +49,5 @@ Result<Identity> Identity::claim(const std::filesystem::path& folder, std::strin
   }
   return fail("{} clients are running already, which is the limit", most_windows);
 }
-
-std::filesystem::path identities_folder() { return data_folder() / "identities"; }
 
 }  // namespace fracas

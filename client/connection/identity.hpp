@@ -6,6 +6,7 @@
 
 #include "shared/platform/file.hpp"
 #include "shared/transport/tls.hpp"
+#include "shared/transport/user_key.hpp"
 
 namespace fracas {
 
@@ -33,8 +34,5 @@ class Identity {
   std::uint32_t window_;
   FileLock lock_;
 };
-
-// Where the game keeps them.
-[[nodiscard]] std::filesystem::path identities_folder();
 
 }  // namespace fracas

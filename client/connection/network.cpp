@@ -4,9 +4,7 @@
 
 namespace fracas {
 
-NetworkFolders user_network_folders() {
-  return {data_folder() / "known-servers", cache_folder() / "packs"};
-}
+NetworkFolders user_network_folders() { return {known_servers_folder(), cache_folder() / "packs"}; }
 
 Network::Network(const NetworkFolders& folders)
     : packs(folders.packs), known_servers(folders.known_servers) {}

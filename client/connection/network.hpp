@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <optional>
 
-#include "client/connection/known_servers.hpp"
 #include "client/connection/pack_store.hpp"
 #include "shared/platform/udp.hpp"
+#include "shared/transport/known_servers.hpp"
 #include "shared/transport/loop.hpp"
 
 namespace fracas {

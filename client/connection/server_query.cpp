@@ -25,7 +25,7 @@ Result<ServerInfo> read_info(const std::string& bytes, Duration round_trip) {
     if (info.rooms.size() == most_listed_rooms) break;
     info.rooms.push_back({listed(room.name()), listed(room.pack()), listed(room.map()),
                           room.people(), room.bots(), room.spectators(), room.max_players(),
-                          room.has_password()});
+                          room.has_password(), room.members_only()});
   }
   return info;
 }
@@ -43,7 +43,9 @@ const std::optional<Result<ServerInfo>>& ServerQuery::update(Instant now) {
     stream_.reset();
     return result_ = fail("no answer from {}", host_and_port(address_));
   }
-  if (!dial_) dial_.emplace(network_.loop, Identity::throw_away().tls(), address_, now);
+  if (!dial_)
+    dial_.emplace(network_.loop, Identity::throw_away().tls(), address_, max_server_message_bytes,
+                  now);
   if (const auto answer = dial_->advance(now)) {
     dial_.reset();
     if (!*answer) return result_ = fail(answer->error());

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "client/connection/dial.hpp"
 #include "client/connection/network.hpp"
+#include "shared/transport/dial.hpp"
 
 namespace fracas {
 
@@ -22,6 +22,7 @@ struct ListedRoom {
   std::uint32_t spectators = 0;
   std::uint32_t max_players = 0;
   bool has_password = false;
+  bool members_only = false;
 };
 
 struct ServerInfo {

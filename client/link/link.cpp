@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "proto/admin.pb.h"
 #include "proto/parse.hpp"
 #include "proto/wire.pb.h"
 #include "shared/wire/names.hpp"
@@ -21,7 +22,6 @@ constexpr std::chrono::milliseconds longest_frame{250};
 // A longer time between two calls means that the program was stopped, perhaps with its server.
 constexpr std::chrono::seconds longest_pause{2};
 constexpr FractionalTicks longest_closing_delay{3};
-constexpr int max_ballot_maps = 16;
 
 double milliseconds_of(double ticks) { return ticks * 1000 / ticks_per_second; }
 
@@ -113,7 +113,6 @@ Result<> Link::dispatch(const proto::ServerMessage& message) {
       break;
     case proto::ServerMessage::kPack:
       snapshots_.await_pack(room_tick_from(message.pack().first_room_tick()));
-      ballot_.clear();
       return pack_download_.take_offer(message.pack(), pack_).map(adopt);
     case proto::ServerMessage::kLog:
       log_download_.take_offer(message.log());
@@ -129,7 +128,19 @@ Result<> Link::dispatch(const proto::ServerMessage& message) {
       chat_.add(line_of(message.chat()), now_);
       break;
     case proto::ServerMessage::kBallot:
-      take_ballot(message.ballot());
+      update_ballot(message.ballot(), bulletin_.ballot);
+      break;
+    case proto::ServerMessage::kLobby:
+      take_terms(read_terms(message.lobby()));
+      break;
+    case proto::ServerMessage::kTally:
+      bulletin_.tally = read_tally(message.tally());
+      break;
+    case proto::ServerMessage::kCalledVote:
+      bulletin_.called_vote = read_vote_count(message.called_vote());
+      break;
+    case proto::ServerMessage::kAdmin:
+      take_reply(message.admin());
       break;
     case proto::ServerMessage::kStandby:
       seat_.idle = message.standby().idle();
@@ -160,7 +171,8 @@ void Link::take_welcome(const proto::Welcome& welcome) {
               now_);
   }
   snapshots_.await_pack();
-  if (welcome.seat() != seat_.id) snapshots_.begin_seat();
+  const bool is_new_seat = welcome.seat() != seat_.id;
+  if (is_new_seat) snapshots_.begin_seat();
   seat_ = {welcome.seat(), PlayerId{welcome.player()}, welcome.rules_version(), welcome.may_pause(),
            welcome.may_choose()};
   settings_.room = visible_line(welcome.room());
@@ -171,18 +183,25 @@ void Link::take_welcome(const proto::Welcome& welcome) {
   commands_ = {};
   scenes_.interrupt();
   pack_download_.cancel();
-  ballot_.clear();
+  bulletin_ = {.terms = bulletin_.terms, .leaders = bulletin_.leaders};
+  if (wants_ready_) set_ready(true);
+  if (is_new_seat && !welcome.resumed() && wanted_team_ != Team::none) change_team(wanted_team_);
   if (seat_.may_choose && settings_.lean) take_over(PlayerId::none);
 }
 
-void Link::take_ballot(const proto::Ballot& ballot) {
-  ballot_.clear();
-  if (!snapshots_.has_pack()) return;
-  for (int i = 0; i < std::min({ballot.maps_size(), ballot.votes_size(), max_ballot_maps}); ++i) {
-    if (ballot.maps(i) >= pack_->maps.size()) continue;
-    ballot_.push_back({static_cast<MapId>(ballot.maps(i)),
-                       static_cast<int>(std::min<std::size_t>(ballot.votes(i), max_players))});
+void Link::take_terms(RoomTerms terms) {
+  if (terms.motd != bulletin_.terms.motd) {
+    for (const std::string& line : terms.motd) chat_.add({.text = line}, now_);
   }
+  bulletin_.terms = std::move(terms);
+}
+
+void Link::take_reply(const std::string& bytes) {
+  proto::admin::Reply reply;
+  if (!parse(bytes, reply)) return;
+  if (reply.has_leaderboard()) bulletin_.leaders = read_leaders(reply.leaderboard());
+  if (reply.has_failure())
+    chat_.add({.text = visible_line("Not done: " + reply.failure().error())}, now_);
 }
 
 // Does nothing with null.
@@ -218,6 +237,7 @@ void Link::take_packet(std::string_view datagram, Carrier carrier) {
   commands_.settle(state.commands_taken);
   stream_.note_messages_sent(state.messages_sent, now_);
   if (state.own || state.match_number > 1) seat_.may_choose = false;
+  if (state.phase == Phase::playing) wants_ready_ = false;
   ++stats_.snapshots;
   stats_.last_snapshot_at = now_;
   stats_.on_stream = carrier == Carrier::stream;
@@ -297,54 +317,21 @@ std::optional<Angle> Link::steer(const Snapshot& snapshot, Controls controls) {
   return aim;
 }
 
-// ---- What the player asks for ----
+// ---- What there is to show ----
 
-void Link::request(const std::function<void(proto::Request&)>& fill) {
-  proto::ClientMessage message;
-  fill(*message.mutable_request());
-  stream_.send(message);
+bool Link::is_ready() const {
+  const Standing* standing = scoreboard_.find(player());
+  return standing && standing->ready;
 }
 
-void Link::chat(std::string_view text, bool team_only) {
-  const std::string line = visible_line(text);
-  if (line.empty()) return;
-  if (!stream_.is_open()) chat_.add({.text = "Not sent, as the connection is down: " + line}, now_);
-  proto::ClientMessage message;
-  message.mutable_chat()->set_text(line);
-  message.mutable_chat()->set_team_only(team_only);
-  stream_.send(message);
+bool Link::moderates() const {
+  const Standing* standing = scoreboard_.find(player());
+  return standing && standing->moderates;
 }
 
-void Link::spectate(bool watching) {
-  settings_.spectate = watching;
-  seat_.may_choose = false;
-  request([&](auto& fields) { fields.set_spectate(watching); });
-}
-
-void Link::change_team(Team team) {
-  request([&](auto& fields) { fields.set_team(static_cast<std::uint32_t>(team)); });
-}
-
-void Link::vote(MapId map) {
-  request([&](auto& fields) { fields.set_vote(static_cast<std::uint32_t>(map)); });
-}
-
-void Link::pause(bool paused) {
-  request([&](auto& fields) { fields.set_pause(paused); });
-}
-
-void Link::take_over(PlayerId bot) {
-  request([&](auto& fields) { fields.set_take_over(number_of(bot)); });
-}
-
-void Link::leave() {
-  request([](auto& fields) { fields.set_leave(true); });
-  abandon("You left the room.");
-}
-
-bool Link::may_pause() const {
+bool Link::is_alone() const {
   const auto people = std::ranges::count(standings(), Controller::person, &Standing::controller);
-  return seat_.may_pause && people + std::ssize(spectators()) <= 1;
+  return people + std::ssize(spectators()) <= 1;
 }
 
 }  // namespace fracas

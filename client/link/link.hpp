@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "client/link/bulletin.hpp"
 #include "client/link/chat_log.hpp"
 #include "client/link/controls.hpp"
 #include "client/link/downloads.hpp"
@@ -25,10 +26,12 @@
 namespace fracas {
 
 namespace proto {
-class Ballot;
 class Request;
 class ServerMessage;
 class Welcome;
+namespace admin {
+class Request;
+}
 }  // namespace proto
 
 struct LinkSettings {
@@ -53,11 +56,6 @@ enum class LinkPhase {
 struct Disconnect {
   std::optional<RefusalReason> refusal;  // if it was the server's decision
   std::string words;                     // a sentence for the player, safe to print
-};
-
-struct MapVotes {
-  MapId map{};
-  int votes = 0;
 };
 
 class Link {
@@ -96,10 +94,17 @@ class Link {
   void follow(PlayerId player) { camera_ = {player}; }
   void roam(Point focus) { camera_.roam = focus; }
   void change_team(Team team);
-  void vote(MapId map);
+  void set_ready(bool ready);
+  void vote(std::size_t choice);  // of the ballot
+  // Somebody who is alone in a room gets a skip or a restart at once.
+  void call_vote(Proposal proposal, PlayerId target = PlayerId::none);
+  void answer_vote(bool yes);
+  // For this room. A failure comes as a line of chat, and a leaderboard in the bulletin.
+  void command(proto::admin::Request request);
   void pause(bool paused);       // see `may_pause`
   void take_over(PlayerId bot);  // see `may_choose`
-                                 // Of the match that ended last.
+
+  // Of the match that ended last.
   void request_log() { log_download_.request(); }
   void leave();  // frees the place at once, and ends the link
 
@@ -118,6 +123,8 @@ class Link {
   [[nodiscard]] const Scene* scene() const { return scenes_.scene() ? &*scenes_.scene() : nullptr; }
   // Changes with each new match, so that the view can start afresh.
   [[nodiscard]] std::uint32_t match_number() const { return scenes_.match_number(); }
+  [[nodiscard]] Phase room_phase() const { return match_state().phase; }
+  [[nodiscard]] int countdown() const { return match_state().countdown; }  // in seconds
   [[nodiscard]] Hold hold() const { return match_state().hold; }
   [[nodiscard]] PlayerId player() const { return own() ? own()->id : seat_.player; }
   // Whom the view follows; `none` while roaming.
@@ -126,7 +133,10 @@ class Link {
   [[nodiscard]] const Player* own() const {
     return match_state().own ? &match_state().own->player : nullptr;
   }
-  [[nodiscard]] bool may_pause() const;
+  [[nodiscard]] bool may_pause() const { return seat_.may_pause && is_alone(); }
+  [[nodiscard]] bool is_alone() const;
+  [[nodiscard]] bool is_ready() const;
+  [[nodiscard]] bool moderates() const;
   // The player touched nothing for too long, and watches until `spectate(false)`.
   [[nodiscard]] bool is_idle() const { return seat_.idle; }
   // From a log, so that its scores were not all earned by those who play it now.
@@ -138,8 +148,7 @@ class Link {
   [[nodiscard]] const std::vector<Standing>& standings() const { return scoreboard_.standings(); }
   [[nodiscard]] const std::vector<Standing>& spectators() const { return scoreboard_.spectators(); }
   [[nodiscard]] const std::deque<ChatLine>& chat_lines() const { return chat_.lines(); }
-  // Empty unless a vote is on.
-  [[nodiscard]] const std::vector<MapVotes>& ballot() const { return ballot_; }
+  [[nodiscard]] const Bulletin& bulletin() const { return bulletin_; }
   [[nodiscard]] std::optional<Transfer> pack_transfer() const { return pack_download_.progress(); }
   [[nodiscard]] std::optional<Transfer> log_transfer() const { return log_download_.progress(); }
   // Once for each `request_log`, when the log has come or can't.
@@ -171,7 +180,8 @@ class Link {
   Result<> dispatch(const proto::ServerMessage& message);
   void take_refusal(const Refusal& refusal);
   void take_welcome(const proto::Welcome& welcome);
-  void take_ballot(const proto::Ballot& ballot);
+  void take_terms(RoomTerms terms);
+  void take_reply(const std::string& bytes);
   void adopt_pack(SharedPack pack);
   void take_packet(std::string_view datagram, Carrier carrier);
 
@@ -200,7 +210,10 @@ class Link {
   SceneBuilder scenes_;
   Scoreboard scoreboard_;
   ChatLog chat_;
-  std::vector<MapVotes> ballot_;
+  Bulletin bulletin_;
+  // What a new seat, as after a restart of the server, must be told again.
+  bool wants_ready_ = false;
+  Team wanted_team_ = Team::none;
 };
 
 }  // namespace fracas

@@ -29,6 +29,8 @@ void Scoreboard::apply(const proto::Roster& roster) {
     member.standing.team = entry.team() <= max_teams ? static_cast<Team>(entry.team()) : Team::none;
     member.standing.controller = entry.bot() ? Controller::bot : Controller::person;
     member.standing.alias = entry.alias();
+    member.standing.ready = entry.ready();
+    member.standing.moderates = entry.role() != 0;
     member.spectator = entry.spectator();
   }
   const proto::Scores& scores = roster.scores();
@@ -58,9 +60,14 @@ void Scoreboard::correct(const Player& own) {
   publish();
 }
 
-std::string Scoreboard::name_of(PlayerId player) const {
+const Standing* Scoreboard::find(PlayerId player) const {
   const auto member = members_.find(player);
-  return member == members_.end() ? std::string() : member->second.standing.name;
+  return member == members_.end() ? nullptr : &member->second.standing;
+}
+
+std::string Scoreboard::name_of(PlayerId player) const {
+  const Standing* standing = find(player);
+  return standing ? standing->name : std::string();
 }
 
 void Scoreboard::publish() {

@@ -21,7 +21,8 @@ class Scoreboard {
 
   const std::vector<Standing>& standings() const { return standings_; }
   const std::vector<Standing>& spectators() const { return spectators_; }
-  // Empty if the roster has yet to say.
+  // Null, or empty, if the roster has yet to say.
+  const Standing* find(PlayerId player) const;
   std::string name_of(PlayerId player) const;
 
  private:

@@ -32,6 +32,8 @@ struct Standing {
   int falls = 0;
   std::optional<int> ping_ms;
   std::uint64_t alias = 0;  // the same for a person whenever they come to this server
+  bool ready = false;
+  bool moderates = false;
 };
 
 // Best first, and equals in order of joining.

@@ -127,7 +127,7 @@ class App {
   void collect_events() {
     sf::Event event{};
     while (events_.size() < max_waiting_events && client_.window.pollEvent(event)) {
-      if (event.type == sf::Event::Closed) client_.exit.emplace();
+      if (event.type == sf::Event::Closed && screen_->agrees_to_quit()) client_.exit.emplace();
       events_.push_back(event);
     }
     if (!events_.empty()) stirred_at_ = Clock::now();

@@ -13,6 +13,7 @@
 #include "shared/base/diagnostics.hpp"
 #include "shared/base/version.hpp"
 #include "shared/log/block.hpp"
+#include "shared/transport/user_key.hpp"
 
 namespace fracas::screens {
 namespace {
@@ -31,6 +32,7 @@ struct Arguments {
   std::optional<int> tick;
   bool spectate = false;
   bool verbose = false;
+  bool identity = false;
 };
 
 // Diagnostics, without the room and the player that only a server has.
@@ -48,9 +50,10 @@ void add_options(CLI::App& command, Arguments& given) {
   auto* target =
       command.add_option("target", given.target, "HOST[:PORT][/ROOM], or FILE.fracaslog");
   command.add_option("--name", given.name, "Your name, for this run");
-  auto* pack =
-      command.add_option("--pack", given.local.pack, "Play this mode, or a pack's folder, locally")
-          ->excludes(target);
+  auto* pack = command
+                   .add_option("--pack", given.local.pack,
+                               "Play this mode, a pack's folder or a party, locally")
+                   ->excludes(target);
   command.add_option("--map", given.local.map, "A map of that pack, or a Tiled file")->needs(pack);
   command.add_option("--bots", given.local.bots, "How many bots join you")
       ->needs(pack)
@@ -59,6 +62,7 @@ void add_options(CLI::App& command, Arguments& given) {
       ->needs(target)
       ->check(CLI::Range(0, longest_match.count()));
   command.add_flag("--spectate", given.spectate, "Join to watch");
+  command.add_flag("--identity", given.identity, "Print who you are to every server, and exit");
   command.add_flag("--verbose", given.verbose, "Say what the game does, on standard error");
 }
 
@@ -77,6 +81,12 @@ Result<Launch> launch_for(const Arguments& given) {
   });
 }
 
+Result<> print_identity() {
+  return user_key(identities_folder()).map([](const Key& key) {
+    fmt::print("{}\n", to_hex(key.fingerprint()));
+  });
+}
+
 int run_command(int count, char** words) {
   Arguments given;
   CLI::App command{"Fracas, a 2D multiplayer arena.", "fracas"};
@@ -92,7 +102,7 @@ int run_command(int count, char** words) {
   // Xlib composes text only in a locale that it was told of.
   std::setlocale(LC_CTYPE, "");  // NOLINT(concurrency-mt-unsafe): there is one thread so far
 
-  const Result<> ended = launch_for(given).and_then(run_app);
+  const Result<> ended = given.identity ? print_identity() : launch_for(given).and_then(run_app);
   if (!ended) diagnostic(Severity::error, {}, "{}", ended.error().message);
   return ended ? EXIT_SUCCESS : EXIT_FAILURE;
 }

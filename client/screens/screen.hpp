@@ -25,6 +25,8 @@ class Screen {
   // Else it is drawn only after input, and twice a second.
   virtual bool is_moving() const = 0;
   virtual bool shows_cursor() const { return true; }
+  // The window is being closed. False if the screen asks its player first.
+  virtual bool agrees_to_quit() { return true; }
 };
 
 }  // namespace fracas::screens

@@ -53,7 +53,7 @@ SwarmReport play(const Call& call) {
     show_progress(fmt::format("Joining: {} of {}", swarm.settled(), players));
   }
   const Instant start = Clock::now();
-  swarm.begin_measuring(start);
+  swarm.begin_run(start);
   show_progress("");
   if (const SwarmReport entry = swarm.report(start); entry.joined > 0) {
     fmt::print(stderr, "{} of {} joined in {:.1f} s\n", entry.joined, players, entry.join_seconds);

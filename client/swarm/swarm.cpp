@@ -54,8 +54,13 @@ void Swarm::Member::update(Instant now) {
     return;
   updated_at = now;
   connection.update(now, controls);
-  weapon = first_weapon(connection.link());
-  const NetStats& stats = connection.link().stats();
+  Link& link = connection.link();
+  weapon = first_weapon(link);
+  if (link.bulletin().terms.needs_ready && link.snapshot() && link.room_phase() == Phase::waiting) {
+    const std::uint32_t match = link.snapshot()->match_state.match_number;
+    if (std::exchange(ready_in, match) != match) link.set_ready(true);
+  }
+  const NetStats& stats = link.stats();
   if (has_joined() && !has_ended()) longest_wait = std::max(longest_wait, now - waiting_since);
   if (const std::uint64_t fresh =
           stats.snapshots - std::exchange(snapshots_seen, stats.snapshots)) {
@@ -65,7 +70,11 @@ void Swarm::Member::update(Instant now) {
 }
 
 Swarm::Swarm(SwarmSettings settings, Instant now)
-    : settings_(std::move(settings)), began_at_(now), measuring_since_(now), next_frame_at_(now) {}
+    : settings_(std::move(settings)),
+      began_at_(now),
+      running_since_(now),
+      measuring_since_(now),
+      next_frame_at_(now) {}
 
 Swarm::~Swarm() {
   for (Member& member : members_) member.connection.link().leave();
@@ -75,6 +84,7 @@ void Swarm::play_frame() {
   const Instant now = Clock::now();
   add_members(now);
   for (Member& member : members_) member.update(now);
+  if (measures_the_wait_ && !is_waiting()) begin_measuring(now);
   sample_freshness();
   network_.loop.poll(time_for_streams);
   // Sleeping, not waiting on sockets: else the server would pay for a wake-up with each datagram.
@@ -108,7 +118,20 @@ std::size_t Swarm::alive() const {
          static_cast<std::size_t>(std::ranges::count_if(members_, &Member::has_ended));
 }
 
+bool Swarm::is_waiting() const {
+  return std::ranges::any_of(members_, [](const Member& member) {
+    return !member.has_ended() && member.connection.link().room_phase() < Phase::playing;
+  });
+}
+
+void Swarm::begin_run(Instant now) {
+  running_since_ = now;
+  begin_measuring(now);
+}
+
+// A countdown's snapshots are nearly empty, and would flatter the server.
 void Swarm::begin_measuring(Instant now) {
+  measures_the_wait_ = is_waiting();
   measuring_since_ = now;
   freshness_ = {};
   for (Member& member : members_) {
@@ -121,8 +144,8 @@ void Swarm::begin_measuring(Instant now) {
 
 SwarmReport Swarm::report(Instant now) const {
   SwarmReport report{.players = settings_.players,
-                     .join_seconds = in_seconds(measuring_since_ - began_at_),
-                     .seconds = in_seconds(now - measuring_since_),
+                     .join_seconds = in_seconds(running_since_ - began_at_),
+                     .seconds = in_seconds(now - running_since_),
                      .nearest_age_ms = 1000 * in_seconds(freshness_.of_nearest()),
                      .oldest_age_ms = 1000 * in_seconds(freshness_.oldest())};
   NetStats grown;
@@ -150,10 +173,11 @@ SwarmReport Swarm::report(Instant now) const {
     fewest_snapshots = std::min(fewest_snapshots, stats.snapshots - member.before.snapshots);
     longest_wait = std::max(longest_wait, member.longest_wait);
   }
-  if (report.joined == 0 || report.seconds <= 0) return report;
+  const double measured = in_seconds(now - measuring_since_);
+  if (report.joined == 0 || measured <= 0) return report;
 
   const auto per_second = [&](std::uint64_t count) {
-    return static_cast<double>(count) / report.seconds;
+    return static_cast<double>(count) / measured;
   };
   const auto joined = static_cast<double>(report.joined);
   report.snapshots_per_client_s = per_second(grown.snapshots) / joined;

@@ -34,7 +34,8 @@ class Swarm {
   [[nodiscard]] std::size_t settled() const;
   [[nodiscard]] std::size_t alive() const;
 
-  void begin_measuring(Instant now);
+  // All have joined. The rates count from here, or from the end of the wait for the first match.
+  void begin_run(Instant now);
   [[nodiscard]] SwarmReport report(Instant now) const;
 
  private:
@@ -49,6 +50,7 @@ class Swarm {
     SkillId weapon = SkillId::none;
     Controls held;
     Instant updated_at;
+    std::uint32_t ready_in = 0;  // the number of the match in which it last said so
     // Since measuring began.
     NetStats before;
     std::uint64_t snapshots_seen = 0;
@@ -58,6 +60,8 @@ class Swarm {
   };
 
   void add_members(Instant now);
+  void begin_measuring(Instant now);
+  bool is_waiting() const;
   void sample_freshness();
 
   SwarmSettings settings_;
@@ -66,7 +70,9 @@ class Swarm {
   Freshness freshness_;
   std::size_t samples_ = 0;
   Instant began_at_;
+  Instant running_since_;
   Instant measuring_since_;
+  bool measures_the_wait_ = false;
   Instant next_frame_at_;
 };
 

@@ -137,6 +137,8 @@ void MatchView::draw(sf::RenderTarget& target, const Scene& scene, const Viewer&
   Parts::Transient& transient = parts.transient;
   const Pack& pack = *parts.pack;
   parts.keep_time(scene);
+  if (options.animates_still_scene)
+    transient.now += std::chrono::duration<double, Ticks::period>{elapsed}.count();
   transient.animator.update(pack, scene, transient.now);
 
   const PlayerId subject = scene.own ? scene.own->id : viewer.followed;

@@ -17,10 +17,11 @@ int whole_seconds_in(double ticks) {
 
 std::string caption_of(const FrameContext& frame) {
   const Match& match = frame.scene.match;
+  if (is_warm_up(match)) return "WARM-UP";
   if (frame.pack.rules.goal == Goal::survive && match.waves_begun > 0) {
     return fmt::format("WAVE {}", match.waves_begun);
   }
-  const int limit = frame.map().score_limit;
+  const int limit = score_limit_of(frame.pack, match);
   return limit > 0 && match.judging == Switch::on ? fmt::format("FIRST TO {}", limit) : "";
 }
 
@@ -28,12 +29,12 @@ std::string caption_of(const FrameContext& frame) {
 
 Headline headline_of(const FrameContext& frame) {
   const Scene& scene = frame.scene;
-  if (frame.pack.scroll) {
+  if (frame.pack.scroll && !is_warm_up(scene.match)) {
     return {std::to_string(scene.own ? scene.own->score : static_cast<int>(scene.view_top)),
             "DEPTH"};
   }
   const double played = std::min<double>(scene.tick, scene.match.ended_at.number);
-  const Ticks limit = frame.pack.rules.time_limit;
+  const Ticks limit = time_limit_of(frame.pack, scene.match);
   const bool counts_down = limit < longest_match && scene.match.judging == Switch::on;
   const int seconds = counts_down ? whole_seconds_in(limit.count() - played)
                                   : static_cast<int>(played / ticks_per_second);
@@ -42,6 +43,7 @@ Headline headline_of(const FrameContext& frame) {
 }
 
 std::vector<Placing> leaders_of(const FrameContext& frame, std::size_t count) {
+  if (is_warm_up(frame.scene.match)) return {};
   const auto standings = frame.viewer.standings;
   std::vector<Placing> leaders;
   leaders.reserve(standings.size());
@@ -87,7 +89,7 @@ std::vector<SkillSlot> slots_of(const FrameContext& frame) {
 std::string respawn_notice(const FrameContext& frame) {
   const Scene& scene = frame.scene;
   if (!scene.own || frame.hero || frame.is_over()) return "";
-  switch (frame.pack.rules.respawn) {
+  switch (is_warm_up(scene.match) ? Respawn::after_delay : frame.pack.rules.respawn) {
     case Respawn::next_wave:
       return "You return with the next wave";
     case Respawn::none:

@@ -13,6 +13,8 @@ namespace {
 
 // For a client to read our last words and close.
 constexpr Duration time_to_leave = std::chrono::seconds{5};
+constexpr Duration time_for_a_command = std::chrono::minutes{2};
+constexpr std::size_t slowest_reader_bytes_per_second = 16 << 10;
 constexpr Duration time_between_sweeps = std::chrono::milliseconds{250};
 // Logs, the store and the rest need descriptors too.
 constexpr std::size_t share_of_descriptors_in_percent = 75;
@@ -148,7 +150,7 @@ void Gateway::receive(ConnectionId id, std::string message) {
     const Instant now = std::chrono::steady_clock::now();
     const bool within_rate = peer.messages.has_room(message_rate, now);
     peer.messages.spend(message_rate, now, 1 + message.size() / bytes_that_count_as_a_message);
-    if (!within_rate || !peer.room->post({id, ToRoom::Message{std::move(message)}})) {
+    if (!within_rate || !peer.room || !peer.room->post({id, ToRoom::Message{std::move(message)}})) {
       lose_stream(id, {"it sent more than the room takes"});
     }
   }
@@ -161,6 +163,7 @@ void Gateway::greet(ConnectionId id, const std::string& hello) {
                           peers_.at(id).stream->send(info_message(policy_.name, rooms_.statuses()));
                           see_off(id);
                         },
+                        [&](const CommandRequest& request) { take_command(id, request); },
                         [&](JoinRequest&& request) { apply(id, std::move(request)); }},
              read_hello(hello));
 }
@@ -199,6 +202,38 @@ void Gateway::apply(ConnectionId id, JoinRequest request) {
   pending_.leave(id);
   in_rooms_.add(ip);
   ++counted_.connections;
+}
+
+// ---- Admin commands ----
+
+void Gateway::take_command(ConnectionId id, const CommandRequest& request) {
+  if (!policy_.commands) {
+    refuse(id, {RefusalReason::bad_message, "this server takes no commands"});
+    return;
+  }
+  Peer& peer = peers_.at(id);
+  peer.lifeline = std::make_shared<bool>();
+  keep_pending(id, time_for_a_command);
+  const auto respond = [this, id, lifeline = std::weak_ptr{peer.lifeline}](const std::string& bytes,
+                                                                           bool is_last) {
+    loop_.post([this, id, bytes, is_last] { reply(id, bytes, is_last); });
+    return !lifeline.expired();
+  };
+  policy_.commands({.identity = peer.identity, .address = peer.address.ip}, request.bytes, respond);
+}
+
+void Gateway::reply(ConnectionId id, const std::string& bytes, bool is_last) {
+  const auto peer = peers_.find(id);
+  if (peer == peers_.end()) return;
+  peer->second.stream->send(reply_messages(bytes));
+  if (is_last) {
+    see_off(id, std::chrono::seconds{bytes.size() / slowest_reader_bytes_per_second});
+  } else {
+    // Only somebody who has a role gets more than one reply.
+    pending_.leave(id);
+    peer->second.stream->flush();
+  }
+  publish_stats();
 }
 
 // ---- From the rooms ----
@@ -249,7 +284,7 @@ void Gateway::refuse(ConnectionId id, const Refusal& why) {
 }
 
 // No room knows this connection any more.
-void Gateway::see_off(ConnectionId id) {
+void Gateway::see_off(ConnectionId id, Duration time_to_read) {
   Peer& peer = peers_.at(id);
   if (std::exchange(peer.room, nullptr)) {
     in_rooms_.remove(peer.address.ip);
@@ -260,7 +295,7 @@ void Gateway::see_off(ConnectionId id) {
     return;
   }
   peer.stream->finish();
-  keep_pending(id, time_to_leave);
+  keep_pending(id, time_to_leave + time_to_read);
 }
 
 void Gateway::lose_stream(ConnectionId id, const Error& cause) {

@@ -42,6 +42,7 @@ class Gateway {
     std::shared_ptr<HostedRoom> room;
     bool greeted = false;
     RateLimiter messages;
+    std::shared_ptr<bool> lifeline;  // shows a responder that the peer is still here
   };
 
   void run_and_wait(const Task& task);
@@ -54,9 +55,11 @@ class Gateway {
   void receive(ConnectionId id, std::string message);
   void greet(ConnectionId id, const std::string& hello);
   void apply(ConnectionId id, JoinRequest request);
+  void take_command(ConnectionId id, const CommandRequest& request);
+  void reply(ConnectionId id, const std::string& bytes, bool is_last);
   void carry_out(const ToStream& mail);
   void refuse(ConnectionId id, const Refusal& why);
-  void see_off(ConnectionId id);
+  void see_off(ConnectionId id, Duration time_to_read = {});
   void lose_stream(ConnectionId id, const Error& cause);
   void publish_stats();
 

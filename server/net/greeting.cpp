@@ -11,13 +11,15 @@ constexpr std::size_t most_rooms_in_a_refusal = 12;
 
 }  // namespace
 
-std::variant<Refusal, InfoRequest, JoinRequest> read_hello(const std::string& message) {
+std::variant<Refusal, InfoRequest, CommandRequest, JoinRequest> read_hello(
+    const std::string& message) {
   proto::ClientMessage parsed;
   if (!parse(message, parsed) || !parsed.has_hello()) {
     return Refusal{RefusalReason::bad_message, "the first message must be a hello"};
   }
   const proto::Hello& hello = parsed.hello();
   if (hello.protocol_version() != protocol_version) return Refusal{RefusalReason::other_version};
+  if (!hello.admin().empty()) return CommandRequest{hello.admin()};
   if (!hello.has_join()) return InfoRequest{};
   const proto::JoinRequest& join = hello.join();
   return JoinRequest{join.room(),
@@ -42,6 +44,7 @@ std::string info_message(const std::string& server_name, std::span<const RoomSta
     listing.set_spectators(static_cast<std::uint32_t>(room.spectators));
     listing.set_max_players(static_cast<std::uint32_t>(room.max_players));
     listing.set_has_password(room.has_password);
+    listing.set_members_only(room.members_only);
   }
   return message.SerializeAsString();
 }
@@ -53,6 +56,17 @@ Refusal no_such_room(std::span<const RoomStatus> rooms) {
     names += (names.empty() ? "" : ", ") + room.name;
   if (named < rooms.size()) names += fmt::format(" and {} more", rooms.size() - named);
   return {RefusalReason::no_such_room, rooms.empty() ? "none open" : names};
+}
+
+std::vector<SharedBytes> reply_messages(std::string_view replies) {
+  constexpr std::size_t piece_bytes = max_server_message_bytes / 2;
+  std::vector<SharedBytes> messages;
+  for (std::size_t at = 0; at < replies.size(); at += piece_bytes) {
+    proto::ServerMessage message;
+    message.set_admin(std::string{replies.substr(at, piece_bytes)});
+    messages.push_back(share(message.SerializeAsString()));
+  }
+  return messages;
 }
 
 }  // namespace fracas

@@ -11,12 +11,16 @@ namespace fracas {
 
 struct InfoRequest {};
 
+struct CommandRequest {
+  std::string bytes;  // of a request of `proto/admin.proto`
+};
+
 struct JoinRequest {
   std::string room;
   Applicant applicant;  // with only what the message says
 };
 
-[[nodiscard]] std::variant<Refusal, InfoRequest, JoinRequest> read_hello(
+[[nodiscard]] std::variant<Refusal, InfoRequest, CommandRequest, JoinRequest> read_hello(
     const std::string& message);
 
 // A serialised `proto::ServerMessage`.
@@ -24,5 +28,8 @@ struct JoinRequest {
                                        std::span<const RoomStatus> rooms);
 
 [[nodiscard]] Refusal no_such_room(std::span<const RoomStatus> rooms);
+
+// Serialised `proto::ServerMessage`s that carry those bytes of admin replies.
+[[nodiscard]] std::vector<SharedBytes> reply_messages(std::string_view replies);
 
 }  // namespace fracas

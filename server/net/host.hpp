@@ -20,11 +20,19 @@ namespace fracas {
 using Admission = std::function<std::optional<Refusal>(const Digest& identity, const IpAddress&,
                                                        const std::string& room)>;
 
+// The way back to whoever sent an admin command. Any thread may call it while the host lives. It
+// never waits, and returns false once they have gone, or have been dropped for not reading.
+using Responder = std::function<bool(const std::string& reply, bool is_last)>;
+// For a command that comes in place of a join. It is called like the admission.
+using CommandHandler =
+    std::function<void(const Visitor& sender, const std::string& request, Responder)>;
+
 // What may change while a host runs.
 struct HostPolicy {
   std::string name;  // as the menu shows it
   HostLimits limits;
-  Admission admission;  // empty admits all
+  Admission admission;      // empty admits all
+  CommandHandler commands;  // empty refuses all
 };
 
 // Any thread may call these, but not from inside a visit, a recorder or an observer.

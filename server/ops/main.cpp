@@ -53,6 +53,7 @@ int run(const CommandLine& line) {
         fmt::print("{}", line.as_json ? as_json(info) : as_text(info));
       }));
     case CommandLine::Task::admin:
+      if (line.remote) return exit_status(run_admin(line.request, *line.remote, line.as_json));
       return exit_status(find_server_data(sources).and_then([&](const std::filesystem::path& data) {
         return run_admin(line.request, data, line.as_json);
       }));

@@ -34,7 +34,7 @@ void Chat::set_muted(const Digest& identity, bool muted) {
   }
   for (Seat& seat : seats_.all()) {
     if (seat.key().identity != identity || !seat.channel()) continue;
-    seat.channel()->stream().tell(muted ? "The operator has muted you." : "You may chat again.");
+    seat.channel()->stream().tell(muted ? "A moderator has muted you." : "You may chat again.");
   }
 }
 
@@ -66,6 +66,8 @@ void Chat::spread(const Seat* speaker, std::string_view text, bool team_only) {
   }
   if (team_only) return;
   if (match && match->is_recording()) match->record_chat(chat.name(), line, listeners);
+  const Visitor visitor = speaker ? speaker->visitor() : Visitor{};
+  room_.observer.chat_said(speaker ? &visitor : nullptr, line);
   diagnostic(Severity::info, room_.about(chat.name()), "says: {}", line);
 }
 

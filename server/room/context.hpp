@@ -49,12 +49,32 @@ class SecretRandom {
   std::uint64_t draws_ = 0;
 };
 
+// Tells the observer of each change, so that none is lost with the server.
+class SavedEvening {
+ public:
+  SavedEvening(Evening evening, RoomObserver& observer)
+      : evening_(std::move(evening)), observer_(observer) {}
+
+  const Evening* operator->() const { return &evening_; }
+
+  void change(const auto& edit) {
+    const Evening before = evening_;
+    edit(evening_);
+    if (evening_ != before) observer_.evening_changed(evening_);
+  }
+
+ private:
+  Evening evening_;
+  RoomObserver& observer_;
+};
+
 struct RoomContext {
   RoomSettings settings;
   RoomOutlet& outlet;
   RoomObserver& observer;
   RoomClock clock;
   SecretRandom random;
+  SavedEvening evening;
   RoomCounters counters;
 
   About about(std::string_view player = {}) const { return {settings.name, player}; }

@@ -48,7 +48,7 @@ void Lineup::update() {
   if (revision_ == seats_.revision()) return;
   if (match_.origin() == RunningMatch::Origin::taken_over) {
     hand_over_to_bots();
-  } else {
+  } else if (match_.phase() != Phase::waiting) {
     fill_with_bots();
   }
   queue_leaves();
@@ -86,7 +86,7 @@ void Lineup::queue_leaves() {
     const Seat* seat = seats_.find(player.id);
     const bool stays = seat ? seat->role() == SeatRole::player
                             : std::ranges::count(seats_.bots(), player.id, &BotSeat::player) > 0;
-    if (!stays) match_.queue({player.id, Leave{.may_return = true}});
+    if (!stays) match_.queue({player.id, Leave{.may_return = match_.is_real()}});
   }
 }
 
@@ -111,22 +111,36 @@ void Lineup::queue_joins() {
       if (!revision_ && find_player(match_.world(), seat.player()))
         match_.queue({seat.player(), Move{}});
     } else if (seat.has_pack()) {
+      const Team fixed = seats_.fixed_team_of(seat);
+      if (is_team(*match_.pack(), fixed)) seat.wanted_team = fixed;
       queue_join(seat.player(), seat.name(), Controller::person, seat.wanted_team);
+      if ((!match_.is_real() || seat.wanted_team == fixed) &&
+          is_team(*match_.pack(), seat.wanted_team) &&
+          match_.team_of(seat.player()) != seat.wanted_team) {
+        match_.queue({seat.player(), ChangeTeam{seat.wanted_team, /*forced=*/true}});
+      }
       // In a match that was taken over, a bot gets the character of somebody who leaves.
-      seat.has_played = match_.origin() != RunningMatch::Origin::taken_over;
+      seat.has_played = match_.is_real() && match_.origin() != RunningMatch::Origin::taken_over;
     }
     if (std::exchange(seat.changes_team, false))
       match_.queue({seat.player(), ChangeTeam{seat.wanted_team}});
   }
+  if (match_.phase() == Phase::waiting) return;
   for (const BotSeat& bot : seats_.bots())
     queue_join(bot.player, bot.name, Controller::bot, Team::none);
 }
 
-// Never to a team with more people, nor to one that would be too large and has no bot to send back.
+// During a match never to a team with more people, nor to one that would be too large and has no
+// bot to send back.
 void Lineup::request_team(Seat& seat, Team team) {
   if (!is_team(*match_.pack(), team)) return;
+  if (is_team(*match_.pack(), seats_.fixed_team_of(seat))) {
+    seats_.warn(seat, "A moderator has chosen your team.");
+    return;
+  }
   const Team own = match_.team_of(seat.player());
-  if (own != Team::none && own != team) {
+  const bool changes = match_.is_real() && own != Team::none && own != team;
+  if (changes) {
     const TeamSizes sizes{match_.world(), *match_.pack()};
     const bool has_bot = sizes.all(team) > sizes.people(team);
     if (sizes.people(team) > sizes.people(own) || (!has_bot && sizes.all(team) >= sizes.all(own))) {
@@ -135,13 +149,14 @@ void Lineup::request_team(Seat& seat, Team team) {
     }
   }
   seat.wanted_team = team;
-  seat.changes_team = own != Team::none && own != team;
+  seat.chose_team = true;
+  seat.changes_team = changes;
   seats_.note_change();
 }
 
 void Lineup::even_out_teams() {
   const World& world = match_.world();
-  if (match_.pack()->rules.teams == 0 || is_over(world) ||
+  if (match_.pack()->rules.teams == 0 || match_.phase() != Phase::playing ||
       match_.origin() == RunningMatch::Origin::taken_over) {
     return;
   }
@@ -155,7 +170,9 @@ void Lineup::even_out_teams() {
   // Bots go first, then those who are out of play, then those who came last.
   std::vector<const Player*> players;
   for (const Player& player : world.players) {
-    if (character_of(world, player).team == from) players.push_back(&player);
+    const Seat* seat = seats_.find(player.id);
+    if (character_of(world, player).team == from && (!seat || seats_.fixed_team_of(*seat) != from))
+      players.push_back(&player);
   }
   std::ranges::sort(players, std::greater{}, [&](const Player* player) {
     return std::tuple{player->controller == Controller::bot, !in_play(character_of(world, *player)),
@@ -165,6 +182,7 @@ void Lineup::even_out_teams() {
     if (Seat* seat = seats_.find(player->id)) {
       if (world.tick - *uneven_since_ < longest_uneven_play) return;
       seat->wanted_team = to;
+      seat->chose_team = false;
       if (seat->channel())
         seat->channel()->stream().tell("You were moved, to make the teams even.");
     }
@@ -173,7 +191,8 @@ void Lineup::even_out_teams() {
 }
 
 void Lineup::bench_the_idle() {
-  if (room_.settings.idle_time == std::chrono::seconds{}) return;
+  if (room_.settings.idle_time == std::chrono::seconds{} || match_.phase() == Phase::countdown)
+    return;
   const World& world = match_.world();
   for (const Player& player : world.players) {
     Seat* seat = seats_.find(player.id);

@@ -1,15 +1,17 @@
-// The course of a room's matches: each one's start, its steps, what holds it still, its end and the
-// next.
+// The course of a room's matches, from phase to phase: waiting, countdown, playing and results.
 #pragma once
 
 #include <optional>
 
 #include "server/room/lineup.hpp"
+#include "server/room/lobby.hpp"
 #include "server/room/log_downloads.hpp"
-#include "server/room/map_rotation.hpp"
+#include "server/room/playlist.hpp"
 #include "server/room/replicator.hpp"
 
 namespace fracas {
+
+inline constexpr std::chrono::seconds countdown_time{3};
 
 class MatchCycle {
  public:
@@ -17,33 +19,53 @@ class MatchCycle {
              Recorder& recorder)
       : room_(room), seats_(seats), replicator_(replicator), logs_(logs), recorder_(recorder) {}
 
-  // Null while no match is on. There is one whenever somebody has a seat.
+  // Null while the room is empty. Whoever has a seat has a world to see, if only a warm-up's.
   RunningMatch* match() { return match_ ? &*match_ : nullptr; }
   const RunningMatch* match() const { return match_ ? &*match_ : nullptr; }
   Lineup& lineup() { return *lineup_; }
-  MapRotation& rotation() { return rotation_; }
-  const MapRotation& rotation() const { return rotation_; }
+  Playlist& playlist() { return playlist_; }
+  const Playlist& playlist() const { return playlist_; }
+  Phase phase() const { return match_ ? match_->phase() : Phase::waiting; }
   Hold hold() const { return hold_; }
+  Ticks countdown() const { return phase() == Phase::countdown ? countdown_ : Ticks{}; }
   bool is_draining() const { return draining_; }
+  RoomStatus status() const;
 
-  void begin();
+  // Begins the wait for the playlist's upcoming match.
+  void open_lobby();
   void inherit(const Inheritance& inheritance);
   // One tick's worth, which may leave no match.
   void advance();
   // The best score wins, without a wait for anyone.
   void decide();
-  // Leaves no match. One that was not decided yet goes on record as aborted or abandoned.
-  void abort();
+  // Leaves no match. One that was not decided yet goes on record as aborted.
+  void abort() { cut_short({}); }
   // Leaves no match, and one that a later start may resume.
   void suspend();
 
-  void pause(bool paused) { paused_ = paused; }
+  // Each of these three aborts a match that is being played, and ends a pause.
+  void restart();
+  void skip();
+  // False if no pack in the playlist has that map.
+  bool change_map(std::string_view map, bool at_once);
+  // After a change of the settings. The playlist starts over if it has other packs or maps.
+  void follow_playlist(const std::vector<PlaylistEntry>& old);
+
+  // For somebody who is alone in their own game, and has its menu open.
+  void pause_for_menu(bool paused) { paused_for_menu_ = paused; }
   // No match follows this one.
   void drain(bool draining) { draining_ = draining; }
 
  private:
   void start(SharedPack pack, Opening opening, RunningMatch::Origin origin);
+  void start_planned(RunningMatch::Origin origin);
   void drop();
+  void cut_short(Abort abort);
+  void break_off(bool starts_now);
+  bool is_paused();
+  bool is_deserted() const;
+  bool leave_if_deserted();
+  void run_lobby();
   bool is_awaiting_players();
   Hold next_hold();
   void gather_input();
@@ -56,13 +78,18 @@ class MatchCycle {
   Replicator& replicator_;
   LogDownloads& logs_;
   Recorder& recorder_;
-  MapRotation rotation_{room_.settings, seats_};
+  Playlist playlist_{room_, seats_};
+  Lobby lobby_{room_, seats_};
   std::optional<RunningMatch> match_;
   std::optional<Lineup> lineup_;  // of that match
+  // Of the match that the lobby waits for. The preview shares them, and so looks the same.
+  MatchPlan plan_;
+  std::uint64_t seed_ = 0;
+  Ticks countdown_{};
   // An inherited match waits so long for its owners, or for somebody to choose a character.
   Ticks wait_{};
   Hold hold_ = Hold::none;
-  bool paused_ = false;
+  bool paused_for_menu_ = false;
   bool deciding_ = false;
   bool draining_ = false;
 };

@@ -9,12 +9,15 @@
 #include <vector>
 
 #include "server/room/result.hpp"
+#include "server/room/settings.hpp"
+#include "server/room/status.hpp"
 #include "shared/base/address.hpp"
 #include "shared/base/bytes.hpp"
 #include "shared/base/digest.hpp"
 #include "shared/record/chat_filter.hpp"
 #include "shared/sim/world.hpp"
 #include "shared/wire/seal.hpp"
+#include "shared/wire/user_role.hpp"
 
 namespace fracas {
 
@@ -52,18 +55,46 @@ struct SavedLog {
   std::string bytes;
 };
 
-// To the store. Each call does nothing unless overridden.
+// What the server knows of an identity.
+struct Account {
+  UserRole role = UserRole::none;
+  double strength = 0;  // how well they are expected to play
+};
+
+struct EndedMatch {
+  MatchResult result;
+  std::filesystem::path log;
+  // Empty unless the match was decided, and played from its start.
+  std::vector<Finisher> finishers;
+  bool cooperative = false;
+};
+
+// To the rest of the server. Each call does nothing unless overridden.
 class RoomObserver {
  public:
+  enum class Passage { joined, came_back, left };
+
   virtual ~RoomObserver() = default;
 
-  virtual void match_ended(const MatchResult& /*result*/, const std::filesystem::path& /*log*/) {}
+  // After a change of role, call `Room::review_roles`.
+  virtual Account account_of(const Digest& /*identity*/) { return {}; }
+
+  virtual void match_began(const RoomStatus& /*status*/) {}
+  virtual void match_ended(const EndedMatch& /*match*/) {}
+  virtual void evening_changed(const Evening& /*evening*/) {}
 
   // A player has one owner at a time.
   virtual void owner_set(const Owner& /*owner*/) {}
   virtual void owner_cleared(PlayerId /*player*/) {}
-  // When somebody comes, and when they go.
-  virtual void visitor_seen(const Visitor& /*visitor*/) {}
+  virtual void visitor_seen(const Visitor& /*visitor*/, Passage /*passage*/) {}
+  // To the whole room. Null stands for the server.
+  virtual void chat_said(const Visitor* /*speaker*/, std::string_view /*text*/) {}
+
+  // A serialised request of `proto/admin.proto`. Answer with `Room::answer_command`.
+  virtual void command_given(const Visitor& /*sender*/, ConnectionId /*connection*/,
+                             const std::string& /*request*/) {}
+  // They are to be sent away, and kept out for a while, whether or not they are still here.
+  virtual void voted_out(const Visitor& /*visitor*/) {}
 
   // Answer with `Room::supply_log`. No other is wanted until then.
   virtual void log_wanted(const LogRequest& /*request*/) {}

@@ -58,7 +58,8 @@ void Replicator::adapt_share(Duration behind) {
   behind_ = behind;
 }
 
-void Replicator::send_snapshots(const RunningMatch& match, Hold hold, Duration behind) {
+void Replicator::send_snapshots(const RunningMatch& match, Hold hold, Ticks countdown,
+                                Duration behind) {
   adapt_share(behind);
   const std::size_t viewers = seats_.size();
   const bool staggers = viewers > most_viewers_in_one_tick;
@@ -70,6 +71,9 @@ void Replicator::send_snapshots(const RunningMatch& match, Hold hold, Duration b
   const World& world = match.world();
   match_state_.tick = world.tick;
   match_state_.match_number = match_number_;
+  match_state_.phase = match.phase();
+  match_state_.countdown =
+      static_cast<std::int32_t>(std::chrono::ceil<std::chrono::seconds>(countdown).count());
   match_state_.hold = hold;
   match_state_.taken_over = match.origin() == RunningMatch::Origin::taken_over;
   match_state_.match = world.match;

@@ -20,7 +20,7 @@ class Replicator {
   // After every step.
   void take_outcomes(const Outcomes& outcomes, const World& world);
   // A room that is `behind` sends fewer until it has caught up.
-  void send_snapshots(const RunningMatch& match, Hold hold, Duration behind);
+  void send_snapshots(const RunningMatch& match, Hold hold, Ticks countdown, Duration behind);
   void send_downloads();
 
  private:

@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "server/room/called_vote.hpp"
 #include "server/room/chat.hpp"
 
 namespace fracas {
@@ -13,8 +14,9 @@ class Request;
 
 class RequestHandler {
  public:
-  RequestHandler(RoomContext& room, Seats& seats, MatchCycle& cycle, Chat& chat, LogDownloads& logs)
-      : room_(room), seats_(seats), cycle_(cycle), chat_(chat), logs_(logs) {}
+  RequestHandler(RoomContext& room, Seats& seats, MatchCycle& cycle, Chat& chat, CalledVote& vote,
+                 LogDownloads& logs)
+      : room_(room), seats_(seats), cycle_(cycle), chat_(chat), vote_(vote), logs_(logs) {}
 
   // A serialised `proto::ClientMessage`. The seat may be gone afterwards.
   void handle(Seat& seat, std::string_view bytes);
@@ -26,6 +28,7 @@ class RequestHandler {
   Seats& seats_;
   MatchCycle& cycle_;
   Chat& chat_;
+  CalledVote& vote_;
   LogDownloads& logs_;
 };
 

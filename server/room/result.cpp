@@ -15,6 +15,19 @@ std::string winner_of(const World& world) {
   return winner ? std::string{name_of(world, winner->character)} : "";
 }
 
+bool has_won(const Match& match, const Player& player, Team team) {
+  if (match.verdict != Verdict::won) return false;
+  if (match.winning_team != Team::none) return team == match.winning_team;
+  return match.winner == PlayerId::none || match.winner == player.id;
+}
+
+// The greater ends ahead. The last one alive may win with less than the best score.
+std::pair<bool, std::int32_t> merit_of(const World& world, const Player& player) {
+  const Team team = character_of(world, player).team;
+  return {has_won(world.match, player, team),
+          team == Team::none ? player.score : world.match.team_scores.at(index_of(team) - 1)};
+}
+
 }  // namespace
 
 MatchResult result_of(const Pack& pack, const World& world, MatchEnding ending,
@@ -33,6 +46,40 @@ MatchResult result_of(const Pack& pack, const World& world, MatchEnding ending,
     add(player, *find_absent_character(world, player.character), true);
   }
   return result;
+}
+
+std::vector<Finisher> finishers_of(const World& world, std::span<const Owner> owners) {
+  std::vector<std::pair<bool, std::int32_t>> merits;
+  merits.reserve(world.players.size());
+  for (const Player& player : world.players) merits.push_back(merit_of(world, player));
+  std::ranges::sort(merits);
+
+  std::map<Digest, Finisher> best;
+  for (const Owner& owner : owners) {
+    const Player* stayed = find_player(world, owner.player);
+    const Player* player = stayed ? stayed : find_absent_player(world, owner.player);
+    if (!player) continue;
+    const Entity& character =
+        stayed ? character_of(world, *player) : *find_absent_character(world, player->character);
+    Finisher finisher{owner.key.identity, std::string{name_of(world, character.id)},
+                      character.team};
+    finisher.left = !stayed;
+    if (stayed) {
+      const auto merit = merit_of(world, *player);
+      finisher.beaten =
+          static_cast<std::int32_t>(std::ssize(world.absent_players) +
+                                    (std::ranges::lower_bound(merits, merit) - merits.begin()));
+      finisher.won = merit.first;
+      finisher.came_late = player->joined_at.number > world.tick.number / 2;
+    }
+    Finisher& kept = best.try_emplace(finisher.identity, finisher).first->second;
+    if (std::pair{!finisher.left, finisher.beaten} > std::pair{!kept.left, kept.beaten})
+      kept = finisher;
+  }
+  std::vector<Finisher> finishers;
+  finishers.reserve(best.size());
+  for (auto& [identity, finisher] : best) finishers.push_back(std::move(finisher));
+  return finishers;
 }
 
 }  // namespace fracas

@@ -6,8 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "server/room/settings.hpp"
+#include "server/room/owner.hpp"
 #include "shared/sim/ending.hpp"
+#include "shared/sim/world.hpp"
 
 namespace fracas {
 
@@ -38,5 +39,21 @@ struct MatchResult {
 
 [[nodiscard]] MatchResult result_of(const Pack& pack, const World& world, MatchEnding ending,
                                     std::span<const Owner> owners);
+
+// How one person did in a decided match, for the tally and the leaderboard.
+struct Finisher {
+  Digest identity{};
+  std::string name;
+  Team team = Team::none;
+  std::int32_t beaten = 0;  // players who ended behind them, bots too; those who left beat nobody
+  bool won = false;
+  bool left = false;
+  bool came_late = false;  // after half of the match
+
+  bool operator==(const Finisher&) const = default;
+};
+
+// One for each identity: the best of its windows.
+[[nodiscard]] std::vector<Finisher> finishers_of(const World& world, std::span<const Owner> owners);
 
 }  // namespace fracas

@@ -2,8 +2,14 @@
 
 #include <algorithm>
 
-#include "server/room/broadcasts.hpp"
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "proto/wire.pb.h"
+#include "server/room/notices.hpp"
 #include "server/room/requests.hpp"
+#include "server/room/roster_updates.hpp"
+#include "shared/sim/queries.hpp"
 
 namespace fracas {
 
@@ -11,9 +17,12 @@ namespace fracas {
 struct Room::Parts {
   Parts(RoomSettings settings, const RoomStart& start, RoomOutlet& outlet, Recorder& recorder,
         RoomObserver& observer)
-      : context{std::move(settings), outlet, observer,
+      : context{std::move(settings),
+                outlet,
+                observer,
                 RoomClock{room_tick_from(start.first_count) + BaselineHistory::memory},
-                SecretRandom{start.seed}},
+                SecretRandom{start.seed},
+                SavedEvening{start.evening, observer}},
         seats(context, start),
         cycle(context, seats, replicator, logs, recorder),
         chat(context, seats, cycle, start.muted) {}
@@ -30,15 +39,22 @@ struct Room::Parts {
   LogDownloads logs{context, seats};
   MatchCycle cycle;
   Chat chat;
-  Broadcasts broadcasts{context, seats, cycle};
-  RequestHandler requests{context, seats, cycle, chat, logs};
+  CalledVote vote{context, seats, cycle, chat};
+  RosterUpdates roster{context, seats, cycle};
+  Notices notices{context, seats, cycle.playlist(), vote};
+  RequestHandler requests{context, seats, cycle, chat, vote, logs};
   bool told_asleep = false;
 };
 
 Room::Room(RoomSettings settings, const RoomStart& start, RoomOutlet& outlet, Recorder& recorder,
            RoomObserver& observer)
     : parts_(std::make_unique<Parts>(std::move(settings), start, outlet, recorder, observer)) {
-  if (start.inheritance) parts_->cycle.inherit(*start.inheritance);
+  if (start.inheritance) {
+    parts_->cycle.inherit(*start.inheritance);
+    parts_->seats.review_roles();
+  } else {
+    parts_->context.evening.change([](Evening& evening) { evening.results_of.clear(); });
+  }
 }
 
 Room::~Room() = default;
@@ -53,13 +69,15 @@ std::optional<Refusal> Room::admit(const Applicant& applicant, Instant now) {
   } else {
     const std::string& password = room.context.settings.password;
     if (room.cycle.is_draining()) return Refusal{RefusalReason::draining};
+    if (auto refusal = room.seats.refusal_as_stranger(applicant.key.identity)) return refusal;
     // Digests are compared, so that the time taken tells nothing about the password.
     if (!password.empty() && sha256(applicant.password) != sha256(password)) {
       return Refusal{RefusalReason::wrong_password};
     }
-    if (!room.seats.make_place(applicant.spectate, applicant.address.ip))
+    const UserRole role = room.context.observer.account_of(applicant.key.identity).role;
+    if (!room.seats.make_place(applicant.spectate, applicant.address.ip, role))
       return Refusal{RefusalReason::full};
-    if (!room.cycle.match()) room.cycle.begin();
+    if (!room.cycle.match()) room.cycle.open_lobby();
     const bool chooses = room.cycle.match()->origin() == RunningMatch::Origin::taken_over &&
                          !room.seats.bots().empty();
     const SeatRole as_player = chooses ? SeatRole::choosing : SeatRole::player;
@@ -67,7 +85,8 @@ std::optional<Refusal> Room::admit(const Applicant& applicant, Instant now) {
   }
   room.seats.connect(*seat, applicant, resumed);
   room.replicator.offer_pack(seat->channel()->stream());
-  room.broadcasts.greet(seat->channel()->stream());
+  room.roster.greet(seat->channel()->stream());
+  room.notices.greet(*seat);
   return std::nullopt;
 }
 
@@ -93,13 +112,15 @@ void Room::tick(Instant now, Duration behind) {
   room.context.clock.set(now);
   room.context.clock.advance();
   room.seats.free_expired();
+  room.vote.advance();
   room.cycle.advance();
   const bool sleeps = !room.seats.empty() && room.are_all_idle() && room.cycle.hold() != Hold::none;
   if (std::exchange(room.told_asleep, sleeps) != sleeps) room.seats.announce_sleep(sleeps);
   const RunningMatch* match = room.cycle.match();
   if (!match) return;
-  room.broadcasts.send_changes(room.replicator.match_number());
-  room.replicator.send_snapshots(*match, room.cycle.hold(), behind);
+  room.roster.send_changes(room.replicator.match_number());
+  room.notices.send_changes();
+  room.replicator.send_snapshots(*match, room.cycle.hold(), room.cycle.countdown(), behind);
   room.replicator.send_downloads();
 }
 
@@ -114,11 +135,10 @@ void Room::configure(RoomSettings settings) {
   Parts& room = *parts_;
   const RoomSettings old = std::exchange(room.context.settings, std::move(settings));
   const RoomSettings& now = room.context.settings;
-  if (now.rotation != old.rotation || now.pack->digest != old.pack->digest)
-    room.cycle.rotation().start_over();
-  if (room.cycle.match() && now.bot_level != old.bot_level)
-    room.cycle.match()->set_bot_level(now.bot_level);
-  room.seats.note_change();
+  room.cycle.follow_playlist(old.playlist);
+  if (room.cycle.match() && now.bot_level != old.bot_level) room.cycle.match()->reset_bots();
+  room.seats.review_roles();
+  room.notices.send_lobby();
 }
 
 void Room::say(std::string_view text) { parts_->chat.announce(text); }
@@ -131,19 +151,65 @@ bool Room::dismiss(PlayerId player, const Refusal& why) {
 
 void Room::mute(const Digest& identity, bool muted) { parts_->chat.set_muted(identity, muted); }
 
-Result<> Room::change_map(std::string_view map) {
-  Parts& room = *parts_;
-  const Pack& pack = *room.context.settings.pack;
-  const std::optional<MapId> found = find_named<MapId>(pack.maps, map);
-  if (!found) {
-    std::string known;
-    for (const Map& other : pack.maps) known += (known.empty() ? "" : ", ") + other.name;
-    return fail("pack {} has no map \"{}\"; it has {}", pack.name, map, known);
+Result<> Room::change_map(std::string_view map, bool at_once) {
+  if (parts_->cycle.change_map(map, at_once)) return {};
+  const std::vector<PlaylistEntry>& playlist = parts_->context.settings.playlist;
+  std::vector<std::string> packs;
+  std::vector<std::string> maps;
+  for (const PlaylistEntry& entry : playlist) {
+    if (std::ranges::count(packs, entry.pack->name) > 0) continue;
+    packs.push_back(entry.pack->name);
+    for (const Map& other : entry.pack->maps) maps.push_back(other.name);
   }
-  room.cycle.abort();
-  room.cycle.rotation().choose(*found);
-  if (!room.seats.empty()) room.cycle.begin();
+  return fail("pack {} has no map \"{}\"; it has {}", fmt::join(packs, " or "), map,
+              fmt::join(maps, ", "));
+}
+
+void Room::restart() { parts_->cycle.restart(); }
+
+void Room::skip() { parts_->cycle.skip(); }
+
+void Room::start_now() {
+  if (parts_->cycle.phase() == Phase::playing) return;
+  parts_->context.evening.change([](Evening& evening) {
+    evening.starts_now = true;
+    evening.paused = false;
+  });
+}
+
+void Room::pause(bool paused) {
+  parts_->context.evening.change([&](Evening& evening) { evening.paused = paused; });
+}
+
+Result<> Room::fix_team(const Digest& identity, Team team) {
+  const auto has_it = [&](const PlaylistEntry& entry) { return is_team(*entry.pack, team); };
+  if (team != Team::none && std::ranges::none_of(parts_->context.settings.playlist, has_it))
+    return fail("no mode of this room has a team {}", number_of(team));
+  parts_->context.evening.change([&](Evening& evening) {
+    evening.fixed_teams[identity] = team;
+    if (team == Team::none) evening.fixed_teams.erase(identity);
+  });
+  parts_->seats.note_change();
   return {};
+}
+
+void Room::reset_tally() {
+  parts_->context.evening.change([](Evening& evening) { evening.tally = {}; });
+}
+
+void Room::end_evening() {
+  parts_->context.evening.change([](Evening& evening) {
+    evening.tally = {};
+    evening.fixed_teams.clear();
+  });
+}
+
+void Room::review_roles() { parts_->seats.review_roles(); }
+
+void Room::answer_command(ConnectionId to, const std::string& reply) {
+  proto::ServerMessage message;
+  message.set_admin(reply);
+  if (Seat* seat = parts_->seats.find(to)) seat->channel()->stream().send(message);
 }
 
 void Room::end_match() { parts_->cycle.decide(); }
@@ -162,26 +228,9 @@ void Room::close(const Refusal& why) {
 
 void Room::supply_log(Result<SavedLog> log) { parts_->logs.supply(std::move(log)); }
 
-RoomStatus Room::status() const {
-  const Parts& room = *parts_;
-  const RoomSettings& settings = room.context.settings;
-  const RunningMatch* match = room.cycle.match();
-  const Pack& pack = match ? *match->pack() : *settings.pack;
-  const std::size_t people = room.seats.count_players();
-  return {.name = settings.name,
-          .pack = pack.name,
-          .map = pack[match ? match->world().match.map : room.cycle.rotation().upcoming()].name,
-          .tick = match ? match->world().tick : Tick{},
-          .people = people,
-          .bots = match ? room.seats.bots().size() : 0,
-          .spectators = room.seats.size() - people,
-          .idle = static_cast<std::size_t>(
-              std::ranges::count(room.seats.all(), SeatRole::idle, &Seat::role)),
-          .max_players = settings.max_players,
-          .has_password = !settings.password.empty(),
-          .draining = room.cycle.is_draining(),
-          .counters = room.context.counters};
-}
+RoomStatus Room::status() const { return parts_->cycle.status(); }
+
+Tally Room::tally() const { return parts_->context.evening->tally; }
 
 std::vector<Occupant> Room::occupants() const {
   const Parts& room = *parts_;
@@ -194,7 +243,8 @@ std::vector<Occupant> Room::occupants() const {
                                         .address = seat.address(),
                                         .ping_ms = room.seats.ping_of(seat),
                                         .spectator = seat.is_spectator(),
-                                        .muted = room.chat.is_muted(seat.key().identity)});
+                                        .muted = room.chat.is_muted(seat.key().identity),
+                                        .ready = seat.is_ready});
     if (const Player* player = find_player(*world(), seat.player())) {
       occupant.team = character_of(*world(), *player).team;
       occupant.score = player->score;

@@ -45,14 +45,28 @@ class Room {
 
   // ---- From the operator ----
 
-  // The pack and the rotation apply from the next match, the rest at once. Nobody is dropped.
+  // The playlist applies from the next match, the rest at once. Nobody is dropped, unless the room
+  // is for members from now on.
   void configure(RoomSettings settings);
   void say(std::string_view text);
   // Frees the place and tells the client why. False if there is no such person.
   bool dismiss(PlayerId player, const Refusal& why);
   void mute(const Digest& identity, bool muted);
-  // Aborts the match and starts one on that map of the configured pack.
-  [[nodiscard]] Result<> change_map(std::string_view map);
+  // Each of these three aborts a match that is being played, and ends a pause, if it acts at once.
+  [[nodiscard]] Result<> change_map(std::string_view map, bool at_once = true);
+  void restart();
+  void skip();
+  // The next match waits for nobody to be ready, and for no more than one player.
+  void start_now();
+  void pause(bool paused);
+  // It holds until `Team::none` lifts it. Fails if no pack in the playlist has that team.
+  [[nodiscard]] Result<> fix_team(const Digest& identity, Team team);
+  void reset_tally();
+  // For when everybody has long gone: the tally and the fixed teams are forgotten.
+  void end_evening();
+  void review_roles();
+  // A serialised reply of `proto/admin.proto`.
+  void answer_command(ConnectionId to, const std::string& reply);
   // The best score wins now. The results show, and the next match follows.
   void end_match();
   // Admits nobody new, and dismisses everyone once this match's results have shown.
@@ -65,7 +79,8 @@ class Room {
   [[nodiscard]] RoomStatus status() const;
   [[nodiscard]] std::vector<Occupant> occupants() const;
   [[nodiscard]] bool has_place_for(const SeatKey& key) const;  // one that is already theirs
-  // Null while no match is on.
+  [[nodiscard]] Tally tally() const;
+  // A warm-up's too; null while the room is empty.
   [[nodiscard]] const World* world() const;
 
  private:

@@ -15,15 +15,19 @@ void add_entry(const Roster::Line& line, proto::Roster& roster) {
   entry.set_team(static_cast<std::uint32_t>(line.entry.team));
   entry.set_bot(line.entry.bot);
   entry.set_spectator(line.entry.spectator);
+  entry.set_ready(line.entry.ready);
+  // Who is a mere member is nobody's business.
+  if (line.entry.role >= UserRole::moderator)
+    entry.set_role(static_cast<std::uint32_t>(line.entry.role));
 }
 
-void add_tally(const Roster::Line& line, proto::Roster& roster) {
+void add_score(const Roster::Line& line, proto::Roster& roster) {
   proto::Scores& scores = *roster.mutable_scores();
   scores.add_players(number_of(line.player));
-  scores.add_scores(line.tally.score);
-  scores.add_defeats(static_cast<std::uint32_t>(line.tally.defeats));
-  scores.add_falls(static_cast<std::uint32_t>(line.tally.falls));
-  scores.add_pings(static_cast<std::uint32_t>(line.tally.ping_ms.value_or(-1) + 1));
+  scores.add_scores(line.score.points);
+  scores.add_defeats(static_cast<std::uint32_t>(line.score.defeats));
+  scores.add_falls(static_cast<std::uint32_t>(line.score.falls));
+  scores.add_pings(static_cast<std::uint32_t>(line.score.ping_ms.value_or(-1) + 1));
 }
 
 }  // namespace
@@ -38,10 +42,10 @@ SharedBytes Roster::update(std::vector<Line> lines, Depth depth) {
       changes.add_gone(number_of(told->player));
     }
     const Line* before = told != lines_.end() && told->player == line.player ? &*told++ : nullptr;
-    if (before && depth == Depth::entries) line.tally = before->tally;
-    if (before && depth == Depth::scores) line.tally.ping_ms = before->tally.ping_ms;
+    if (before && depth == Depth::entries) line.score = before->score;
+    if (before && depth == Depth::scores) line.score.ping_ms = before->score.ping_ms;
     if (!before || before->entry != line.entry) add_entry(line, changes);
-    if (line.tally != (before ? before->tally : Tally{})) add_tally(line, changes);
+    if (line.score != (before ? before->score : Score{})) add_score(line, changes);
   }
   for (; told != lines_.end(); ++told) changes.add_gone(number_of(told->player));
 
@@ -58,7 +62,7 @@ SharedBytes Roster::whole() {
     roster.set_whole(true);
     for (const Line& line : lines_) {
       add_entry(line, roster);
-      add_tally(line, roster);
+      add_score(line, roster);
     }
     whole_ = share(message.SerializeAsString());
   }

@@ -9,6 +9,7 @@
 
 #include "shared/base/bytes.hpp"
 #include "shared/base/ids.hpp"
+#include "shared/wire/user_role.hpp"
 
 namespace fracas {
 
@@ -20,21 +21,23 @@ class Roster {
     Team team = Team::none;
     bool bot = false;
     bool spectator = false;
+    bool ready = false;
+    UserRole role = UserRole::none;
 
     bool operator==(const Entry&) const = default;
   };
-  struct Tally {
-    std::int32_t score = 0;
+  struct Score {
+    std::int32_t points = 0;
     std::int32_t defeats = 0;
     std::int32_t falls = 0;
     std::optional<int> ping_ms;
 
-    bool operator==(const Tally&) const = default;
+    bool operator==(const Score&) const = default;
   };
   struct Line {
     PlayerId player = PlayerId::none;
     Entry entry;
-    Tally tally;
+    Score score;
   };
   // How much of a known player's line an update looks at.
   enum class Depth { entries, scores, pings };

@@ -12,11 +12,16 @@ RunningMatch::RunningMatch(RoomContext& room, Recorder& recorder, SharedPack pac
       world_(std::move(opening.world)),
       opening_(std::move(opening.outcomes)),
       origin_(origin),
-      bots_(pack_, world_.match.map, room.settings.bot_level, room.random.next()),
       chat_(origin != Origin::resumed) {
+  if (origin == Origin::decided) log_ = Log::finished;
   if (origin != Origin::resumed) return;
   log_ = Log::open;
   recorder_.resume(pack_, world_);
+}
+
+Phase RunningMatch::phase() const {
+  if (!is_real()) return origin_ == Origin::warm_up ? Phase::waiting : Phase::countdown;
+  return has_ended() ? Phase::results : Phase::playing;
 }
 
 bool RunningMatch::have_results_shown() const {
@@ -28,12 +33,13 @@ Team RunningMatch::team_of(PlayerId player) const {
   return found ? character_of(world_, *found).team : Team::none;
 }
 
-void RunningMatch::set_bot_level(BotLevel level) {
-  bots_ = {pack_, world_.match.map, level, room_.random.next()};
+void RunningMatch::queue_bots() {
+  if (!bots_) bots_.emplace(pack_, world_.match.map, room_.settings.bot_level, room_.random.next());
+  bots_->think(world_, events_);
 }
 
 Outcomes RunningMatch::step() {
-  if (!has_begun()) {
+  if (is_real() && !has_begun()) {
     log_ = Log::open;
     recorder_.begin(pack_, world_, std::exchange(opening_, {}));
     diagnostic(Severity::info, room_.about(), "a match of {} began on {}", pack_->name,

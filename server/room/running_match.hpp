@@ -1,6 +1,7 @@
 // One match in a room: its world, the events for its next step, its bots and its log.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "server/room/chat_history.hpp"
@@ -13,7 +14,14 @@ namespace fracas {
 
 class RunningMatch {
  public:
-  enum class Origin { fresh, resumed, taken_over };
+  enum class Origin {
+    warm_up,  // to run about in while the room waits
+    preview,  // how the match will begin, shown during its countdown
+    fresh,
+    resumed,
+    taken_over,
+    decided,  // before the server's restart
+  };
 
   RunningMatch(RoomContext& room, Recorder& recorder, SharedPack pack, Opening opening,
                Origin origin);
@@ -21,6 +29,9 @@ class RunningMatch {
   const SharedPack& pack() const { return pack_; }
   const World& world() const { return world_; }
   Origin origin() const { return origin_; }
+  Phase phase() const;
+  // The others have no log, and nothing that happens in them counts.
+  bool is_real() const { return origin_ != Origin::warm_up && origin_ != Origin::preview; }
   // It has a log from its first step on. The world goes on after that is finished, for the results.
   bool has_begun() const { return log_ != Log::unopened; }
   bool is_recording() const { return log_ == Log::open; }
@@ -30,8 +41,10 @@ class RunningMatch {
 
   void queue(Event event) { events_.push_back(std::move(event)); }
   void queue(const Command& command, PlayerId player) { append_events(command, player, events_); }
-  void set_bot_level(BotLevel level);
-  void queue_bots() { bots_.think(world_, events_); }
+  bool has_events() const { return !events_.empty(); }
+  // For a change of their level.
+  void reset_bots() { bots_.reset(); }
+  void queue_bots();
   Outcomes step();
 
   // These are for while it is recording.
@@ -53,7 +66,7 @@ class RunningMatch {
   World world_;
   Outcomes opening_;
   Origin origin_;
-  Bots bots_;
+  std::optional<Bots> bots_;  // from when they first play
   std::vector<Event> events_;
   Log log_ = Log::unopened;
   ChatHistory chat_;

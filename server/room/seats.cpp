@@ -51,31 +51,41 @@ std::size_t Seats::places_for(bool spectator) const {
                    : std::min(room_.settings.max_players, max_players);
 }
 
-// Somebody who has walked away; or else, where anybody may come in, the newest from an address
-// that holds more than half of the places.
-Seat* Seats::seat_to_give_up(bool spectator, const IpAddress& from) const {
+// Somebody who has walked away; or else, where anybody may come in, the newest stranger from an
+// address that holds more than half of the places.
+Seat* Seats::seat_to_give_up(bool spectator, const IpAddress& from, std::size_t places) const {
   std::map<IpAddress, std::vector<Seat*>> by_address;
   for (Seat& seat : all()) {
     if (seat.is_spectator() != spectator) continue;
     if (seat.role_ == SeatRole::idle) return &seat;
-    if (!seat.address().ip.is_wildcard())
+    if (!seat.address().ip.is_wildcard() && seat.user_role_ == UserRole::none)
       by_address[subscriber_of(seat.address().ip)].push_back(&seat);
   }
   if (!room_.settings.password.empty()) return nullptr;
   const std::size_t own = by_address[subscriber_of(from)].size();
   for (const auto& [address, held] : by_address) {
     // Unless the newcomer's address would then hold more, and the two could trade for ever.
-    if (held.size() * 2 <= places_for(spectator) || held.size() <= own + 1) continue;
+    if (held.size() * 2 <= places || held.size() <= own + 1) continue;
     const auto away = std::ranges::find_if(held, [&](Seat* seat) { return !is_present(*seat); });
     return away != held.end() ? *away : held.back();
   }
   return nullptr;
 }
 
-bool Seats::make_place(bool spectator, const IpAddress& from) {
-  const std::size_t taken = count(spectator);
-  if (taken != places_for(spectator)) return taken < places_for(spectator);
-  Seat* seat = seat_to_give_up(spectator, from);
+bool Seats::make_place(bool spectator, const IpAddress& from, UserRole role) {
+  std::size_t places = places_for(spectator);
+  std::size_t taken = count(spectator);
+  if (!spectator && role == UserRole::none && room_.settings.reserved_slots > 0) {
+    // Members take the reserved places first.
+    const auto members = std::ranges::count_if(all(), [](const Seat& seat) {
+      return !seat.is_spectator() && seat.user_role_ != UserRole::none;
+    });
+    const std::size_t reserved = std::min(room_.settings.reserved_slots, places);
+    places -= reserved;
+    taken -= std::min(static_cast<std::size_t>(members), reserved);
+  }
+  if (taken != places) return taken < places;
+  Seat* seat = seat_to_give_up(spectator, from, places);
   if (!seat) return false;
   bench(*seat, SeatRole::spectator,
         {seat->role_ == SeatRole::idle ? RefusalReason::idle : RefusalReason::gave_way});
@@ -87,7 +97,9 @@ Seat& Seats::insert(const Owner& owner, std::string_view name) {
   seat->player_ = owner.player;
   seat->key_ = owner.key;
   seat->token_ = room_.random.next();
-  seat->alias_ = leading_number(sha256(to_hex(server_key_) + to_hex(owner.key.identity)));
+  seat->alias_ = alias_of(owner.key.identity);
+  seat->user_role_ = room_.observer.account_of(owner.key.identity).role;
+  seat->seated_on_ = room_.clock.room_tick();
   seat->wanted_name_ = visible_name(name);
   seat->name_ = names_.claim(name);
   note_heard(*seat);
@@ -126,7 +138,8 @@ void Seats::connect(Seat& seat, const Applicant& applicant, bool resumed) {
   seat.channel_.emplace(room_, applicant, first_packet_);
   connections_.set(applicant.connection, &seat);
   note_heard(seat);
-  report_visit(seat);
+  using enum RoomObserver::Passage;
+  room_.observer.visitor_seen(seat.visitor(), resumed ? came_back : joined);
 
   proto::ServerMessage message;
   proto::Welcome& welcome = *message.mutable_welcome();
@@ -152,15 +165,11 @@ void Seats::hang_up(Seat& seat, const std::optional<Refusal>& why) {
   seat.awaits_log = false;
 }
 
-void Seats::report_visit(const Seat& seat) const {
-  room_.observer.visitor_seen({seat.key_.identity, seat.name_, seat.address().ip});
-}
-
 void Seats::free(Seat& seat, const std::optional<Refusal>& why) {
   diagnostic(Severity::info, room_.about(seat.name_), "left{}{}", why ? ": " : "",
              why ? label_of(why->reason) : "");
   hang_up(seat, why);
-  report_visit(seat);
+  room_.observer.visitor_seen(seat.visitor(), RoomObserver::Passage::left);
   names_.release(seat.name_);
   if (seat.has_played) {
     room_.observer.owner_set(departed_.emplace_back(Owner{seat.key_, seat.player_, true}));
@@ -182,7 +191,7 @@ void Seats::free_all(const Refusal& why) {
 void Seats::drop_all(const Refusal& why) {
   for (Seat& seat : all()) {
     hang_up(seat, why);
-    report_visit(seat);
+    room_.observer.visitor_seen(seat.visitor(), RoomObserver::Passage::left);
   }
   seats_.clear();
 }
@@ -193,12 +202,35 @@ void Seats::free_expired() {
     Seat& seat = *seats_[i];
     // A room that sleeps knows of the idle only by their streams.
     const bool is_cut_off = seat.role_ == SeatRole::idle && !seat.channel_->stream().is_open();
-    if (is_cut_off || room_.clock.room_tick() - seat.heard_on_ > grace_period)
-      free(seat, std::nullopt);
+    if (is_cut_off || silence_of(seat) > grace_period) free(seat, std::nullopt);
   }
 }
 
+std::optional<Refusal> Seats::refusal_as_stranger(const Digest& identity) const {
+  if (!room_.settings.members_only || room_.observer.account_of(identity).role != UserRole::none)
+    return std::nullopt;
+  return Refusal{RefusalReason::members_only, to_hex(identity)};
+}
+
+void Seats::review_roles() {
+  for (std::size_t i = seats_.size(); i-- > 0;) {
+    Seat& seat = *seats_[i];
+    seat.user_role_ = room_.observer.account_of(seat.key_.identity).role;
+    if (const auto refusal = refusal_as_stranger(seat.key_.identity)) free(seat, refusal);
+  }
+  note_change();
+}
+
 // ---- A seat's life ----
+
+Team Seats::fixed_team_of(const Seat& seat) const {
+  const auto found = room_.evening->fixed_teams.find(seat.key_.identity);
+  return found == room_.evening->fixed_teams.end() ? Team::none : found->second;
+}
+
+std::uint64_t Seats::alias_of(const Digest& identity) const {
+  return leading_number(sha256(to_hex(server_key_) + to_hex(identity)));
+}
 
 void Seats::receive_packet(Seat& seat, std::string_view datagram,
                            const std::optional<Address>& from) const {
@@ -229,7 +261,9 @@ void Seats::set_role(Seat& seat, SeatRole role) {
 bool Seats::set_spectating(Seat& seat, bool spectator) {
   // The seat counts as active meanwhile, so that it is not the one to make way.
   if (seat.role_ == SeatRole::idle) set_role(seat, SeatRole::spectator);
-  if (spectator != seat.is_spectator() && !make_place(spectator, seat.address().ip)) return false;
+  if (spectator != seat.is_spectator() &&
+      !make_place(spectator, seat.address().ip, seat.user_role_))
+    return false;
   set_role(seat, spectator ? SeatRole::spectator : SeatRole::player);
   seat.idle.touch();
   return true;
@@ -297,7 +331,7 @@ void Seats::begin_match() {
     room_.observer.owner_cleared(owner.player);
   for (Seat& seat : all()) {
     if (seat.role_ == SeatRole::choosing) seat.role_ = SeatRole::player;
-    seat.has_played = false;
+    seat.has_played = seat.changes_team = false;
     seat.idle.begin_match();
   }
   note_change();

@@ -35,6 +35,8 @@ class Seat {
   // Stands for the identity among the other players, who must not learn that.
   std::uint64_t alias() const { return alias_; }
   const Address& address() const { return channel_ ? channel_->address() : last_address_; }
+  Visitor visitor() const { return {key_.identity, name_, address().ip}; }
+  UserRole user_role() const { return user_role_; }
   SeatRole role() const { return role_; }
   bool is_spectator() const { return role_ == SeatRole::spectator || role_ == SeatRole::idle; }
   // Null while only the place is kept.
@@ -46,13 +48,16 @@ class Seat {
   PlayerId followed = PlayerId::none;
   Vec focus;
   Team wanted_team = Team::none;
+  bool chose_team = false;  // or else it was dealt to them
   bool changes_team = false;
+  bool is_ready = false;
   bool has_played = false;  // in this match
   IdleTimer idle;
-  std::optional<MapId> vote;
+  std::optional<std::size_t> vote;
   bool awaits_log = false;
   RateLimiter chat_limiter;
   RateLimiter request_limiter;
+  RateLimiter command_limiter;
   RateLimiter log_limiter;
 
  private:
@@ -63,6 +68,8 @@ class Seat {
   RoomTick heard_on_;
   std::optional<ClientChannel> channel_;
   SeatKey key_;
+  UserRole user_role_ = UserRole::none;
+  RoomTick seated_on_;
   std::uint64_t token_ = 0;
   std::uint64_t alias_ = 0;
   std::string name_;
@@ -100,7 +107,7 @@ class Seats {
   // ---- Coming and going ----
 
   // Whether there is a place for one more. In a full room, somebody else may have to give one up.
-  [[nodiscard]] bool make_place(bool spectator, const IpAddress& from);
+  [[nodiscard]] bool make_place(bool spectator, const IpAddress& from, UserRole role);
   // Somebody who has left this match gets their player back.
   Seat& add(const Applicant& applicant, SeatRole role);
   // Welcomes the client, in place of any older connection.
@@ -110,15 +117,23 @@ class Seats {
   // Their owners stay on record, for a server that will resume the match.
   void drop_all(const Refusal& why);
   void free_expired();
+  // Asks for everybody's role again, and sends away those whom the room no longer admits.
+  void review_roles();
+  // Nothing if the room is open to that identity.
+  [[nodiscard]] std::optional<Refusal> refusal_as_stranger(const Digest& identity) const;
 
   // ---- A seat's life ----
 
   void receive_packet(Seat& seat, std::string_view datagram,
                       const std::optional<Address>& from) const;
   void note_heard(Seat& seat) const { seat.heard_on_ = room_.clock.room_tick(); }
+  Ticks silence_of(const Seat& seat) const { return room_.clock.room_tick() - seat.heard_on_; }
   bool is_present(const Seat& seat) const {
-    return seat.channel_ && room_.clock.room_tick() - seat.heard_on_ < longest_absence;
+    return seat.channel_ && silence_of(seat) < longest_absence;
   }
+  Ticks stay_of(const Seat& seat) const { return room_.clock.room_tick() - seat.seated_on_; }
+  Team fixed_team_of(const Seat& seat) const;
+  std::uint64_t alias_of(const Digest& identity) const;
   std::optional<int> ping_of(const Seat& seat) const;
   void broadcast(const SharedBytes& message) const;
   // Says why a request was not granted, unless that was said too often.
@@ -150,13 +165,12 @@ class Seats {
  private:
   std::size_t places_for(bool spectator) const;
   std::size_t count(bool spectator) const;
-  Seat* seat_to_give_up(bool spectator, const IpAddress& from) const;
+  Seat* seat_to_give_up(bool spectator, const IpAddress& from, std::size_t places) const;
   Seat& insert(const Owner& owner, std::string_view name);
   PlayerId reclaim_player(const SeatKey& key);
   void set_role(Seat& seat, SeatRole role);
   void bench(Seat& seat, SeatRole role, const Refusal& why);
   void hang_up(Seat& seat, const std::optional<Refusal>& why);
-  void report_visit(const Seat& seat) const;
 
   RoomContext& room_;
   PacketNumber first_packet_;

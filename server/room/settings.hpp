@@ -3,10 +3,12 @@
 
 #include <chrono>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "server/bots/bots.hpp"
+#include "server/room/evening.hpp"
 #include "shared/base/address.hpp"
 #include "shared/base/digest.hpp"
 #include "shared/sim/world.hpp"
@@ -14,10 +16,28 @@
 
 namespace fracas {
 
+struct PlaylistEntry {
+  SharedPack pack;
+  std::vector<MapId> maps;  // one for each lap of the playlist, in turn; never empty
+  MatchOptions options;
+};
+
+// An entry for each of those maps, or else for each in the pack's own rotation.
+inline std::vector<PlaylistEntry> playlist_of(const SharedPack& pack,
+                                              std::span<const MapId> maps = {},
+                                              MatchOptions options = {}) {
+  std::vector<PlaylistEntry> playlist;
+  for (const MapId map : maps.empty() ? pack->rotation : maps)
+    playlist.push_back({pack, {map}, options});
+  return playlist;
+}
+
+// What a match waits for, besides enough players.
+enum class Start { by_itself, when_ready };
+
 struct RoomSettings {
   std::string name;
-  SharedPack pack;
-  std::vector<MapId> rotation;  // empty for the pack's own
+  std::vector<PlaylistEntry> playlist;  // never empty
   std::size_t max_players = 16;
   std::size_t max_spectators = 16;
   std::size_t bots = 0;  // bots fill the room up to this many players, and give way to people
@@ -27,23 +47,11 @@ struct RoomSettings {
   bool log_download = true;
   // The game's own: a person who is alone in it may stop time, and keeps their place for good.
   bool local = false;
-};
-
-// One window of one user's game. An identity is the digest of that user's public key.
-struct SeatKey {
-  Digest identity{};
-  std::uint32_t window = 0;
-
-  bool operator==(const SeatKey&) const = default;
-};
-
-// Whose a player is, for as long as they have a seat or a part in the match.
-struct Owner {
-  SeatKey key;
-  PlayerId player = PlayerId::none;
-  bool has_left = false;
-
-  bool operator==(const Owner&) const = default;
+  Start start = Start::by_itself;
+  std::size_t min_players = 1;     // people; with 0, bots play for a spectator
+  std::size_t reserved_slots = 0;  // of the players' places, for members
+  bool members_only = false;
+  std::string motd;
 };
 
 // A match to carry on from, in place of a new one.
@@ -51,6 +59,7 @@ struct Inheritance {
   enum class Way {
     resume,     // in the same log: the owners get their characters back, and are awaited briefly
     take_over,  // in a new log: bots play every character until a joiner chooses it
+    results,    // it is decided, and its results show again
   };
   SharedPack pack;
   World world;
@@ -64,6 +73,7 @@ struct RoomStart {
   std::uint64_t first_count = 1;  // of room ticks and packets; tests start them near a power of two
   std::vector<Digest> muted;      // identities that may not chat
   Digest server_key{};            // makes each person's alias another on every server
+  Evening evening;
 };
 
 // A client whose `proto::Hello` asks for this room, and has the right version.

@@ -1,6 +1,7 @@
 // What a room tells its operator of itself.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 
@@ -8,6 +9,7 @@
 #include "shared/base/digest.hpp"
 #include "shared/base/ids.hpp"
 #include "shared/base/time.hpp"
+#include "shared/wire/phase.hpp"
 #include "shared/wire/seal.hpp"
 
 namespace fracas {
@@ -24,6 +26,7 @@ struct Occupant {
   bool spectator = false;
   bool on_stream = false;  // snapshots go over TCP
   bool muted = false;
+  bool ready = false;
 };
 
 // Totals since the room opened.
@@ -43,13 +46,17 @@ struct RoomStatus {
   std::string name;
   std::string pack;
   std::string map;
-  Tick tick;
-  std::size_t people = 0;  // who play, or whose place is kept
+  Phase phase = Phase::waiting;
+  Tick tick;                  // 0 until the match has begun
+  std::filesystem::path log;  // empty until then
+  std::size_t people = 0;     // who play, or whose place is kept
   std::size_t bots = 0;
   std::size_t spectators = 0;
   std::size_t idle = 0;  // those spectators who are players that walked away
   std::size_t max_players = 0;
   bool has_password = false;
+  bool members_only = false;
+  bool paused = false;
   bool draining = false;
   RoomCounters counters;
 };

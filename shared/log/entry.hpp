@@ -93,6 +93,8 @@ struct MatchRow {
   PlayerId winner = PlayerId::none;
   Team winning_team = Team::none;
   std::array<std::int32_t, 4> team_scores{};
+  std::int32_t score_limit = 0;
+  Tick time_limit;
 
   bool operator==(const MatchRow&) const = default;
 };

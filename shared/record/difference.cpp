@@ -169,7 +169,9 @@ std::vector<NamedValue> fields_of(const logfile::MatchRow& row) {
           {"team_scores.3", row.team_scores[2]},
           {"team_scores.4", row.team_scores[3]},
           {"waves_begun", row.waves_begun},
-          {"view_top", row.view_top.units}};
+          {"view_top", row.view_top.units},
+          {"options.score_limit", row.score_limit},
+          {"options.time_limit", row.time_limit.number}};
 }
 
 }  // namespace

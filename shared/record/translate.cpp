@@ -141,7 +141,9 @@ logfile::MatchRow status_of(const World& world) {
           .ended_at = match.ended_at == never ? Tick{} : match.ended_at,
           .winner = match.winner,
           .winning_team = match.winning_team,
-          .team_scores = match.team_scores};
+          .team_scores = match.team_scores,
+          .score_limit = match.options.score_limit,
+          .time_limit = match.options.time_limit};
 }
 
 void add_entities(const World& world, const Pack& pack, const TextNumbers& numbers,
@@ -222,7 +224,8 @@ Match to_match(const logfile::MatchRow& status) {
           .winning_team = status.winning_team,
           .team_scores = status.team_scores,
           .waves_begun = status.waves_begun,
-          .view_top = std::clamp(status.view_top, -farthest, farthest)};
+          .view_top = std::clamp(status.view_top, -farthest, farthest),
+          .options = {status.score_limit, status.time_limit}};
 }
 
 }  // namespace fracas

@@ -27,6 +27,31 @@ inline bool has_skill(const Player& player, SkillId skill) {
   return index_of(skill) < max_skills && (player.skills & skill_bit(skill)) != 0;
 }
 
+// 0 for none.
+inline std::int32_t score_limit_of(const Pack& pack, const Match& match) {
+  const std::int32_t limit = match.options.score_limit;
+  if (limit == 0) return pack[match.map].score_limit;
+  return limit < largest_count ? limit : 0;
+}
+
+inline Ticks time_limit_of(const Pack& pack, const Match& match) {
+  const Tick limit = match.options.time_limit;
+  return limit > Tick{} ? std::min(limit - Tick{}, longest_match) : pack.rules.time_limit;
+}
+
+inline bool has_monsters(const Match& match) {
+  return match.options.variant == MatchOptions::Variant::usual;
+}
+
+inline bool is_warm_up(const Match& match) {
+  return match.options.variant == MatchOptions::Variant::warm_up;
+}
+
+// In any other mode they are the game.
+inline bool can_do_without_monsters(const Pack& pack) {
+  return pack.rules.players_fight && pack.rules.goal != Goal::survive;
+}
+
 inline bool is_team(const Pack& pack, Team team) {
   return number_of(team) >= 1 && number_of(team) <= pack.rules.teams;
 }

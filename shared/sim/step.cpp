@@ -28,7 +28,10 @@ void place_for_scenario(Step& step, const Placement& placement) {
 
 Opening start_match(const Pack& pack, const Setup& setup) {
   World world{.random = {setup.seed},
-              .match = {.map = setup.map, .spawning = setup.spawning, .judging = setup.judging}};
+              .match = {.map = setup.map,
+                        .spawning = setup.spawning,
+                        .judging = setup.judging,
+                        .options = setup.options}};
   Step step{world, pack};
   for (const Placement& placement : setup.placements) place_for_scenario(step, placement);
   if (setup.spawning == Switch::on) {

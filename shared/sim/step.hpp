@@ -12,6 +12,7 @@ namespace fracas {
 struct Setup {
   MapId map{};
   std::uint64_t seed = 0;
+  MatchOptions options;
   // The rest is for scenarios. Placed players get the ids 1, 2 and so on, in their order here.
   Switch spawning = Switch::on;
   Switch judging = Switch::on;

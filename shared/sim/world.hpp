@@ -150,6 +150,18 @@ void for_each_field(Is<Player> auto& player, auto&& visit) {
 // Scenarios turn these parts of a match off.
 enum class Switch : std::int32_t { off, on };
 
+// What a room asks of one match, in place of what its pack says. Each is 0 for no change.
+struct MatchOptions {
+  // A warm-up has no monsters either, and whoever falls in it comes back.
+  enum class Variant : std::int32_t { usual, no_monsters, warm_up };
+
+  std::int32_t score_limit = 0;  // `largest_count` for none
+  Tick time_limit;
+  Variant variant = Variant::usual;
+
+  bool operator==(const MatchOptions&) const = default;
+};
+
 struct Match {
   MapId map{};
   Switch spawning = Switch::on;
@@ -170,6 +182,8 @@ struct Match {
 
   Fixed view_top;  // where the view scrolls
   Fixed next_stair_y;
+
+  MatchOptions options;
 
   bool operator==(const Match&) const = default;
 };
@@ -194,6 +208,9 @@ void for_each_field(Is<Match> auto& match, auto&& visit) {
   visit("cleared_at", match.cleared_at);
   visit("view_top", match.view_top);
   visit("next_stair_y", match.next_stair_y);
+  visit("options.score_limit", match.options.score_limit);
+  visit("options.time_limit", match.options.time_limit);
+  visit("options.variant", match.options.variant);
 }
 
 // A formation on its way. Member n is the entity `first` + n.

@@ -56,15 +56,20 @@ const toml::node* first_too_deep(const toml::node& node, int depth) {
 tl::expected<toml::table, Fault> read_toml(const std::filesystem::path& file) {
   const auto text = read_file(file, max_toml_bytes);
   if (!text) return fault_at({}, "{}", text.error().message);
-  if (text->find('\0') != std::string::npos) {
+  return parse_toml(*text, file);
+}
+
+tl::expected<toml::table, Fault> parse_toml(std::string_view text,
+                                            const std::filesystem::path& file) {
+  if (text.find('\0') != std::string::npos) {
     return fault_at({file}, "this is not UTF-8 text; save it as UTF-8");
   }
-  if (const auto at = first_key_too_deep(*text)) {
-    const auto line = 1 + std::ranges::count(std::string_view(*text).substr(0, *at), '\n');
+  if (const auto at = first_key_too_deep(text)) {
+    const auto line = 1 + std::ranges::count(text.substr(0, *at), '\n');
     return fault_at({file, static_cast<int>(line)}, "this nests more than {} deep", max_toml_depth);
   }
   try {
-    toml::table table = toml::parse(*text, file.string());
+    toml::table table = toml::parse(text, file.string());
     if (const auto* deep = first_too_deep(table, 0)) {
       return fault_at(place_of(deep->source()), "this nests more than {} deep", max_toml_depth);
     }

@@ -18,6 +18,8 @@ inline constexpr int max_toml_depth = 16;
 
 // Each key and value of the result knows its file and line. A copy of one forgets them.
 [[nodiscard]] tl::expected<toml::table, Fault> read_toml(const std::filesystem::path& file);
+[[nodiscard]] tl::expected<toml::table, Fault> parse_toml(std::string_view text,
+                                                          const std::filesystem::path& file);
 
 // For example `Fault{place_of(node.source()), "port must be a number"}`.
 [[nodiscard]] Place place_of(const toml::source_region& source);

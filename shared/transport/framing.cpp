@@ -41,10 +41,12 @@ Result<std::optional<std::string>> MessageReader::take(std::string_view& bytes) 
   return std::exchange(message_, {});
 }
 
-bool MessageQueue::push(SharedBytes message) {
+bool MessageQueue::push(std::span<const SharedBytes> messages) {
   if (waiting_bytes_ >= most_queued_bytes) return false;
-  waiting_bytes_ += message->size() + bookkeeping_bytes;
-  waiting_.push_back(std::move(message));
+  for (const SharedBytes& message : messages) {
+    waiting_bytes_ += message->size() + bookkeeping_bytes;
+    waiting_.push_back(message);
+  }
   return true;
 }
 

@@ -5,6 +5,7 @@
 #include <deque>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -34,7 +35,9 @@ inline constexpr std::size_t most_queued_bytes = 2 << 20;
 class MessageQueue {
  public:
   // Refuses once it holds `most_queued_bytes`.
-  [[nodiscard]] bool push(SharedBytes message);
+  [[nodiscard]] bool push(const SharedBytes& message) { return push(std::span{&message, 1}); }
+  // All or none, however large they are together.
+  [[nodiscard]] bool push(std::span<const SharedBytes> messages);
   // For a snapshot. It replaces the one that still waits, and goes after all other messages.
   void push_newest(SharedBytes message) { newest_ = std::move(message); }
 

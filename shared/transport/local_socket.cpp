@@ -31,9 +31,29 @@ struct LocalSocket::State : std::enable_shared_from_this<State> {
     });
   }
 
+  void write_queued() {
+    if (!writing.empty() || broken) return;
+    if (queued.empty()) {
+      if (asio::error_code ignored; finishing)
+        std::ignore = socket.shutdown(Local::socket::shutdown_send, ignored);
+      return;
+    }
+    writing = std::exchange(queued, {});
+    asio::async_write(socket, asio::buffer(writing),
+                      [self = shared_from_this()](asio::error_code error, std::size_t /*size*/) {
+                        self->broken = static_cast<bool>(error);
+                        self->writing.clear();
+                        self->write_queued();
+                      });
+  }
+
   Local::socket socket;
   asio::steady_timer deadline;
-  std::string bytes;
+  std::string bytes;  // that were read
+  std::string queued;
+  std::string writing;
+  bool finishing = false;
+  bool broken = false;
 };
 
 LocalSocket::LocalSocket(Loop& loop) : state_(std::make_shared<State>(loop.context())) {}
@@ -47,15 +67,30 @@ tl::expected<LocalSocket, std::error_code> LocalSocket::connect(
   return tl::unexpected(to_standard(failure.code()));
 }
 
-void LocalSocket::send(std::string message, std::chrono::seconds time,
-                       std::function<void(Result<>)> done) const {
-  state_->bytes = std::move(message);
+void LocalSocket::send(std::string_view bytes) const {
+  state_->deadline.cancel();
+  state_->queued += bytes;
+  state_->write_queued();
+}
+
+void LocalSocket::finish(std::chrono::seconds time) const {
+  state_->finishing = true;
   state_->cancel_after(time);
-  asio::async_write(
-      state_->socket, asio::buffer(state_->bytes),
-      [state = state_, time, done = std::move(done)](asio::error_code error, std::size_t /*size*/) {
-        if (!error) std::ignore = state->socket.shutdown(Local::socket::shutdown_send, error);
-        done(error ? fail(cause_of(error, time)) : Result<>{});
+  state_->write_queued();
+}
+
+std::size_t LocalSocket::queued_bytes() const { return state_->queued.size(); }
+
+bool LocalSocket::is_broken() const { return state_->broken; }
+
+void LocalSocket::receive_each(std::function<void(std::string_view)> take) const {
+  state_->deadline.cancel();
+  state_->bytes.resize(64 << 10);
+  state_->socket.async_read_some(
+      asio::buffer(state_->bytes),
+      [self = *this, take = std::move(take)](asio::error_code error, std::size_t size) {
+        take(std::string_view{self.state_->bytes}.substr(0, size));
+        if (!error) self.receive_each(take);
       });
 }
 

@@ -1,5 +1,5 @@
-// One request and one reply on a socket in the file system, which only its user can open. A message
-// ends where its sender shuts that direction.
+// A socket in the file system, which only its user can open. What is sent one way ends where its
+// sender shuts that direction.
 #pragma once
 
 #include <chrono>
@@ -25,10 +25,17 @@ class LocalSocket {
   [[nodiscard]] static tl::expected<LocalSocket, std::error_code> connect(
       Loop& loop, const std::filesystem::path& path);
 
-  // Each keeps the socket open until `done` has been called, on the loop.
-  void send(std::string message, std::chrono::seconds time,
-            std::function<void(Result<>)> done) const;
+  // All of these keep the socket open until their work on the loop is done. Sending only queues.
+  void send(std::string_view bytes) const;
+  // Shuts this direction once the queue is empty, and closes the socket if that takes too long.
+  void finish(std::chrono::seconds time) const;
+  std::size_t queued_bytes() const;
+  // A write has failed, so the other end has gone.
+  bool is_broken() const;
+
   void receive(MessageLimit limit, std::function<void(Result<std::string>)> done) const;
+  // Calls `take` with the bytes as they come, and with none at the end.
+  void receive_each(std::function<void(std::string_view)> take) const;
 
  private:
   friend class LocalListener;

@@ -97,8 +97,8 @@ void Stream::deliver(std::string_view bytes) {
   }
 }
 
-void Stream::send(SharedBytes message) {
-  if (phase_ == Phase::open && !queue_.push(std::move(message))) {
+void Stream::send(std::span<const SharedBytes> messages) {
+  if (phase_ == Phase::open && !queue_.push(messages)) {
     close({"the other end has stopped reading"});
   }
 }

@@ -30,7 +30,8 @@ class Stream : public std::enable_shared_from_this<Stream> {
 
   // For after `opened`. These only queue, as `MessageQueue` does, and a full queue closes the
   // stream.
-  void send(SharedBytes message);
+  void send(std::span<const SharedBytes> messages);
+  void send(const SharedBytes& message) { send(std::span{&message, 1}); }
   void send(std::string message) { send(std::make_shared<const std::string>(std::move(message))); }
   void send_newest(SharedBytes message);
   // Writes what the socket takes now, and the rest when it has room.

@@ -27,6 +27,10 @@ inline constexpr std::size_t max_chat_characters = 200;
 inline constexpr std::size_t max_chat_bytes = 800;
 inline constexpr std::size_t max_log_download_bytes = 256 << 20;
 
+inline constexpr std::size_t max_ballot_choices = 6;
+inline constexpr std::size_t max_tally_lines_sent = 64;
+inline constexpr std::size_t max_motd_bytes = 1000;
+
 // Between two packets, in each direction.
 inline constexpr Ticks packet_interval{2};
 // The most that a client draws others behind the newest snapshot that it could have.

@@ -25,6 +25,8 @@ struct Heading {
   std::uint32_t marches = 0;
   std::uint32_t crumbles = 0;
   bool taken_over = false;
+  Phase phase = Phase::playing;
+  std::int32_t countdown = 0;
 };
 
 void for_each_field(Is<Heading> auto& heading, auto&& visit) {
@@ -38,6 +40,8 @@ void for_each_field(Is<Heading> auto& heading, auto&& visit) {
   visit("marches", heading.marches);
   visit("crumbles", heading.crumbles);
   visit("taken_over", heading.taken_over);
+  visit("phase", heading.phase);
+  visit("countdown", heading.countdown);
 }
 
 // A record follows the count of its fields, so that later rules can add some at its end.
@@ -88,7 +92,8 @@ bool is_drawable(const PlayerState& own, const Pack& pack) {
 bool is_drawable(const MatchState& match_state, const Pack& pack) {
   const Match& match = match_state.match;
   return match_state.tick >= Tick{} && match_state.tick < Tick{} + 2 * longest_match &&
-         index_of(match_state.hold) <= index_of(Hold::waiting_for_players) &&
+         index_of(match_state.hold) <= index_of(Hold::countdown) &&
+         index_of(match_state.phase) <= index_of(Phase::results) &&
          index_of(match.map) < pack.maps.size() &&
          index_of(match.verdict) <= index_of(Verdict::lost) &&
          index_of(match.winning_team) <= max_teams && is_tick(match.ended_at) &&
@@ -106,13 +111,13 @@ bool is_drawable(const MatchState& match_state, const Pack& pack) {
 void flatten(const MatchState& match_state, RoomTick room_tick,
              std::vector<std::int32_t>& numbers) {
   numbers.clear();
-  append_record(
-      Heading{static_cast<std::int32_t>(room_tick.number - match_state.tick.number),
-              match_state.match_number, match_state.hold, match_state.messages_sent,
-              match_state.commands_taken, match_state.followed, match_state.own ? 1U : 0U,
-              static_cast<std::uint32_t>(match_state.marches.size()),
-              static_cast<std::uint32_t>(match_state.crumbles.size()), match_state.taken_over},
-      numbers);
+  append_record(Heading{static_cast<std::int32_t>(room_tick.number - match_state.tick.number),
+                        match_state.match_number, match_state.hold, match_state.messages_sent,
+                        match_state.commands_taken, match_state.followed, match_state.own ? 1U : 0U,
+                        static_cast<std::uint32_t>(match_state.marches.size()),
+                        static_cast<std::uint32_t>(match_state.crumbles.size()),
+                        match_state.taken_over, match_state.phase, match_state.countdown},
+                numbers);
   append_record(match_state.match, numbers);
   if (match_state.own) {
     append_record(match_state.own->character, numbers);
@@ -128,6 +133,8 @@ bool unflatten(std::span<const std::int32_t> numbers, RoomTick room_tick, const 
   if (!take_record(numbers, heading) || !take_record(numbers, match_state.match)) return false;
   match_state.tick = Tick{static_cast<std::int32_t>(room_tick.number - heading.origin)};
   match_state.match_number = heading.match_number;
+  match_state.phase = heading.phase;
+  match_state.countdown = heading.countdown;
   match_state.hold = heading.hold;
   match_state.taken_over = heading.taken_over;
   match_state.messages_sent = heading.messages_sent;

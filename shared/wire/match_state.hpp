@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "shared/sim/world.hpp"
+#include "shared/wire/phase.hpp"
 #include "shared/wire/room_tick.hpp"
 
 namespace fracas {
@@ -20,7 +21,7 @@ inline constexpr std::size_t max_marches_in_view = 4;
 inline constexpr std::size_t max_crumbles_in_view = 40;
 
 // What holds the match still, if anything.
-enum class Hold : std::int32_t { none, paused, waiting_for_players };
+enum class Hold : std::int32_t { none, paused, waiting_for_players, countdown };
 
 struct PlayerState {
   Player player;
@@ -37,6 +38,8 @@ inline bool is_watching(const std::optional<PlayerState>& own) {
 struct MatchState {
   Tick tick;
   std::uint32_t match_number = 0;
+  Phase phase = Phase::playing;
+  std::int32_t countdown = 0;  // the seconds that are left of that phase, rounded up
   Hold hold = Hold::none;
   bool taken_over = false;          // from a log, so that its scores were not all earned here
   std::uint32_t messages_sent = 0;  // on the stream, so that a client can tell when it is dead

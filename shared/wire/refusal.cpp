@@ -27,7 +27,7 @@ constexpr auto wordings = std::to_array<Wording>({
     {"banned", "You are banned from this server"},
     {"too_many_attempts", "Too many attempts from your address; try again in a minute"},
     {"draining", "The server is shutting down"},
-    {"kicked", "The operator removed you from the room"},
+    {"kicked", "You were removed from the room"},
     {"replaced", "You joined again from another window"},
     {"room_closed", "The room was closed"},
     {"restarting", "The server is restarting"},
@@ -35,6 +35,7 @@ constexpr auto wordings = std::to_array<Wording>({
     {"banned_from_room", "You are banned from this room"},
     {"idle", "You touched nothing for too long, so your place is free for others"},
     {"gave_way", "Your address holds most places of this full room, so yours went to a newcomer"},
+    {"members_only", "This room is for members. Give its operator your identity"},
 });
 static_assert(wordings.size() == proto::Refusal::Reason_ARRAYSIZE);
 

@@ -30,6 +30,7 @@ enum class RefusalReason {
   banned_from_room,
   idle,
   gave_way,
+  members_only,
 };
 
 struct Refusal {

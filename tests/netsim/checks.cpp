@@ -23,7 +23,8 @@ Result<> check_version(const EntityVersion& version, const Snapshot& snapshot, c
 
 // All that tells one outcome from another and survives the wire.
 auto key_of(const Outcome& outcome, const Pack& pack) {
-  return std::tuple{outcome.type,
+  return std::tuple{pack.name,
+                    outcome.type,
                     outcome.actor.entity,
                     outcome.target.entity,
                     outcome.amount,
@@ -58,36 +59,43 @@ Result<> check_view(const Link& link, const World& world) {
 }
 
 Result<> check_outcomes(const Peer& peer, const Tape& tape, std::size_t settled) {
-  const Pack& pack = *peer.link().pack();
   const PlayerId player = peer.link().player();
   struct Counts {
     int due = 0;
     int happened = 0;
     int shown = 0;
+    int shown_in_play = 0;  // the tape has nothing of a warm-up, or of what follows a verdict
   };
-  std::map<decltype(key_of({}, pack)), Counts> counts;
+  std::map<decltype(key_of({}, {})), Counts> counts;
   // Own attacks show as they were predicted, so only their number can be compared.
-  const auto counts_of = [&](const Outcome& outcome) -> Counts& {
+  Counts& own_uses = counts[key_of({.type = OutcomeType::use}, *peer.link().pack())];
+  const auto counts_of = [&](const Outcome& outcome, const Pack& pack) -> Counts& {
     const bool is_own_use = outcome.type == OutcomeType::use && outcome.actor.player == player;
-    return counts[key_of(is_own_use ? Outcome{.type = OutcomeType::use} : outcome, pack)];
+    return is_own_use ? own_uses : counts[key_of(outcome, pack)];
   };
   for (std::size_t i = 0; i < tape.outcomes.size(); ++i) {
     const Outcome& outcome = tape.outcomes[i];
-    ++counts_of(outcome).happened;
-    if (i < settled && (outcome.actor.player == player || outcome.target.player == player)) {
-      ++counts_of(outcome).due;
-    }
+    Counts& count = counts_of(outcome, *tape.packs[i]);
+    ++count.happened;
+    if (i >= tape.first_due && i < settled &&
+        (outcome.actor.player == player || outcome.target.player == player))
+      ++count.due;
   }
-  for (const Outcome& outcome : peer.shown) ++counts_of(outcome).shown;
+  for (std::size_t i = 0; i < peer.shown.size(); ++i) {
+    Counts& count = counts_of(peer.shown[i], *peer.showings[i].pack);
+    ++count.shown;
+    if (peer.showings[i].in_play) ++count.shown_in_play;
+  }
   // One that the server refused, or that was lost with a connection, has rightly shown too.
-  counts_of({.type = OutcomeType::use, .actor = {.player = player}}).happened =
-      static_cast<int>(peer.link().stats().attacks);
+  own_uses.happened = static_cast<int>(peer.link().stats().attacks);
+  own_uses.shown_in_play = own_uses.shown;
 
   for (const auto& [key, count] : counts) {
-    if (count.shown < count.due || count.shown > count.happened) {
-      return fail("an outcome of type {} by entity {} happened {} times, was due {} and showed {}",
-                  index_of(std::get<0>(key)), number_of(std::get<1>(key)), count.happened,
-                  count.due, count.shown);
+    if (count.shown < count.due || count.shown_in_play > count.happened) {
+      return fail(
+          "an outcome of type {} by entity {} in {} happened {} times, was due {} and showed {}",
+          index_of(std::get<1>(key)), number_of(std::get<2>(key)), std::get<0>(key), count.happened,
+          count.due, count.shown);
     }
   }
   return {};
@@ -95,13 +103,18 @@ Result<> check_outcomes(const Peer& peer, const Tape& tape, std::size_t settled)
 
 Result<> check_convergence(Simulation& simulation) {
   const std::size_t settled = simulation.tape.outcomes.size();
-  std::map<std::pair<std::uint32_t, Tick>, World> worlds;  // by match and tick
+  std::map<std::pair<Phase, Tick>, World> worlds;
   simulation.run(2s);
   simulation.after_tick = [&] {
-    const auto match = std::ranges::count(simulation.tape.calls, "begin");
-    worlds[{static_cast<std::uint32_t>(match), simulation.world().tick}] = simulation.world();
+    worlds[{simulation.room().status().phase, simulation.world().tick}] = simulation.world();
   };
   simulation.run(1s);
+  // Not while the news of another phase is on its way.
+  std::ignore = simulation.run_until([&] {
+    return std::ranges::all_of(simulation.peers, [&](const Peer& peer) {
+      return peer.link().snapshot() && peer.link().room_phase() == simulation.room().status().phase;
+    });
+  });
   simulation.after_tick = nullptr;
 
   for (std::size_t number = 1; const Peer& peer : simulation.peers) {
@@ -109,7 +122,7 @@ Result<> check_convergence(Simulation& simulation) {
     const auto check = [&]() -> Result<> {
       if (link.phase() != LinkPhase::playing) return fail("not playing {}", link.ending().words);
       if (link.stats().decode_errors > 0) return fail("a snapshot could not be applied");
-      const auto world = worlds.find({link.match_number(), link.snapshot()->match_state.tick});
+      const auto world = worlds.find({link.room_phase(), link.snapshot()->match_state.tick});
       if (world == worlds.end()) return fail("its newest snapshot is old");
       return check_view(link, world->second).and_then([&] {
         return check_outcomes(peer, simulation.tape, settled);

@@ -24,7 +24,7 @@ const EntityState* figure_of_player(const Scene* scene, PlayerId player) {
 }  // namespace
 
 Share presses_on_time(Weather weather, Duration span, std::uint64_t seed) {
-  Simulation simulation({.pack = shooting_range()}, {seed});
+  Simulation simulation({.playlist = playlist_of(shooting_range())}, {seed});
   Peer& peer = simulation.add_peer({}, weather);
   join_all(simulation);
 
@@ -50,7 +50,7 @@ Share presses_on_time(Weather weather, Duration span, std::uint64_t seed) {
 
 Share snapshots_corrected(const SharedPack& pack, Weather weather, Duration span,
                           std::uint64_t seed) {
-  Simulation simulation({.pack = peaceful(pack)}, {seed});
+  Simulation simulation({.playlist = playlist_of(peaceful(pack))}, {seed});
   Peer& peer = simulation.add_peer({}, weather);
   join_all(simulation);
   peer.hand = restless_hand();
@@ -74,7 +74,7 @@ Share snapshots_corrected(const SharedPack& pack, Weather weather, Duration span
 
 Share beams_that_hit(Weather weather, Duration span, std::uint64_t seed) {
   const SharedPack pack = shooting_range();
-  Simulation simulation({.pack = pack}, {seed});
+  Simulation simulation({.playlist = playlist_of(pack)}, {seed});
   Peer& shooter = simulation.add_peer({}, weather);
   Peer& target = simulation.add_peer({}, weather);
   join_all(simulation);
@@ -98,7 +98,7 @@ Share beams_that_hit(Weather weather, Duration span, std::uint64_t seed) {
 }
 
 Share players_dropped(Weather weather, Duration span, std::uint64_t seed) {
-  Simulation simulation({.pack = built_in("arena")}, {seed});
+  Simulation simulation({.playlist = playlist_of(built_in("arena"))}, {seed});
   for (int i = 0; i < 4; ++i) simulation.add_peer({.lean = true}, weather).hand = restless_hand();
   join_all(simulation);
   simulation.run(span);

@@ -58,7 +58,12 @@ void Peer::run_frame(Instant now, bool server_is_up) {
   if (hand) controls = hand(*this);
   link_->update(own_clock_, controls);
   if (const Scene* scene = link_->scene()) {
-    shown.insert(shown.end(), scene->outcomes.begin(), scene->outcomes.end());
+    for (const Outcome& outcome : scene->outcomes) {
+      shown.push_back(outcome);
+      // One that comes late from the world before has the tick 0.
+      showings.push_back(
+          {link_->pack().get(), link_->room_phase() == Phase::playing && outcome.tick > Tick{}});
+    }
   }
   if (stream) stream->up.flush(weather, now, random);
 }

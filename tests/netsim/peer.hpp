@@ -44,6 +44,11 @@ class Peer : public LinkOutlet {
   // The stream ends, and both ends know it.
   void cut_stream();
 
+  void forget_shown() {
+    shown.clear();
+    showings.clear();
+  }
+
   // One frame, at the server's time `now`. `server_is_up` says whether a dial can succeed.
   void run_frame(Instant now, bool server_is_up);
 
@@ -66,6 +71,12 @@ class Peer : public LinkOutlet {
   DatagramPath up;
   DatagramPath down;
   Outcomes shown;
+  // Where each of those showed: under which pack, and whether it was of a match being played.
+  struct Showing {
+    const Pack* pack = nullptr;
+    bool in_play = false;
+  };
+  std::vector<Showing> showings;
   std::function<void(std::string_view)> tap;  // sees each datagram that it sends
   std::function<void(std::string&)> tamper;   // may change each message before it gets it
 

@@ -20,7 +20,7 @@ Peer& Simulation::add_peer(LinkSettings settings, Weather weather) {
   const auto number = static_cast<std::uint16_t>(peers.size() + 1);
   Peer& peer = peers.emplace_back(std::move(settings), number, random.next());
   peer.weather = weather;
-  peer.cache.keep(settings_.pack);
+  peer.cache.keep(settings_.playlist.front().pack);
   peer.next_frame_at = now_ + up_to(random, peer.frame_time);
   ports_[number] = &peer;
   return peer;
@@ -34,7 +34,11 @@ void Simulation::kill_server() {
 
 void Simulation::start_server(std::optional<Inheritance> inheritance) {
   RoomOutlet& outlet = *this;
-  room_.emplace(settings_, RoomStart{random.next(), std::move(inheritance), beginning_.first_count},
+  room_.emplace(settings_,
+                RoomStart{.seed = random.next(),
+                          .inheritance = std::move(inheritance),
+                          .first_count = beginning_.first_count,
+                          .evening = tape.evening},
                 outlet, tape, tape);
 }
 
@@ -57,7 +61,8 @@ bool Simulation::run_until_joined(Duration limit) {
   const auto has_joined = [&](const Peer& peer) {
     const Link& link = peer.link();
     return link.phase() == LinkPhase::ended ||
-           (link.phase() == LinkPhase::playing && (link.own() || peer.spectates()));
+           (link.phase() == LinkPhase::playing &&
+            (peer.spectates() || (link.own() && link.room_phase() >= Phase::playing)));
   };
   return run_until([&] { return std::ranges::all_of(peers, has_joined); }, limit);
 }
@@ -79,6 +84,8 @@ void Simulation::advance() {
     if (route.stream->closed_by_client && route.peer->weather.tcp) room_->stream_closed(connection);
   }
   room_->tick(now_, behind);
+  if (const std::string pack = room_->status().pack; std::exchange(pack_name_, pack) != pack)
+    tape.first_due = tape.outcomes.size();
   for (auto& [connection, route] : routes_) {
     route.stream->down.flush(route.peer->weather, now_, random);
   }

@@ -22,13 +22,14 @@ class Simulation : private RoomOutlet {
  public:
   explicit Simulation(RoomSettings settings, Beginning beginning = {});
 
-  // It dials by itself, and has the room's pack in its cache.
+  // It dials by itself, and has the room's first pack in its cache.
   Peer& add_peer(LinkSettings settings, Weather weather = {});
 
   void run(Duration span);
   // False if the limit passed first.
   [[nodiscard]] bool run_until(const std::function<bool()>& condition, Duration limit = 10s);
-  // Until every peer that has not ended is playing, and has its character unless it spectates.
+  // Until every peer that has not ended is playing, and has its character in a match unless it
+  // spectates.
   [[nodiscard]] bool run_until_joined(Duration limit = 10s);
 
   // The server dies without a word, and starts again.
@@ -71,6 +72,7 @@ class Simulation : private RoomOutlet {
   std::map<std::uint16_t, Peer*> ports_;  // a peer's port, modulo `port_step`, is its number
   Instant now_;
   Instant next_tick_at_;
+  std::string pack_name_;
 };
 
 // Add it to a peer's port to move the peer to another.

@@ -5,7 +5,8 @@
 namespace fracas::netsim {
 namespace {
 
-constexpr int troubles_in_a_storm = 12;
+constexpr int troubles_in_a_storm = 16;
+constexpr Ticks storm_match_time = 7s;
 
 Weather any_weather(Random& random) {
   const auto sometimes = [&](int percent) {
@@ -47,6 +48,34 @@ void make_trouble(Simulation& simulation, Peer& peer) {
   }
 }
 
+void steer_room(Room& room, Random& random) {
+  switch (random.below(16)) {
+    case 0:
+      room.restart();
+      break;
+    case 1:
+      room.skip();
+      break;
+    case 2:
+      room.pause(true);
+      break;
+    default:
+      room.pause(false);
+      if (room.status().phase == Phase::results && chance(random, 0.5)) room.skip();
+  }
+}
+
+// Plays as restlessly as ever, and says that it is ready whenever the room waits.
+Peer::Hand eager_hand() {
+  return [play = restless_hand()](Peer& peer) {
+    Link& link = peer.link();
+    if (link.room_phase() == Phase::waiting && link.own() && !link.is_ready() &&
+        chance(peer.random, 0.01))
+      link.set_ready(true);
+    return play(peer);
+  };
+}
+
 // Counters start just under a power of two in most runs, and pass it on the way.
 Beginning any_beginning(std::uint64_t seed, Random& random) {
   const std::uint64_t edge = std::uint64_t{1} << std::array{10, 16, 31, 32}[random.below(4U)];
@@ -58,13 +87,20 @@ Beginning any_beginning(std::uint64_t seed, Random& random) {
 Result<> survive_storm(std::uint64_t seed) {
   Random random{seed};
   const std::string_view mode = mode_names[seed % mode_names.size()];
-  // With no time for results, every step is on the tape.
-  const SharedPack pack = altered(built_in(mode), [](Pack& copy) { copy.rules.results_time = {}; });
-  Simulation simulation({.pack = pack, .bots = 5, .bot_level = BotLevel::easy},
-                        any_beginning(seed, random));
+  // The peers have to fetch the second.
+  const std::string_view second_mode =
+      mode_names[(seed + 1 + random.below(5U)) % mode_names.size()];
+  RoomSettings settings{.bots = 5,
+                        .bot_level = BotLevel::easy,
+                        .start = chance(random, 0.5) ? Start::when_ready : Start::by_itself};
+  for (const std::string_view name : {mode, mode, second_mode}) {
+    settings.playlist.push_back(
+        {built_in(name), built_in(name)->rotation, {.time_limit = Tick{} + storm_match_time}});
+  }
+  Simulation simulation(settings, any_beginning(seed, random));
   for (const bool spectate : {false, false, false, true}) {
     Peer& peer = simulation.add_peer({.spectate = spectate}, {.round_trip = up_to(random, 200ms)});
-    peer.hand = restless_hand();
+    peer.hand = eager_hand();
     peer.frame_time = Duration{1s} / std::array{30, 60, 60, 144}[random.below(4U)];
     peer.drift = (random.below(2001) - 1000) / 1e6;
   }
@@ -72,11 +108,13 @@ Result<> survive_storm(std::uint64_t seed) {
   for (int trouble = 0; trouble < troubles_in_a_storm; ++trouble) {
     simulation.run(up_to(random, 2500ms));
     make_trouble(simulation, *std::next(simulation.peers.begin(), random.below(4)));
+    steer_room(simulation.room(), random);
   }
   for (Peer& peer : simulation.peers) {
     peer.frozen = false;
     peer.weather = {.round_trip = up_to(random, 100ms)};
   }
+  simulation.room().pause(false);
   const auto is_well = [](const Peer& peer) {
     return peer.link().phase() == LinkPhase::playing && !peer.link().stats().on_stream &&
            !peer.link().wants_connection();
@@ -85,7 +123,17 @@ Result<> survive_storm(std::uint64_t seed) {
   if (!simulation.run_until([&] { return std::ranges::all_of(simulation.peers, is_well); }, 20s)) {
     return fail("seed {} ({}): not everyone is back on UDP", seed, mode);
   }
-  if (const Result<> held = check_convergence(simulation); !held) {
+  const auto has_played_both = [&] {
+    const std::vector<SharedPack>& packs = simulation.tape.packs;
+    return std::ranges::count(packs, built_in(mode)) > 0 &&
+           std::ranges::count(packs, built_in(second_mode)) > 0;
+  };
+  Result<> held = check_convergence(simulation);
+  if (held && !has_played_both()) {
+    held = simulation.run_until(has_played_both, 90s) ? check_convergence(simulation)
+                                                      : fail("the playlist is stuck");
+  }
+  if (!held) {
     return fail("seed {} ({}): {}", seed, mode, held.error().message);
   }
   return {};

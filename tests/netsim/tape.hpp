@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -17,17 +18,19 @@ class Tape : public Recorder, public RoomObserver {
     Event event;
   };
 
-  void begin(const SharedPack& /*pack*/, const World& /*world*/,
-             const Outcomes& /*opening*/) override {
+  void begin(const SharedPack& pack, const World& /*world*/, const Outcomes& /*opening*/) override {
     calls.emplace_back("begin");
+    pack_ = pack;
   }
-  void resume(const SharedPack& /*pack*/, const World& /*world*/) override {
+  void resume(const SharedPack& pack, const World& /*world*/) override {
     calls.emplace_back("resume");
+    pack_ = pack;
   }
   void record(std::span<const Event> step_events, const World& world,
               const Outcomes& step_outcomes) override {
     for (const Event& event : step_events) events.push_back({world.tick, event});
     outcomes.insert(outcomes.end(), step_outcomes.begin(), step_outcomes.end());
+    packs.resize(outcomes.size(), pack_);
   }
   void chat(std::string_view /*name*/, std::string_view text) override { said.emplace_back(text); }
   void flush() override {}
@@ -35,9 +38,13 @@ class Tape : public Recorder, public RoomObserver {
   void suspend(const World& /*world*/) override { calls.emplace_back("suspend"); }
   std::filesystem::path path() const override { return {}; }
 
-  void match_ended(const MatchResult& result, const std::filesystem::path& /*log*/) override {
-    results.push_back(result);
+  Account account_of(const Digest& identity) override { return accounts[identity]; }
+  void match_ended(const EndedMatch& match) override {
+    results.push_back(match.result);
+    finishers = match.finishers;
   }
+  void evening_changed(const Evening& changed) override { evening = changed; }
+  void voted_out(const Visitor& visitor) override { outvoted.push_back(visitor); }
   void owner_set(const Owner& owner) override {
     owner_cleared(owner.player);
     owners.push_back(owner);
@@ -61,10 +68,19 @@ class Tape : public Recorder, public RoomObserver {
   std::vector<std::string> calls;
   std::vector<DatedEvent> events;
   Outcomes outcomes;
+  std::vector<SharedPack> packs;  // of each outcome
+  std::size_t first_due = 0;      // a change of pack excuses the outcomes before it
   std::vector<std::string> said;
   std::vector<Owner> owners;
   std::vector<MatchResult> results;
+  std::vector<Finisher> finishers;  // of the last match
   std::vector<LogRequest> logs_wanted;
+  std::map<Digest, Account> accounts;
+  Evening evening;
+  std::vector<Visitor> outvoted;
+
+ private:
+  SharedPack pack_;
 };
 
 // How many of that type have that player as their actor.

@@ -19,9 +19,9 @@ std::filesystem::path built_program(std::string_view name) {
 
 std::string bytes_of(const std::filesystem::path& file) { return must(read_file(file, 1U << 30)); }
 
-std::string manual_block(std::string_view page, std::string_view name) {
+std::string manual_block(std::string_view page, std::string_view name, std::string_view language) {
   const std::string text = bytes_of(source_folder() / "docs" / page);
-  const std::string opening = "```sh " + std::string{name} + "\n";
+  const std::string opening = "```" + std::string{language} + ' ' + std::string{name} + '\n';
   const std::string rest = text.substr(text.find(opening)).substr(opening.size());
   return rest.substr(0, rest.find("```"));
 }

@@ -22,7 +22,8 @@ namespace fracas {
 [[nodiscard]] std::string bytes_of(const std::filesystem::path& file);
 
 // The block of shell in a page of docs/ that opens with "```sh NAME".
-[[nodiscard]] std::string manual_block(std::string_view page, std::string_view name);
+[[nodiscard]] std::string manual_block(std::string_view page, std::string_view name,
+                                       std::string_view language = "sh");
 
 // A new empty folder, removed with all that is in it.
 class ScratchFolder {

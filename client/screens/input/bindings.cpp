@@ -23,6 +23,9 @@ Layout Layout::default_keys() {
   set(Action::hitboxes, {key(Key::F3)});
   set(Action::net_graph, {key(Key::F4)});
   set(Action::fullscreen, {key(Key::F11)});
+  set(Action::ready, {key(Key::R)});
+  set(Action::vote_yes, {key(Key::F1)});
+  set(Action::vote_no, {key(Key::F2)});
   return layout;
 }
 

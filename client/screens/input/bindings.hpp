@@ -27,6 +27,9 @@ enum class Action {
   hitboxes,
   net_graph,
   fullscreen,
+  ready,
+  vote_yes,
+  vote_no,
 };
 
 constexpr bool is_direction(Action action) { return action <= Action::down; }
@@ -53,6 +56,9 @@ inline constexpr auto all_actions = std::to_array<ActionWords>({
     {Action::hitboxes, "hitboxes", "Hitboxes"},
     {Action::net_graph, "net_graph", "Net graph"},
     {Action::fullscreen, "fullscreen", "Fullscreen"},
+    {Action::ready, "ready", "Ready, restart alone"},
+    {Action::vote_yes, "vote_yes", "Vote yes"},
+    {Action::vote_no, "vote_no", "Vote no"},
 });
 
 // The controls of one action. An empty slot holds `Control{}`.

@@ -64,7 +64,8 @@ void ConnectScreen::draw() {
 
 void ConnectScreen::draw_wait() {
   const auto* address = std::get_if<ServerAddress>(&session_.request().place);
-  const Dialog dialog{address ? "Joining" : "Starting"};
+  const char* first_heading = address ? "Joining" : "Starting";
+  const Dialog dialog{session_.has_entered() ? "Next mode" : first_heading};
   const Connection* connection = session_.connection();
   const auto transfer = connection ? connection->link().pack_transfer() : std::nullopt;
   paragraph(address ? to_string(*address) : "Setting up the match.", {.colour = palette::muted});
@@ -95,6 +96,8 @@ void ConnectScreen::draw_password_prompt() {
 void ConnectScreen::draw_ending() {
   const Dialog dialog{session_.has_entered() ? "Disconnected" : "Couldn't get in", 620};
   paragraph(session_.ending()->words);
+  if (session_.ending()->refusal == RefusalReason::members_only && button("Copy my identity"))
+    ImGui::SetClipboardText(to_hex(client_.identity->fingerprint()).c_str());
   if (go_on_or_back(client_, "Try again", false)) {
     PlayRequest request = session_.request();
     request.from_command_line = false;

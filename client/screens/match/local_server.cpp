@@ -5,6 +5,7 @@
 #include <thread>
 #include <utility>
 
+#include "client/screens/match/party.hpp"
 #include "shared/base/diagnostics.hpp"
 #include "shared/catalogue/catalogue.hpp"
 #include "shared/platform/files.hpp"
@@ -39,24 +40,34 @@ std::optional<LocalServer::Listening> read_ready_line(const std::string& line) {
 
 }  // namespace
 
-std::vector<std::string> server_arguments(const LocalMatch& match, const Settings& settings) {
+std::vector<std::string> server_arguments(const PlayRequest& request, const Settings& settings,
+                                          const Digest& host) {
+  const auto& match = std::get<LocalMatch>(request.place);
   std::vector<std::string> words{"--local"};
   const auto add = [&](std::string_view flag, const auto& value) {
     words.push_back(fmt::format("{}={}", flag, value));
   };
+  add("--host", to_hex(host));
+  if (request.spectate) add("--min-players", 0);
   add("--bot-level", bot_levels.at(settings.bot_level));
   if (!match.from_log.empty()) {
     add("--from", match.from_log.string());
     add("--tick", match.from_tick.number);
     return words;
   }
-  add("--pack", match.pack);
+  if (match.pack == party_name) {
+    add("--playlist", party_playlist());
+    add("--time-limit", fmt::format("{} min", party_match_minutes));
+  } else {
+    add("--pack", match.pack);
+  }
   if (!match.map.empty()) add("--map", match.map);
   // The server counts the player among those that its bots fill the room up to.
   const int bots = match.bots ? *match.bots : usual_bots(match.pack, settings);
   add("--bots", bots == 0 ? 0 : bots + 1);
   add("--max-players", std::max(bots + 1, least_places));
   if (match.public_port) {
+    add("--start", "ready");
     add("--bind", "::");
     add("--port", *match.public_port);
   }

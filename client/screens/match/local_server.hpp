@@ -13,8 +13,9 @@
 
 namespace fracas::screens {
 
-[[nodiscard]] std::vector<std::string> server_arguments(const LocalMatch& match,
-                                                        const Settings& settings);
+[[nodiscard]] std::vector<std::string> server_arguments(const PlayRequest& request,
+                                                        const Settings& settings,
+                                                        const Digest& host);
 
 // It ends when this goes away, and by itself if the program dies.
 class LocalServer {

@@ -1,16 +1,25 @@
 #include "client/screens/match/match_menu.hpp"
 
 #include "client/screens/gui/panels.hpp"
+#include "client/screens/match/leaderboard_page.hpp"
+#include "client/screens/match/lobby_panel.hpp"
 #include "client/screens/match/scoreboard.hpp"
 #include "client/screens/match/watching.hpp"
 #include "client/screens/menu/menu_screen.hpp"
-#include "shared/base/letter_case.hpp"
+#include "proto/admin.pb.h"
 #include "shared/platform/sockets.hpp"
 
 namespace fracas::screens {
 namespace {
 
-constexpr float player_buttons_width = 220;
+// Which of the two was pressed, if any.
+std::optional<int> pair_of_buttons(std::string_view left, std::string_view right) {
+  const ButtonLook look{.width = share_of_line(2)};
+  const bool is_left = button(left, look);
+  ImGui::SameLine();
+  if (button(right, look)) return 1;
+  return is_left ? std::optional{0} : std::nullopt;
+}
 
 std::optional<std::uint16_t> public_port_of(const PlayRequest& request) {
   const auto* local = std::get_if<LocalMatch>(&request.place);
@@ -46,7 +55,7 @@ void MatchMenu::open(Page page) {
 bool MatchMenu::take(Control control) {
   if (page_ == Page::settings && settings_.take(control)) return true;
   if (!goes_back(control)) return false;
-  page_ = page_ == Page::players || page_ == Page::settings ? Page::main : Page::closed;
+  page_ = page_ > Page::main && page_ <= Page::settings ? Page::main : Page::closed;
   return true;
 }
 
@@ -57,7 +66,16 @@ void MatchMenu::draw(Link& link) {
       draw_main(link);
       break;
     case Page::players:
-      draw_players(link);
+      take_exit(players_.draw(link));
+      break;
+    case Page::setup:
+      take_exit(setup_->draw(link));
+      break;
+    case Page::leaderboard:
+      if (!draw_leaderboard(link)) page_ = Page::main;
+      break;
+    case Page::ending:
+      draw_ending(link);
       break;
     case Page::settings:
       if (!settings_.draw()) page_ = Page::main;
@@ -74,12 +92,13 @@ void MatchMenu::draw(Link& link) {
 }
 
 void MatchMenu::draw_main(Link& link) {
-  const Panel panel{"Match menu", {.width = 400}};
+  const Panel panel{"Match menu", {.width = 460}};
   paragraph(link.hold() == Hold::paused ? "Paused" : "Menu",
             {TextSize::heading, palette::gold, Align::centre, true});
   paragraph(course_title(*link.pack(), link.scene()->match.map),
             {TextSize::small, palette::muted, Align::centre});
   if (button("Resume", {.emphasis = Emphasis::primary})) page_ = Page::closed;
+  draw_votes(link);
   const bool playing = link.scene()->own.has_value();
   if (link.may_choose()) {
     if (button("Choose a character")) page_ = Page::characters;
@@ -88,13 +107,19 @@ void MatchMenu::draw_main(Link& link) {
     page_ = Page::closed;
   }
   draw_team_choice(link);
-  if (button("Players")) page_ = Page::players;
-  if (public_port_of(session_.request()) && button("Invite friends")) open(Page::invitation);
+  if (const auto pressed = pair_of_buttons("Players", "Leaderboard"))
+    page_ = *pressed == 0 ? Page::players : Page::leaderboard;
+  draw_steering(link);
+  if (session_.is_hosting() && button("Invite friends")) open(Page::invitation);
   if (button("Settings")) page_ = Page::settings;
-  if (button("Leave", {.caption = public_port_of(session_.request()) ? "Stop hosting" : ""})) {
-    link.leave();
-    open_menu(client_);
+  if (button("Leave", {.caption = session_.is_hosting() ? "Stop hosting" : ""})) {
+    quits_ = false;
+    if (may_leave(link, false)) leave(link);
   }
+}
+
+void MatchMenu::take_exit(PageExit exit) {
+  if (exit != PageExit::none) page_ = exit == PageExit::to_menu ? Page::main : Page::closed;
 }
 
 void MatchMenu::draw_team_choice(Link& link) {
@@ -108,49 +133,82 @@ void MatchMenu::draw_team_choice(Link& link) {
   }
 }
 
-void MatchMenu::draw_players(Link& link) {
-  const Dialog dialog{"Players", 940, 620};
-  text_field("Search", search_, {.hint = "Find a name", .max_bytes = max_name_bytes});
-  std::vector<std::pair<const Standing*, bool>> found;
-  for (const bool watches : {false, true}) {
-    for (const Standing& standing : watches ? link.spectators() : link.standings()) {
-      if (lower_case(standing.name).find(lower_case(search_)) != std::string::npos)
-        found.emplace_back(&standing, watches);
-    }
-  }
-  {
-    const ScrollBox list{"List", footer_height};
-    draw_headings(blank(width_left() - player_buttons_width, 18));
-    visible_rows(found.size(),
-                 [&](std::size_t row) { draw_player(link, *found[row].first, found[row].second); });
-  }
-  if (button("Back", {.width = 160, .emphasis = Emphasis::primary})) page_ = Page::main;
-}
-
-void MatchMenu::draw_player(Link& link, const Standing& standing, bool watches) {
-  constexpr ButtonLook look{.width = 100, .height = 32, .text_size = TextSize::small};
-  const IdScope scope{index_of(standing.player)};
-  const auto look_if = [&](bool possible, bool chosen) {
-    ButtonLook changed = look;
-    changed.emphasis = possible ? chosen_if(chosen) : Emphasis::disabled;
-    return changed;
-  };
-  const Rect row = blank(width_left() - player_buttons_width, look.height);
-  if (watches) {
-    write_in(row.grown(-dp(8)), standing.name + " is watching", small_print);
-  } else {
-    draw_standing(row, scores_of(link), standing);
-  }
-  ImGui::SameLine();
-  if (button("Follow",
-             look_if(!watches && is_watching(*link.scene()), link.followed() == standing.player))) {
-    link.follow(standing.player);
+void MatchMenu::draw_votes(Link& link) {
+  if (may_get_ready(link) &&
+      button("Ready", {.emphasis = chosen_if(!link.is_ready()),
+                       .caption = link.is_ready() ? "Not ready" : "I'm ready"})) {
+    link.set_ready(!link.is_ready());
     page_ = Page::closed;
   }
+  const VoteCount& vote = link.bulletin().called_vote;
+  if (!vote.may_answer) return;
+  paragraph(question_of(vote), {TextSize::small, palette::gold, Align::centre});
+  if (const auto answer = pair_of_buttons("Yes", "No")) {
+    link.answer_vote(*answer == 0);
+    page_ = Page::closed;
+  }
+}
+
+void MatchMenu::draw_steering(Link& link) {
+  using Request = proto::admin::Request;
+  const auto order = [&](Request::Command command) {
+    Request request;
+    request.set_command(command);
+    link.command(request);
+    page_ = Page::closed;
+  };
+  if (!link.moderates()) {
+    const auto pressed = link.is_alone() ? pair_of_buttons("Restart", "Skip")
+                                         : pair_of_buttons("Vote to restart", "Vote to skip");
+    if (!pressed) return;
+    link.call_vote(*pressed == 0 ? Proposal::restart : Proposal::skip);
+    page_ = Page::closed;
+    return;
+  }
+  const bool waits = link.room_phase() == Phase::waiting;
+  if (const auto pressed = pair_of_buttons(waits ? "Start now" : "Restart", "Skip")) {
+    const Request::Command first = waits ? Request::START : Request::RESTART;
+    order(*pressed == 0 ? first : Request::SKIP);
+  }
+  const bool is_paused = link.bulletin().terms.paused;
+  const auto pressed =
+      pair_of_buttons("Match setup", is_paused ? "End the pause" : "Pause for all");
+  if (pressed == 0) {
+    setup_.emplace(client_, link);
+    page_ = Page::setup;
+  } else if (pressed) {
+    order(is_paused ? Request::RESUME : Request::PAUSE);
+  }
+}
+
+bool MatchMenu::may_leave(const Link& link, bool quits) {
+  if (!session_.is_hosting() || link.is_alone() || page_ == Page::ending) return true;
+  quits_ = quits;
+  page_ = Page::ending;
+  return false;
+}
+
+void MatchMenu::leave(Link& link) {
+  link.leave();
+  if (quits_) {
+    client_.exit.emplace();
+  } else {
+    open_menu(client_);
+  }
+}
+
+void MatchMenu::draw_ending(Link& link) {
+  const Dialog dialog{"End the game for everybody?", 620};
+  const auto guests =
+      std::ranges::count(link.standings(), Controller::person, &Standing::controller) +
+      std::ssize(link.spectators()) - 1;
+  paragraph(
+      fmt::format("{} {} here, and will be sent away. Match setup changes the mode without that.",
+                  guests, guests == 1 ? "guest is" : "guests are"));
+  const float width = share_of_line(2);
+  if (button("Keep playing", {.width = width, .emphasis = Emphasis::primary})) page_ = Page::closed;
   ImGui::SameLine();
-  const bool speaks = standing.player != link.player() && standing.controller != Controller::bot;
-  if (button("Mute", look_if(speaks, chat_.is_muted(standing.alias))))
-    chat_.toggle_mute(standing.alias);
+  if (button("End the game", {.width = width})) leave(link);
 }
 
 void MatchMenu::draw_invitation() {
@@ -170,7 +228,8 @@ void MatchMenu::draw_invitation() {
                   "to this machine, and give them the router's public address.",
                   *public_port_of(session_.request())),
       small_print);
-  if (button("Play", {.emphasis = Emphasis::primary})) page_ = Page::closed;
+  if (button("Back", {.emphasis = Emphasis::primary, .caption = "To the game"}))
+    page_ = Page::closed;
 }
 
 void MatchMenu::draw_characters(Link& link) {

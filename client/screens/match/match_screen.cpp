@@ -5,6 +5,7 @@
 #include "client/screens/gui/panels.hpp"
 #include "client/screens/match/connect_screen.hpp"
 #include "client/screens/match/input_mapper.hpp"
+#include "client/screens/match/lobby_panel.hpp"
 #include "client/screens/match/match_menu.hpp"
 #include "client/screens/match/net_graph.hpp"
 #include "client/screens/match/results.hpp"
@@ -78,6 +79,7 @@ class MatchScreen : public Screen {
       draw_status(link);
     }
     results_.draw_download(link, now_);
+    draw_called_vote(link.bulletin().called_vote, client_.layout_in_use());
     if (client_.settings->net_graph) net_graph_.draw();
     chatting_ = chat_.draw(link, chatting_, now_);
   }
@@ -96,7 +98,18 @@ class MatchScreen : public Screen {
     return shows_widgets() || is_watching(*session_.live_link()->scene());
   }
 
+  bool agrees_to_quit() override {
+    const Link* link = session_.live_link();
+    return !link || menu_.may_leave(*link, /*quits=*/true);
+  }
+
  private:
+  // A player who is alone need not watch bots play on, nor wait out the results.
+  static bool may_restart(const Link& link) {
+    return link.is_alone() && link.own() && link.room_phase() >= Phase::playing &&
+           (link.room_phase() == Phase::results || is_watching(*link.scene()));
+  }
+
   bool shows_results() const {
     const Link& link = *session_.live_link();
     return link.phase() != LinkPhase::reconnecting && !link.is_idle() &&
@@ -114,6 +127,12 @@ class MatchScreen : public Screen {
       return true;
     } else if (link.is_idle()) {
       link.spectate(false);
+    } else if (action == Action::vote_yes || action == Action::vote_no) {
+      link.answer_vote(action == Action::vote_yes);
+    } else if (action == Action::ready && may_get_ready(link)) {
+      link.set_ready(!link.is_ready());
+    } else if (action == Action::ready && may_restart(link)) {
+      link.call_vote(Proposal::restart);
     } else if (shows_results()) {
       return false;
     } else {
@@ -171,8 +190,7 @@ class MatchScreen : public Screen {
 
   void follow_match(const Link& link) {
     if (link.pack() != pack_) {
-      const auto* local = std::get_if<LocalMatch>(&session_.request().place);
-      if (!pack_ && local && local->public_port) menu_.open(MatchMenu::Page::invitation);
+      if (!pack_ && session_.is_hosting()) menu_.open(MatchMenu::Page::invitation);
       pack_ = link.pack();
       view_.emplace(pack_, &client_.speaker);
       has_drawn_ = false;
@@ -193,7 +211,9 @@ class MatchScreen : public Screen {
   }
 
   void report_changes(const Link& link) {
-    const bool playing = link.scene()->own.has_value();
+    if (std::exchange(phase_, link.room_phase()) != link.room_phase())
+      diagnostic(Severity::debug, {}, "the phase is {}", name_of(link.room_phase()));
+    const bool playing = link.scene()->own && link.room_phase() >= Phase::playing;
     if (std::exchange(was_playing_, playing) != playing && playing) {
       diagnostic(Severity::debug, {}, "playing a character");
     }
@@ -211,6 +231,7 @@ class MatchScreen : public Screen {
                         .keys = key_names(client_.layout_in_use())};
     ViewOptions options = client_.view_options();
     options.hud = !menu_.is_open() && !shows_results();
+    options.animates_still_scene = link.hold() == Hold::countdown;
     // There are more updates than frames, and each brings outcomes of its own.
     scene_ = *link.scene();
     scene_.outcomes = std::exchange(undrawn_, {});
@@ -226,16 +247,23 @@ class MatchScreen : public Screen {
                       link.spectators().size());
     } else if (link.may_choose()) {
       notice("Choosing", "Choose a character from the menu, which Esc opens.", 60);
+    } else if (link.hold() == Hold::paused) {
+      notice("Paused", "The match is paused.", 60, palette::gold);
+    } else if (link.room_phase() == Phase::countdown) {
+      draw_countdown(link);
+    } else if (link.room_phase() == Phase::waiting) {
+      draw_lobby(link, client_.layout_in_use());
     } else if (link.hold() == Hold::waiting_for_players) {
       notice("Waiting", "The match is waiting for its players.", 60);
     } else if (is_watching(scene)) {
       const KeyNames keys = key_names(client_.layout_in_use());
       const Standing* followed = find_standing(link.standings(), link.followed());
-      notice(
-          "Watching",
+      std::string words =
           fmt::format("{}  ·  {}: next player  ·  {}: roam",
-                      followed ? "Watching " + followed->name : "Roaming", keys.attack, keys.move),
-          60);
+                      followed ? "Watching " + followed->name : "Roaming", keys.attack, keys.move);
+      if (may_restart(link))
+        words += "  ·  " + key_hint(client_.layout_in_use(), Action::ready, "restart");
+      notice("Watching", words, 60);
     }
   }
 
@@ -253,6 +281,7 @@ class MatchScreen : public Screen {
   Scene scene_;
   Outcomes undrawn_;
   std::uint32_t match_number_ = 0;
+  std::optional<Phase> phase_;
   Instant now_;
   bool has_drawn_ = false;
   bool chatting_ = false;

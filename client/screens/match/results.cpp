@@ -1,10 +1,12 @@
 #include "client/screens/match/results.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
 #include "client/screens/gui/panels.hpp"
+#include "client/screens/match/lobby_panel.hpp"
 #include "client/screens/match/scoreboard.hpp"
 #include "client/screens/match/watching.hpp"
 #include "proto/pack.pb.h"
@@ -15,7 +17,8 @@ namespace {
 
 constexpr Ticks last_blow_time{45};
 constexpr std::chrono::seconds log_news_time{8};
-constexpr std::size_t most_maps_offered = 6;
+constexpr std::size_t rows_in_results = 5;
+constexpr float tally_width = 380;
 
 std::string verdict_words(const Link& link) {
   const Match& match = link.scene()->match;
@@ -30,12 +33,67 @@ std::string verdict_words(const Link& link) {
   return winner ? winner->name + " wins!" : "Match over";
 }
 
+// Scores compare only under the pack's own limits.
+bool counts_as_best(const Link& link) {
+  return !link.is_taken_over() && link.scene()->match.options == MatchOptions{};
+}
+
 std::string rank_for(const Pack& pack, int score) {
   std::string title;
   for (const proto::Rank& rank : pack.message->rules().ranks()) {
     if (score >= rank.score()) title = rank.title();
   }
   return title;
+}
+
+void draw_tally(const Link& link) {
+  const EveningTally& tally = link.bulletin().tally;
+  const auto draw_row = [](Rect row, const std::array<std::string, 3>& texts, Pen pen) {
+    write_in(row.strip(0.03F, 0.56F), texts[0], pen);
+    pen.align = Align::right;
+    write_in(row.strip(0.56F, 0.7F), texts[1], {TextSize::small, pen.colour, pen.align});
+    write_in(row.strip(0.7F, 0.97F), texts[2], pen);
+  };
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, dp(10, 4));
+  draw_row(blank(0, 20),
+           {fmt::format("After {} match{}", tally.matches, tally.matches == 1 ? "" : "es"), "Wins",
+            "Points"},
+           small_print);
+  const Standing* own = find_standing(link.standings(), link.player());
+  const auto own_line =
+      std::ranges::find(tally.lines, own ? own->alias : 0, &EveningTally::Line::alias);
+  const std::size_t rows = std::min(tally.lines.size(), rows_in_results);
+  for (std::size_t place = 0; place < rows; ++place) {
+    // One's own is always among them.
+    auto line = tally.lines.begin() + static_cast<std::ptrdiff_t>(place);
+    if (place + 1 == rows && own_line != tally.lines.end()) line = std::max(line, own_line);
+    const auto first_equal =
+        std::ranges::find(tally.lines, line->points, &EveningTally::Line::points);
+    const Rect row = blank(0, 28);
+    fill(row, line == own_line ? faded(palette::gold, 0.22F) : faded(theme::raised, 0.25F), 7);
+    draw_row(row,
+             {fmt::format("{}. {}", first_equal - tally.lines.begin() + 1, line->name),
+              std::to_string(line->wins),
+              line->gained > 0 ? fmt::format("+{}   {}", line->gained, line->points)
+                               : std::to_string(line->points)},
+             {.colour = line == own_line ? palette::gold : palette::paper});
+  }
+  ImGui::PopStyleVar();
+}
+
+void draw_tables(const Link& link) {
+  const Scores scores{*link.pack(), link.scene()->match, link.standings(), link.player()};
+  if (link.bulletin().tally.lines.empty()) {
+    draw_leaders(scores, rows_in_results);
+    return;
+  }
+  const float width = ImGui::GetContentRegionAvail().x;
+  ImGui::Columns(2, "Tables", /*border=*/false);
+  ImGui::SetColumnWidth(0, std::max(width - dp(tally_width), width / 2));
+  draw_leaders(scores, rows_in_results);
+  ImGui::NextColumn();
+  draw_tally(link);
+  ImGui::Columns(1);
 }
 
 // A server names the file, so it must not replace one that is there.
@@ -58,6 +116,12 @@ bool Results::are_due(const Scene& scene) {
 }
 
 void Results::update(Link& link, Instant now) {
+  if (const EveningTally& tally = link.bulletin().tally;
+      std::exchange(tallied_, tally.matches) != tally.matches) {
+    for (const EveningTally::Line& line : tally.lines)
+      diagnostic(Severity::debug, {}, "after {} matches [{}] has {} points", tally.matches,
+                 line.name, line.points);
+  }
   if (const auto log = link.take_log()) {
     const auto saved = log->and_then(save_log);
     log_news_ = saved ? "Saved among your replays, as " + saved->filename().string()
@@ -66,14 +130,13 @@ void Results::update(Link& link, Instant now) {
     log_requested_ = saved.has_value();
     diagnostic(Severity::debug, {}, "{}", log_news_);
   }
-  report_vote(link);
   const Scene& scene = *link.scene();
   if (!are_due(scene) || judged_match_ == link.match_number()) return;
   judged_match_ = link.match_number();
-  vote_.reset();
+  ballot_.forget_vote();
   former_best_.reset();
   log_requested_ = false;
-  if (!scene.own || link.is_taken_over()) return;
+  if (!scene.own || !counts_as_best(link)) return;
   const std::string course = link.pack()->name + '/' + (*link.pack())[scene.match.map].name;
   client_.profile.change([&](Profile& profile) {
     if (profile.best_scores.contains(course)) former_best_ = profile.best_scores[course];
@@ -82,24 +145,27 @@ void Results::update(Link& link, Instant now) {
 }
 
 void Results::draw(Link& link, bool takes_input, bool log_is_here) {
-  const Scene& scene = *link.scene();
-  const Pack& pack = *link.pack();
   dim_backdrop(0.45F);
-  const Panel panel{"Results", {.width = 780, .takes_input = takes_input}};
+  const Panel panel{"Results", {.width = 1120, .takes_input = takes_input}};
   paragraph(verdict_words(link), {TextSize::title, palette::gold, Align::centre, true});
   draw_own_result(link);
-  draw_leaders({pack, scene.match, link.standings(), link.player()}, 6);
-  ImGui::Spacing();
-  draw_ballot(link);
+  draw_tables(link);
+  ballot_.draw(link);
+  draw_foot(link, log_is_here);
+}
 
+void Results::draw_foot(Link& link, bool log_is_here) {
+  const Scene& scene = *link.scene();
+  const Pack& pack = *link.pack();
   const double ticks_left = scene.match.ended_at.number +
                             static_cast<double>(pack.rules.results_time.count()) - scene.tick;
-  const Rect foot = blank(width_left() - 210, widget_height);
-  write_in(
-      foot,
-      fmt::format("Next match in {:.0f}", std::ceil(std::max(ticks_left, 1.) / ticks_per_second)),
-      {.colour = palette::muted});
-  at_right(200);
+  const Rect foot = blank(std::max(width_left() - 420, 1.F), widget_height);
+  write_in(foot,
+           fmt::format("{} in {:.0f}", link.bulletin().terms.needs_ready ? "Lobby" : "Next match",
+                       std::ceil(std::max(ticks_left, 1.) / ticks_per_second)),
+           {.colour = palette::muted});
+  const bool offers_more = link.is_alone() || may_get_ready(link);
+  at_right(offers_more ? 410 : 200);
   if (log_is_here) {
     write_in(blank(200, widget_height), "Kept in Replays",
              {TextSize::small, palette::muted, Align::right});
@@ -108,6 +174,13 @@ void Results::draw(Link& link, bool takes_input, bool log_is_here) {
                      .emphasis = log_requested_ ? Emphasis::disabled : Emphasis::plain})) {
     link.request_log();
     log_requested_ = true;
+  }
+  if (!offers_more) return;
+  ImGui::SameLine();
+  if (!may_get_ready(link)) {
+    if (button("Play again", {.width = 200})) link.call_vote(Proposal::restart);
+  } else if (button("Ready", {.width = 200, .emphasis = chosen_if(link.is_ready())})) {
+    link.set_ready(!link.is_ready());
   }
 }
 
@@ -120,20 +193,13 @@ void Results::draw_download(const Link& link, Instant now) const {
   }
 }
 
-void Results::report_vote(const Link& link) {
-  for (const auto& [map, votes] : link.ballot()) {
-    if (map != vote_ || votes == 0 || std::exchange(vote_counted_, true)) continue;
-    diagnostic(Severity::debug, {}, "the vote for [{}] counts", map_title(*link.pack(), map));
-  }
-}
-
 void Results::draw_own_result(const Link& link) const {
   const Standing* standing = find_standing(link.standings(), link.player());
   if (!link.scene()->own || !standing) return;
   const int score = link.scene()->own->score;
   const bool record = score > former_best_.value_or(0);
   const std::string rank = rank_for(*link.pack(), score);
-  const bool counts = !link.is_taken_over();
+  const bool counts = counts_as_best(link);
   const float width = share_of_line(2 + (rank.empty() ? 0 : 1) + (counts ? 1 : 0));
   const auto tile = [&](std::string_view label, std::string_view value, sf::Color colour) {
     const Rect area = blank(width, 62);
@@ -153,26 +219,6 @@ void Results::draw_own_result(const Link& link) const {
          record ? palette::gold : palette::paper);
   }
   ImGui::NewLine();
-}
-
-void Results::draw_ballot(Link& link) {
-  const std::size_t count = std::min(link.ballot().size(), most_maps_offered);
-  if (count < 2) return;
-  paragraph("Vote on the next map", small_print);
-  const std::size_t columns = std::min<std::size_t>(count, 3);
-  const float width = share_of_line(static_cast<int>(columns));
-  for (std::size_t place = 0; place < count; ++place) {
-    const auto [map, votes] = link.ballot()[place];
-    const IdScope scope{place};
-    const std::string title = map_title(*link.pack(), map);
-    const std::string caption = votes == 0 ? title : fmt::format("{} · {}", title, votes);
-    if (place % columns != 0) ImGui::SameLine();
-    if (button(title, {.width = width, .emphasis = chosen_if(vote_ == map), .caption = caption})) {
-      vote_ = map;
-      vote_counted_ = false;
-      link.vote(map);
-    }
-  }
 }
 
 }  // namespace fracas::screens

@@ -6,6 +6,7 @@
 
 #include "client/link/link.hpp"
 #include "client/screens/client.hpp"
+#include "client/screens/match/ballot_cards.hpp"
 
 namespace fracas::screens {
 
@@ -23,15 +24,14 @@ class Results {
   void draw_download(const Link& link, Instant now) const;
 
  private:
-  void report_vote(const Link& link);
   void draw_own_result(const Link& link) const;
-  void draw_ballot(Link& link);
+  void draw_foot(Link& link, bool log_is_here);
 
   Client& client_;
   std::optional<std::uint32_t> judged_match_;
   std::optional<int> former_best_;
-  std::optional<MapId> vote_;
-  bool vote_counted_ = false;
+  BallotCards ballot_{client_};
+  int tallied_ = 0;
   bool log_requested_ = false;
   std::string log_news_;
   Instant log_news_at_;

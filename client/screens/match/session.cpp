@@ -12,8 +12,10 @@ Session::Session(Client& client, PlayRequest request)
 void Session::update(Instant now, const Controls& controls) {
   if (ending_) return;
   // Begun here, when the screen before is gone and any server of its has freed the port.
-  if (const auto* local = std::get_if<LocalMatch>(&request_.place)) {
-    if (!server_) server_.emplace(server_arguments(*local, *client_.settings), request_.password);
+  if (std::holds_alternative<LocalMatch>(request_.place)) {
+    if (!server_)
+      server_.emplace(server_arguments(request_, *client_.settings, identity().fingerprint()),
+                      request_.password);
     server_->poll();
     if (server_->failure()) ending_ = {.words = server_->failure()->message};
     const auto& listening = server_->listening();
@@ -38,7 +40,12 @@ Link* Session::live_link() const {
   return !ending_ && connection_ && connection_->link().scene() ? &connection_->link() : nullptr;
 }
 
-void Session::connect(const ServerAddress& address, std::optional<Digest> key) {
+bool Session::is_hosting() const {
+  const auto* local = std::get_if<LocalMatch>(&request_.place);
+  return local && local->public_port;
+}
+
+const Identity& Session::identity() {
   if (!client_.identity) {
     auto claimed = Identity::claim(identities_folder(), client_.player_name());
     if (!claimed) {
@@ -47,7 +54,11 @@ void Session::connect(const ServerAddress& address, std::optional<Digest> key) {
     }
     client_.identity.emplace(claimed ? std::move(*claimed) : Identity::throw_away());
   }
-  connection_ = std::make_unique<Connection>(client_.network, *client_.identity, address,
+  return *client_.identity;
+}
+
+void Session::connect(const ServerAddress& address, std::optional<Digest> key) {
+  connection_ = std::make_unique<Connection>(client_.network, identity(), address,
                                              LinkSettings{.name = client_.player_name(),
                                                           .password = request_.password,
                                                           .spectate = request_.spectate},

@@ -17,6 +17,8 @@ class Session {
   void update(Instant now, const Controls& controls);
 
   const PlayRequest& request() const { return request_; }
+  // Others can join, and the game ends for them when this does.
+  bool is_hosting() const;
   // Null while our server starts.
   Connection* connection() const { return connection_.get(); }
   // Null until there is a scene to draw, and after the end.
@@ -26,6 +28,7 @@ class Session {
   bool has_entered() const { return has_entered_; }
 
  private:
+  const Identity& identity();
   void connect(const ServerAddress& address, std::optional<Digest> key);
 
   Client& client_;

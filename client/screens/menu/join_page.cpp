@@ -109,8 +109,9 @@ void JoinPage::draw_room(const ServerAddress& server, const ListedRoom& room) {
   write_in(words.strip(0, 0.28F), room.name, {TextSize::small});
   write_in(words.strip(0.3F, 0.6F), fmt::format("{} · {}", room.pack, room.map), small_print);
   write_in(words.strip(0.6F, 1),
-           fmt::format("{}{} of {} players{}", room.has_password ? "password · " : "", room.people,
-                       room.max_players, room.bots > 0 ? fmt::format(", {} bots", room.bots) : ""),
+           fmt::format("{}{}{} of {} players{}", room.members_only ? "members · " : "",
+                       room.has_password ? "password · " : "", room.people, room.max_players,
+                       room.bots > 0 ? fmt::format(", {} bots", room.bots) : ""),
            {TextSize::small, palette::paper, Align::right});
 }
 

@@ -8,6 +8,8 @@
 
 #include "client/screens/client.hpp"
 #include "client/screens/gui/panels.hpp"
+#include "client/screens/match/match_screen.hpp"
+#include "client/screens/match/party.hpp"
 #include "client/screens/menu/join_page.hpp"
 #include "client/screens/menu/mode_page.hpp"
 #include "client/screens/menu/replays_page.hpp"
@@ -88,7 +90,7 @@ class MenuScreen : public Screen {
     const sf::Texture& logo = client_.picture(art_file("logo.png"));
     const sf::Vector2f size{logo.getSize()};
     // It gives way to the buttons where they are large.
-    const float room = ImGui::GetIO().DisplaySize.y / dp(100) * 100 - (asks_name_ ? 440.F : 354.F);
+    const float room = ImGui::GetIO().DisplaySize.y / dp(100) * 100 - (asks_name_ ? 490.F : 404.F);
     const float height = std::clamp(room, 1.F, width_left() * size.y / std::max(size.x, 1.F) + 1);
     const Rect area = blank(0, height);
     const float share = size.y > 0 ? area.height() * size.x / size.y / area.width() : 1;
@@ -99,10 +101,11 @@ class MenuScreen : public Screen {
     const bool entered = asks_name_ && ask_name(width);
     const bool play = button("Play", {width, 64, Emphasis::primary, TextSize::heading});
     std::optional<MenuPage> page;
+    const float half = (width - 10) / 2;
     if (button("Modes", {.width = width, .caption = "Mode: " + modes_.chosen_title()})) {
       page = MenuPage::modes;
     }
-    const float half = (width - 10) / 2;
+    const bool party = button("Party", {.width = width, .caption = "Party: a mix of modes"});
     const auto offer = [&](std::string_view label, MenuPage target, float its_width) {
       if (button(label, {.width = its_width})) page = target;
     };
@@ -113,7 +116,8 @@ class MenuScreen : public Screen {
     offer("Settings", MenuPage::settings, half);
     if (button("Quit", {.width = width})) client_.exit.emplace();
 
-    if (play || entered || page) keep_name();
+    if (play || entered || party || page) keep_name();
+    if (party) open_match(client_, {LocalMatch{.pack = std::string{party_name}}});
     if (play || entered) modes_.play();
     if (page) turn_to(*page);
   }

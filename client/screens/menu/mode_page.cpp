@@ -4,6 +4,7 @@
 
 #include "client/screens/gui/panels.hpp"
 #include "client/screens/match/match_screen.hpp"
+#include "client/screens/match/party.hpp"
 #include "shared/base/fault.hpp"
 #include "shared/base/numbers.hpp"
 
@@ -29,7 +30,7 @@ std::string complaint_unless_among(const std::vector<Listed>& list, std::string_
 }  // namespace
 
 ModePage::ModePage(Client& client)
-    : client_(client), packs_(built_in_packs()), port_(std::to_string(default_port)) {
+    : client_(client), packs_(modes_on_offer()), port_(std::to_string(default_port)) {
   // Then the server will say what is missing.
   if (packs_.empty()) packs_.push_back({.name = Settings{}.mode, .title = "none installed"});
 }

@@ -1,16 +1,14 @@
-// The server's side of `fracas-server admin`.
+// The one handler of admin commands, for a request that has passed `check_permission`.
 #pragma once
 
-#include <cstddef>
-#include <string>
-
-#include "server/ops/serve/server.hpp"
+#include "server/ops/admin/order.hpp"
 
 namespace fracas {
 
 inline constexpr std::size_t longest_reason = 200;
 
-// From a serialised request of `proto/admin.proto` to a serialised reply. It logs each action.
-[[nodiscard]] std::string answer_admin(Server& server, const Result<std::string>& request);
+// It logs each action, with who did it.
+[[nodiscard]] Result<AdminReply> answer_admin(Server& server, const Caller& caller,
+                                              const AdminRequest& request);
 
 }  // namespace fracas

@@ -1,5 +1,7 @@
 #include "server/ops/admin/reports.hpp"
 
+#include "server/ops/admin/people.hpp"
+#include "server/ops/admin/room_commands.hpp"
 #include "server/ops/monitor/metrics.hpp"
 #include "server/ops/store/results.hpp"
 #include "shared/base/clock_text.hpp"
@@ -19,15 +21,20 @@ void describe_room(const RoomStatus& status, proto::admin::Status::Room& room) {
   room.set_bots(static_cast<std::uint32_t>(status.bots));
   room.set_spectators(static_cast<std::uint32_t>(status.spectators));
   room.set_password(status.has_password);
+  room.set_phase(std::string{name_of(status.phase)});
+  room.set_paused(status.paused);
+  room.set_log(printable(status.log.string()));
 }
 
-void describe_player(const Person& person, proto::admin::Players::Player& player) {
+void describe_player(const Person& person, UserRole role, proto::admin::Players::Player& player) {
   const Occupant& occupant = person.occupant;
   player.set_name(printable(occupant.name));
   player.set_room(printable(person.room));
   player.set_score(occupant.score);
   player.set_team(number_of(occupant.team));
   player.set_muted(occupant.muted);
+  player.set_ready(occupant.ready);
+  if (role != UserRole::none) player.set_role(std::string{name_of(role)});
   player.set_identity(to_hex(occupant.identity));
   if (!occupant.address.ip.is_wildcard()) player.set_address(to_string(occupant.address.ip));
   if (occupant.connection == ConnectionId::none) {
@@ -62,8 +69,19 @@ void describe_score(const FinalScore& final_score, proto::admin::Matches::Score&
   score.set_left(final_score.left);
 }
 
-void describe_match(const SavedResult& saved, const std::filesystem::path& logs,
-                    proto::admin::Matches::Match& match) {
+void describe_rated(const PlacedPlayer& placed, proto::admin::Leaderboard::Player& line) {
+  const RatedPlayer& player = placed.player;
+  line.set_place(static_cast<std::uint32_t>(placed.place));
+  line.set_name(printable(player.name));
+  line.set_rating(points_of(player.rating));
+  line.set_matches(player.matches);
+  line.set_wins(player.wins);
+  line.set_identity(to_hex(player.identity));
+}
+
+}  // namespace
+
+void describe_match(const SavedResult& saved, proto::admin::Matches::Match& match) {
   const MatchResult& result = saved.match;
   match.set_id(static_cast<std::uint32_t>(saved.id));
   match.set_ended(utc_text(saved.ended));
@@ -74,37 +92,7 @@ void describe_match(const SavedResult& saved, const std::filesystem::path& logs,
   match.set_ending(std::string{name_of(result.ending)});
   match.set_verdict(std::string{name_of(result.verdict)});
   match.set_winner(printable(result.winner));
-  std::error_code gone;
-  if (is_regular_file(logs / saved.log, gone))
-    match.set_log(printable((logs / saved.log).string()));
   for (const FinalScore& score : result.scores) describe_score(score, *match.add_scores());
-}
-
-}  // namespace
-
-std::vector<Person> people_in(Server& server, const std::string& room, bool recent) {
-  std::vector<Person> people;
-  std::set<std::tuple<std::string, Digest, std::string>> present;
-  server.host().with_each_room([&](Room& each) {
-    const std::string name = each.status().name;
-    if (!room.empty() && name != room) return;
-    for (Occupant& occupant : each.occupants()) {
-      present.emplace(name, occupant.identity, occupant.name);
-      people.push_back({name, std::move(occupant)});
-    }
-  });
-  if (!recent) return people;
-  for (const auto& [where, who, seen] : server.visits().all()) {
-    if ((!room.empty() && where != room) || present.contains({where, who.identity, who.name}))
-      continue;
-    people.push_back({where,
-                      {.name = who.name,
-                       .identity = who.identity,
-                       .address = {who.address},
-                       .muted = server.rooms().is_muted(where, who.identity)},
-                      seen});
-  }
-  return people;
 }
 
 Result<AdminReply> report_status(Server& server) {
@@ -130,7 +118,7 @@ Result<AdminReply> report_players(Server& server, const AdminRequest& request) {
   AdminReply reply;
   auto& list = *reply.mutable_players();
   for (const Person& person : people_in(server, request.room(), request.recent())) {
-    describe_player(person, *list.add_players());
+    describe_player(person, server.roles().of(person.occupant.identity), *list.add_players());
   }
   return reply;
 }
@@ -157,8 +145,54 @@ Result<AdminReply> report_matches(Server& server, const AdminRequest& request) {
   if (!results) return fail(results.error());
   AdminReply reply;
   auto& list = *reply.mutable_matches();
-  for (const SavedResult& result : *results)
-    describe_match(result, server.logs_folder(), *list.add_matches());
+  for (const SavedResult& result : *results) {
+    auto& match = *list.add_matches();
+    describe_match(result, match);
+    const std::filesystem::path log = server.logs_folder() / result.log;
+    if (std::error_code gone; is_regular_file(log, gone)) match.set_log(printable(log.string()));
+  }
+  return reply;
+}
+
+Result<AdminReply> report_tally(Server& server, const AdminRequest& request) {
+  return room_meant(server, request).map([&](const std::string& name) {
+    Tally tally;
+    server.host().with_room(name, [&](Room& room) { tally = room.tally(); });
+    AdminReply reply;
+    reply.mutable_tally()->set_matches(tally.matches);
+    for (const Tally::Line& line : tally.lines) {
+      auto& player = *reply.mutable_tally()->add_players();
+      player.set_name(printable(line.name));
+      player.set_points(line.points);
+      player.set_wins(line.wins);
+      player.set_identity(to_hex(line.identity));
+    }
+    return reply;
+  });
+}
+
+Result<AdminReply> report_roles(Server& server) {
+  AdminReply reply;
+  auto& list = *reply.mutable_roles();
+  for (const auto& [identity, grant] : server.roles().all()) {
+    auto& entry = *list.add_roles();
+    entry.set_name(printable(grant.name));
+    entry.set_role(std::string{name_of(grant.role)});
+    entry.set_identity(to_hex(identity));
+  }
+  return reply;
+}
+
+Result<AdminReply> report_leaderboard(Server& server, const Caller& caller,
+                                      const AdminRequest& request) {
+  AdminReply reply;
+  auto& list = *reply.mutable_leaderboard();
+  const std::size_t count = std::min<std::size_t>(request.count(), most_listed_ratings);
+  for (const PlacedPlayer& placed : server.leaderboard().best(count))
+    describe_rated(placed, *list.add_players());
+  if (caller.way != Caller::Way::game) return reply;
+  if (const auto own = server.leaderboard().find(caller.person.identity))
+    describe_rated(*own, *list.mutable_own());
   return reply;
 }
 

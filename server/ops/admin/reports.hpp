@@ -5,21 +5,24 @@
 #include <vector>
 
 #include "proto/admin.pb.h"
-#include "server/ops/admin/targets.hpp"
+#include "server/ops/admin/caller.hpp"
 #include "server/ops/serve/server.hpp"
 
 namespace fracas {
 
-using AdminRequest = proto::admin::Request;
-using AdminReply = proto::admin::Reply;
+inline constexpr std::size_t most_listed_ratings = 1000;
 
-// In that room, or with an empty name in all; with `recent` also those who have left.
-[[nodiscard]] std::vector<Person> people_in(Server& server, const std::string& room, bool recent);
+// All but its log.
+void describe_match(const SavedResult& saved, proto::admin::Matches::Match& match);
 
 [[nodiscard]] Result<AdminReply> report_status(Server& server);
 [[nodiscard]] Result<AdminReply> report_players(Server& server, const AdminRequest& request);
 [[nodiscard]] Result<AdminReply> report_files(Server& server);
 [[nodiscard]] Result<AdminReply> report_bans(Server& server);
 [[nodiscard]] Result<AdminReply> report_matches(Server& server, const AdminRequest& request);
+[[nodiscard]] Result<AdminReply> report_tally(Server& server, const AdminRequest& request);
+[[nodiscard]] Result<AdminReply> report_roles(Server& server);
+[[nodiscard]] Result<AdminReply> report_leaderboard(Server& server, const Caller& caller,
+                                                    const AdminRequest& request);
 
 }  // namespace fracas

@@ -12,6 +12,7 @@
 #include <google/protobuf/util/json_util.h>
 
 #include "server/ops/admin/targets.hpp"
+#include "shared/base/text.hpp"
 
 namespace fracas {
 namespace {
@@ -40,7 +41,8 @@ std::string table_cell(const Message& message, const FieldDescriptor* field) {
     google::protobuf::TextFormat::PrintFieldValueToString(message, field, -1, &cell);
   }
   if (field->name() == "identity") cell = cell.substr(0, short_identity_length);
-  return cell.empty() ? "-" : cell;
+  // A remote server may be anybody's.
+  return cell.empty() ? "-" : printable(cell);
 }
 
 std::size_t width_on_screen(const std::string& cell) {
@@ -70,7 +72,7 @@ std::string list_as_table(const Message& reply, const FieldDescriptor* list) {
     std::string lines;
     for (const std::string& line :
          reply.GetReflection()->GetRepeatedFieldRef<std::string>(reply, list))
-      lines += line + '\n';
+      lines += printable(line) + '\n';
     return lines;
   }
   const auto entries = reply.GetReflection()->GetRepeatedFieldRef<Message>(reply, list);
@@ -94,7 +96,7 @@ std::string list_as_table(const Message& reply, const FieldDescriptor* list) {
 std::string reply_as_table(const Message& reply) {
   std::vector<TableRow> rows;
   for (const FieldDescriptor* field : fields_of(*reply.GetDescriptor(), /*lists=*/false)) {
-    rows.push_back({field->name(), table_cell(reply, field)});
+    if (!field->message_type()) rows.push_back({field->name(), table_cell(reply, field)});
   }
   std::string text = aligned(rows);
   for (const FieldDescriptor* list : fields_of(*reply.GetDescriptor(), /*lists=*/true)) {
@@ -111,7 +113,7 @@ std::string reply_as_json(const Message& reply) {
   [[maybe_unused]] const auto status =
       google::protobuf::util::MessageToJsonString(reply, &json, options);
   assert(status.ok());
-  return json + '\n';
+  return printable(json) + '\n';
 }
 
 }  // namespace fracas

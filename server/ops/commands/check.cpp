@@ -15,6 +15,7 @@ using OrderedJson = nlohmann::ordered_json;
 
 void add_settings(const SettingList& settings, OrderedJson& object) {
   for (const Setting& setting : settings) {
+    if (setting.is_given && !setting.is_given()) continue;
     if (setting.exposure == Exposure::secret) {
       object["has_" + setting.key] = setting.get() != SettingValue{std::string{}};
     } else {
@@ -33,7 +34,11 @@ void print_settings(Config& config, const RoomPlanner& planner) {
   add_settings(limit_settings(config.limits), object);
   for (auto plan = planner.configured().begin(); RoomConfig & room : config.rooms) {
     room.settings.name = (plan++)->settings.name;
-    add_settings(room_settings(room), object["room"].emplace_back());
+    OrderedJson& printed = object["room"].emplace_back();
+    add_settings(room_settings(room), printed);
+    printed["playlist"] = OrderedJson::array();
+    for (MatchConfig& entry : room.playlist)
+      add_settings(match_settings(entry), printed["playlist"].emplace_back());
   }
   print_json(object);
 }
@@ -64,7 +69,11 @@ int run_check(const ConfigSources& sources, bool as_json) {
     return EXIT_SUCCESS;
   }
   for (const RoomPlan& plan : planner->configured()) {
-    fmt::print("room {}: {}\n", printable(plan.settings.name), describe(*plan.settings.pack));
+    std::set<Digest> described;
+    for (const PlaylistEntry& entry : plan.settings.playlist) {
+      if (described.insert(entry.pack->digest).second)
+        fmt::print("room {}: {}\n", printable(plan.settings.name), describe(*entry.pack));
+    }
   }
   fmt::print("no faults\n");
   return EXIT_SUCCESS;

@@ -6,6 +6,7 @@
 #include "proto/admin.pb.h"
 #include "server/ops/serve/server.hpp"
 #include "shared/platform/process.hpp"
+#include "shared/transport/address.hpp"
 
 namespace fracas {
 
@@ -17,6 +18,7 @@ struct CommandLine {
   bool as_json = false;
   std::filesystem::path map;
   proto::admin::Request request;
+  std::optional<ServerAddress> remote;  // to send it to
 };
 
 // After --help, --version or a wrong call it has printed all there is, and gives the exit status.

@@ -3,14 +3,19 @@
 #include <algorithm>
 #include <chrono>
 
+#include "proto/pack.pb.h"
+#include "server/content/quantities.hpp"
 #include "shared/base/text.hpp"
 #include "shared/platform/folders.hpp"
+#include "shared/toml/reader.hpp"
 #include "shared/transport/address.hpp"
+#include "shared/wire/limits.hpp"
 
 namespace fracas {
 namespace {
 
 constexpr std::int64_t most_of_anything = 1'000'000;
+constexpr auto most_places = static_cast<std::int64_t>(max_players);
 
 Setting exposed(Exposure exposure, Setting setting) {
   setting.exposure = exposure;
@@ -72,6 +77,65 @@ Setting map_setting(Words& maps) {
           }};
 }
 
+Setting time_limit_setting(std::optional<Ticks>& limit) {
+  const auto ticks_in = [](const toml::node& node) {
+    return read_quantity(node, *proto::Rules::descriptor()->FindFieldByName("time_limit"))
+        .map_error([](const Error& error) { return Error{"is no good: " + error.message}; });
+  };
+  return {.key = "time_limit",
+          .help = R"(Such as "90 s" or "5 min", in place of the pack's; 0 is none)",
+          .get =
+              [&limit] {
+                return fmt::format("{:g} s",
+                                   std::chrono::duration<double>{limit.value_or(Ticks{})}.count());
+              },
+          .read =
+              [&limit, ticks_in](const TomlReader& table, const std::filesystem::path& /*folder*/) {
+                if (const auto ticks = table.read("time_limit", ticks_in)) limit = Ticks{*ticks};
+              },
+          .is_given = [&limit] { return limit.has_value(); }};
+}
+
+void read_playlist(RoomConfig& room, const TomlReader& table, const std::filesystem::path& folder) {
+  const auto check_shape = [](const toml::node& node) -> Result<bool> {
+    if (node.is_array_of_tables() && node.as_array()->size() <= longest_playlist) return true;
+    return fail(R"(must be a list of 1 to {} entries such as {{ pack = "arena", map = "keep" }})",
+                longest_playlist);
+  };
+  if (!table.read("playlist", check_shape)) return;
+  if (table.has("map")) table.report("map", "a room with a playlist names its maps there");
+  room.match.content.maps.clear();
+  room.playlist.clear();
+  for (const TomlReader& entry : table.tables("playlist")) {
+    MatchConfig& match = room.playlist.emplace_back(MatchConfig{.place = entry.place()});
+    const SettingList settings = match_settings(match);
+    entry.allow_only(keys_of(settings));
+    read_settings(entry, settings, folder);
+  }
+}
+
+Setting playlist_setting(RoomConfig& room) {
+  return {
+      .key = "playlist",
+      .help =
+          R"(Matches to play in turn, such as [{ pack = "arena", score_limit = 30 }, { pack = "witch" }])",
+      .get = [] { return std::string{}; },
+      .read = [&room](const TomlReader& table,
+                      const std::filesystem::path& folder) { read_playlist(room, table, folder); },
+      .is_given = [&room] { return !room.playlist.empty(); }};
+}
+
+Setting motd_setting(std::string& motd) {
+  return text_setting(
+      "motd", motd, fmt::format("lines of text, of at most {} bytes in all", max_motd_bytes),
+      [](std::string text) {
+        const bool fits = text.size() <= max_motd_bytes;
+        std::erase(text, '\n');
+        return fits && printable(text) == text;
+      },
+      "What each player reads on joining");
+}
+
 template <typename Time>
 Setting seconds_setting(std::string key, Time& field, std::int64_t least, std::int64_t most,
                         std::string help) {
@@ -131,24 +195,73 @@ SettingList limit_settings(HostLimits& limits) {
   };
 }
 
+SettingList match_settings(MatchConfig& match) {
+  return {
+      pack_setting(match.content),
+      map_setting(match.content.maps),
+      optional_setting(match.score_limit,
+                       [](std::int32_t& limit) {
+                         return number_setting(
+                             "score_limit", limit, 0, most_of_anything,
+                             "The score that ends a match, in place of the pack's; 0 is none");
+                       }),
+      time_limit_setting(match.time_limit),
+      optional_setting(match.monsters,
+                       [](bool& monsters) {
+                         return switch_setting(
+                             "monsters", monsters,
+                             "False leaves them out of modes in which players fight each other");
+                       }),
+  };
+}
+
+SettingList changeable_settings(RoomConfig& room) {
+  RoomSettings& settings = room.settings;
+  SettingList list = match_settings(room.match);
+  // A pack that is named in a flag beats the file's playlist.
+  list.front().set = [&room, set = list.front().set](const SettingValue& value,
+                                                     const std::filesystem::path& folder) {
+    room.playlist.clear();
+    return set(value, folder);
+  };
+  list.insert(
+      list.end(),
+      {
+          playlist_setting(room),
+          number_setting("bots", settings.bots, 0, most_places,
+                         "Bots fill the room up to this many players"),
+          choice_setting("bot_level", settings.bot_level, {"easy", "normal", "hard"},
+                         "How well they play"),
+          choice_setting("start", settings.start, {"auto", "ready"},
+                         "Whether a match starts by itself, or when all are ready"),
+          number_setting("min_players", settings.min_players, 0, most_places,
+                         "How many people a match waits for; with 0, bots play for a spectator"),
+          motd_setting(settings.motd),
+      });
+  return list;
+}
+
 SettingList room_settings(RoomConfig& room) {
   RoomSettings& settings = room.settings;
-  constexpr auto most = static_cast<std::int64_t>(max_players);
-  return {
-      exposed(Exposure::file_only, room_name_setting(settings.name)),
-      pack_setting(room.content),
-      map_setting(room.content.maps),
-      number_setting("max_players", settings.max_players, 1, most, "How many may play"),
-      number_setting("max_spectators", settings.max_spectators, 0, most, "How many may watch"),
-      number_setting("bots", settings.bots, 0, most, "Bots fill the room up to this many players"),
-      choice_setting("bot_level", settings.bot_level, {"easy", "normal", "hard"},
-                     "How well they play"),
-      exposed(Exposure::secret, plain_text_setting("password", settings.password, 0,
-                                                   longest_password, "What joining takes")),
-      seconds_setting("idle_seconds", settings.idle_time, 0, 86'400,
-                      "Who touches nothing for this long becomes a spectator; 0 is off"),
-      switch_setting("log_download", settings.log_download, "Players may save a match's log"),
-  };
+  SettingList list = changeable_settings(room);
+  list.insert(list.begin(), exposed(Exposure::file_only, room_name_setting(settings.name)));
+  list.insert(
+      list.end(),
+      {
+          number_setting("max_players", settings.max_players, 1, most_places, "How many may play"),
+          number_setting("max_spectators", settings.max_spectators, 0, most_places,
+                         "How many may watch"),
+          number_setting("reserved_slots", settings.reserved_slots, 0, most_places,
+                         "How many of the players' places are kept for members"),
+          switch_setting("members_only", settings.members_only,
+                         "Only those with a role may come in"),
+          exposed(Exposure::secret, plain_text_setting("password", settings.password, 0,
+                                                       longest_password, "What joining takes")),
+          seconds_setting("idle_seconds", settings.idle_time, 0, 86'400,
+                          "Who touches nothing for this long becomes a spectator; 0 is off"),
+          switch_setting("log_download", settings.log_download, "Players may save a match's log"),
+      });
+  return list;
 }
 
 Words keep_until_restart(Config running, Config& fresh) {

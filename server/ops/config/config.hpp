@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,17 +18,28 @@
 namespace fracas {
 
 inline constexpr std::size_t most_rooms = 1000;
+inline constexpr std::size_t longest_playlist = 256;
 inline constexpr std::size_t longest_room_name = 64;
 inline constexpr std::size_t longest_server_name = 64;
 inline constexpr std::size_t longest_password = 128;
 inline constexpr std::uint64_t bytes_per_megabyte = 1'000'000;
 inline constexpr std::string_view own_key_name = "server.key";
 
-struct RoomConfig {
-  // All but the pack and the rotation. An empty name stands for the pack's.
-  RoomSettings settings{.max_players = 32, .idle_time = std::chrono::seconds{120}};
-  PackChoice content{.pack = "arena"};
+// What is played, in a room or in one entry of its playlist.
+struct MatchConfig {
+  PackChoice content;
+  std::optional<std::int32_t> score_limit;
+  std::optional<Ticks> time_limit;
+  std::optional<bool> monsters;
   Place place;
+};
+
+struct RoomConfig {
+  // All but the playlist. An empty name stands for the first pack's.
+  RoomSettings settings{.max_players = 32, .idle_time = std::chrono::seconds{120}};
+  MatchConfig match{.content = {.pack = "arena"}};
+  // What an entry leaves out is as in `match`. With none, that is played again and again.
+  std::vector<MatchConfig> playlist;
 };
 
 // Each is 0 for no limit.
@@ -60,6 +72,9 @@ struct Config {
 [[nodiscard]] SettingList server_settings(Config& config);
 [[nodiscard]] SettingList limit_settings(HostLimits& limits);
 [[nodiscard]] SettingList room_settings(RoomConfig& room);
+[[nodiscard]] SettingList match_settings(MatchConfig& match);
+// Those of a room that `admin set` may change.
+[[nodiscard]] SettingList changeable_settings(RoomConfig& room);
 
 // By the setting's key.
 using Overrides = std::map<std::string, Words>;
@@ -80,7 +95,8 @@ struct ConfigSources {
 // Those that no setting reads, each with a hint.
 [[nodiscard]] std::vector<std::string> unknown_variables(const ConfigSources& sources);
 
-[[nodiscard]] Result<> apply_overrides(const SettingList& settings, const Overrides& overrides);
+[[nodiscard]] Result<> apply_overrides(const SettingList& settings, const Overrides& overrides,
+                                       const std::filesystem::path& folder = {});
 
 // Gives `fresh` the values of `running` that only a restart can change, and returns the keys of
 // those that differed.

@@ -17,34 +17,8 @@ SettingList top_settings(Config& config) {
   return settings;
 }
 
-Words keys_of(const SettingList& settings) {
-  Words keys;
-  std::ranges::transform(settings, std::back_inserter(keys), &Setting::key);
-  return keys;
-}
-
-// Of the same type as `model`.
-std::optional<SettingValue> value_in(const toml::node& node, const SettingValue& model) {
-  return std::visit(
-      [&]<typename Type>(const Type& /*model*/) -> std::optional<SettingValue> {
-        if constexpr (std::is_same_v<Type, Words>) {
-          const auto words = texts_in(node, SIZE_MAX);
-          return words ? std::optional{*words} : std::nullopt;
-        } else {
-          return node.value_exact<Type>();
-        }
-      },
-      model);
-}
-
 void read_values(const TomlReader& table, const SettingList& settings) {
-  for (const Setting& setting : settings) {
-    table.read(setting.key, [&](const toml::node& node) -> Result<bool> {
-      const auto value = value_in(node, setting.get());
-      if (value && setting.set(*value, table.place(setting.key).file.parent_path())) return true;
-      return fail({complaint(setting, in_words(node))});
-    });
-  }
+  read_settings(table, settings, table.place().file.parent_path());
 }
 
 // `misplaced` are the keys of the other kind of table, and `their_place` says where those go.
@@ -74,7 +48,7 @@ void read_config(const TomlReader& top, Config& config) {
   }
   for (const TomlReader& table : rooms) {
     RoomConfig& room = config.rooms.emplace_back();
-    room.place = table.place();
+    room.match.place = table.place();
     check_keys(table, room_keys, top_keys, "above the first [[room]]");
     read_values(table, room_settings(room));
   }
@@ -107,11 +81,12 @@ void apply_layers(const SettingList& settings, const ConfigSources& sources, Fau
 
 }  // namespace
 
-Result<> apply_overrides(const SettingList& settings, const Overrides& overrides) {
+Result<> apply_overrides(const SettingList& settings, const Overrides& overrides,
+                         const std::filesystem::path& folder) {
   for (const Setting& setting : settings) {
     const auto words = overrides.find(setting.key);
     if (words == overrides.end() || setting.exposure == Exposure::file_only) continue;
-    if (auto set = set_from_words(setting, words->second); !set) return set;
+    if (auto set = set_from_words(setting, words->second, folder); !set) return set;
   }
   return {};
 }

@@ -16,7 +16,7 @@ struct RoomPlan {
   // Stands for which pack and maps were asked for, and not for what their files hold, so that a
   // match still resumes after an upgrade.
   std::string content;
-  std::set<std::string> files;  // of the pack
+  std::set<std::string> files;  // of its packs
   std::string model;            // the configured room that an ordered one copies
 };
 
@@ -29,6 +29,15 @@ struct RoomOrder {
   std::string last_password;
 };
 
+// What `admin set` has put in place of a room's own settings.
+struct RoomChanges {
+  Overrides settings;
+  std::filesystem::path folder;  // that a relative pack or map is in
+
+  // A key without words is as the room has it again.
+  void add(const RoomChanges& later);
+};
+
 // Compiles each pack once, however many rooms play it.
 class RoomPlanner {
  public:
@@ -38,10 +47,11 @@ class RoomPlanner {
   // Null if the config has no such room.
   const RoomPlan* find_configured(std::string_view name) const;
   // A copy of the configured room that the name begins with, or else of the first.
-  [[nodiscard]] Result<RoomPlan> plan(const RoomOrder& order);
+  [[nodiscard]] Result<RoomPlan> plan(const RoomOrder& order, const RoomChanges& changes = {});
 
  private:
-  const tl::expected<ChosenPack, Faults>& shared_pack(const PackChoice& choice);
+  tl::expected<RoomPlan, Faults> plan_room(const RoomConfig& room, bool reads_afresh);
+  tl::expected<ChosenPack, Faults> shared_pack(const PackChoice& choice, bool reads_afresh);
 
   std::vector<RoomConfig> models_;
   std::vector<RoomPlan> plans_;  // of the models

@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "shared/base/numbers.hpp"
+#include "shared/toml/reader.hpp"
 
 namespace fracas {
 namespace {
@@ -21,6 +22,31 @@ std::optional<SettingValue> value_like(const SettingValue& model, const Words& w
     return word == "true";
   }
   return parse_number<std::int64_t>(word);
+}
+
+// Of the same type as `model`.
+std::optional<SettingValue> value_in(const toml::node& node, const SettingValue& model) {
+  return std::visit(
+      [&]<typename Type>(const Type& /*model*/) -> std::optional<SettingValue> {
+        if constexpr (std::is_same_v<Type, Words>) {
+          const auto words = texts_in(node, SIZE_MAX);
+          return words ? std::optional{*words} : std::nullopt;
+        } else {
+          return node.value_exact<Type>();
+        }
+      },
+      model);
+}
+
+// A word that is no TOML, as `90 s` is not, stands for that text.
+Result<> read_from_word(const Setting& setting, const std::string& word,
+                        const std::filesystem::path& folder) {
+  auto table = parse_toml(fmt::format("{} = {}", setting.key, word), {});
+  if (!table && word.starts_with('[')) return fail("{}: {}", setting.key, table.error().cause);
+  if (!table || table->size() != 1) table = toml::table{{setting.key, word}};
+  FaultList faults;
+  setting.read({*table, faults}, folder);
+  return faults.empty() ? Result<>{} : fail({faults.in_order().front().cause});
 }
 
 }  // namespace
@@ -37,9 +63,33 @@ std::string Setting::variable() const {
   return variable;
 }
 
-Result<> set_from_words(const Setting& setting, const Words& words) {
+Words keys_of(const SettingList& settings) {
+  Words keys;
+  std::ranges::transform(settings, std::back_inserter(keys), &Setting::key);
+  return keys;
+}
+
+void read_settings(const TomlReader& table, const SettingList& settings,
+                   const std::filesystem::path& folder) {
+  for (const Setting& setting : settings) {
+    if (!table.has(setting.key)) continue;
+    if (setting.read) {
+      setting.read(table, folder);
+      continue;
+    }
+    table.read(setting.key, [&](const toml::node& node) -> Result<bool> {
+      const auto value = value_in(node, setting.get());
+      if (value && setting.set(*value, folder)) return true;
+      return fail({complaint(setting, in_words(node))});
+    });
+  }
+}
+
+Result<> set_from_words(const Setting& setting, const Words& words,
+                        const std::filesystem::path& folder) {
+  if (setting.read) return read_from_word(setting, words.back(), folder);
   const auto value = value_like(setting.get(), words);
-  if (value && setting.set(*value, {})) return {};
+  if (value && setting.set(*value, folder)) return {};
   return fail("{} {}", setting.key,
               complaint(setting, fmt::format(R"("{}")", fmt::join(words, " "))));
 }

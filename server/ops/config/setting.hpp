@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <variant>
@@ -18,6 +20,8 @@ namespace fracas {
 using Words = std::vector<std::string>;
 using SettingValue = std::variant<std::string, std::int64_t, bool, Words>;
 
+class TomlReader;
+
 // Other users of a machine can read a command line, so a secret has no flag.
 enum class Exposure { everywhere, secret, file_only };
 
@@ -29,6 +33,11 @@ struct Setting {
   // Takes a value of the type that `get` gives. Relative paths start from the folder.
   std::function<bool(const SettingValue&, const std::filesystem::path& folder)> set;
   Exposure exposure = Exposure::everywhere;
+  // In place of `set`, for a value with a unit or with parts: reads the key from a table, and
+  // reports each fault at its own line. A flag or a variable spells such a value as the file does.
+  std::function<void(const TomlReader&, const std::filesystem::path& folder)> read;
+  // Null if it always has a value. One that has none leaves the choice to the pack.
+  std::function<bool()> is_given;
 
   std::string flag() const;
   std::string variable() const;
@@ -37,7 +46,12 @@ struct Setting {
 using SettingList = std::vector<Setting>;
 
 // From a flag or a variable. Only a list takes more than the last word.
-[[nodiscard]] Result<> set_from_words(const Setting& setting, const Words& words);
+[[nodiscard]] Result<> set_from_words(const Setting& setting, const Words& words,
+                                      const std::filesystem::path& folder = {});
+// From those keys of a table that it has.
+void read_settings(const TomlReader& table, const SettingList& settings,
+                   const std::filesystem::path& folder);
+[[nodiscard]] Words keys_of(const SettingList& settings);
 
 // Such as `must be a whole number from 0 to 65535, not "x"`. It never repeats a secret.
 [[nodiscard]] std::string complaint(const Setting& setting, std::string_view given);
@@ -61,6 +75,21 @@ Setting number_setting(std::string key, Number& field, std::int64_t least, std::
         field = static_cast<Number>(number);
         return true;
       }};
+}
+
+// `make` gives the setting for a plain field.
+template <typename Value>
+Setting optional_setting(std::optional<Value>& field, auto make) {
+  const auto value = std::make_shared<Value>(field.value_or(Value{}));
+  Setting setting = make(*value);
+  setting.set = [&field, value, set = setting.set](const SettingValue& given,
+                                                   const std::filesystem::path& folder) {
+    const bool is_good = set(given, folder);
+    if (is_good) field = *value;
+    return is_good;
+  };
+  setting.is_given = [&field] { return field.has_value(); };
+  return setting;
 }
 
 // "a, b or c".

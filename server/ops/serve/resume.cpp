@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <utility>
 #include <vector>
+
+#include <fmt/ranges.h>
 
 #include "server/ops/store/results.hpp"
 #include "server/ops/store/rooms.hpp"
@@ -28,36 +31,54 @@ std::vector<RoomRequest> rooms_to_reopen(RoomPlanner& planner,
   return requests;
 }
 
+void recall(RoomRequest& request, RoomMemory memory, RoomPlanner& planner, Store& store) {
+  const std::string name = request.plan.settings.name;
+  if (!memory.changes.settings.empty()) {
+    if (auto plan = planner.plan(request.order.value_or(RoomOrder{name}), memory.changes)) {
+      request.plan = std::move(*plan);
+      diagnostic(Severity::info, {.room = name},
+                 "keeps what `admin set` changed, until a reload: {}",
+                 fmt::join(memory.changes.settings | std::views::keys, ", "));
+    } else {
+      diagnostic(Severity::warning, {.room = name}, "drops what `admin set` changed: {}",
+                 plan.error().message);
+      store.later(save_changes, name, memory.changes = {});
+    }
+  }
+  request.memory = std::move(memory);
+}
+
 // From the last keyframe, since simulating the match may be what brings the server down.
-Result<> save_as_aborted(const UnfinishedLog& log, Store& store) {
+Result<> save_as_aborted(const UnfinishedLog& log, Storage storage) {
   const auto restored = restore_match(log.path, log.index.chapters.back().first);
   if (!restored) return fail(restored.error());
-  return store.now(saved_owners, log.origin.room).map([&](const std::vector<Owner>& owners) {
-    const auto ending = is_over(restored->world) ? MatchEnding::decided : MatchEnding::aborted;
-    store.later(save_result,
-                SavedResult{0, wall_time_now(), log.origin.room, log.path.filename(),
-                            result_of(*restored->pack, restored->world, ending, owners)});
-  });
+  return storage.store.now(saved_owners, log.origin.room)
+      .map([&](const std::vector<Owner>& owners) {
+        const auto ending = is_over(restored->world) ? MatchEnding::decided : MatchEnding::aborted;
+        storage.results.enter(
+            log.origin.room,
+            {result_of(*restored->pack, restored->world, ending, owners), log.path});
+      });
 }
 
 bool has_ended(const UnfinishedLog& log, Store& store) {
   return store.now(has_result, log.path.filename().string()).value_or(false);
 }
 
-void set_aside(const UnfinishedLog& log, Store& store, Severity severity, std::string_view why) {
+void set_aside(const UnfinishedLog& log, Storage storage, Severity severity, std::string_view why) {
   const About about{.room = log.origin.room};
   const auto warn = [&](const Error& error) {
     diagnostic_text(Severity::warning, about, error.message);
   };
   diagnostic(severity, about, "{} is set aside: {}", log.path.string(), why);
   close_log(log).map_error(warn);
-  if (!log.origin.settings.empty() && !has_ended(log, store))
-    save_as_aborted(log, store).map_error(warn);
+  if (!log.origin.settings.empty() && !has_ended(log, storage.store))
+    save_as_aborted(log, storage).map_error(warn);
 }
 
-Result<Inheritance> restore_with_owners(const UnfinishedLog& log, Store& store) {
-  const std::string& room = log.origin.room;
-  auto restored = restore_match(log.path);
+Result<Inheritance> restore_with_owners(const std::string& room, const std::filesystem::path& log,
+                                        Store& store) {
+  auto restored = restore_match(log);
   if (!restored) return fail(restored.error());
   auto owners = store.now(saved_owners, room);
   if (!owners) return fail(owners.error());
@@ -65,7 +86,7 @@ Result<Inheritance> restore_with_owners(const UnfinishedLog& log, Store& store) 
   Inheritance inheritance{std::move(restored->pack), std::move(restored->world),
                           Inheritance::Way::resume, std::move(*owners)};
   diagnostic(
-      Severity::info, {.room = room}, "resuming {} at tick {}, for {} players", log.path.string(),
+      Severity::info, {.room = room}, "resuming {} at tick {}, for {} players", log.string(),
       inheritance.world.tick.number,
       std::ranges::count(inheritance.world.players, Controller::person, &Player::controller));
   if (restored->lost > Ticks{}) {
@@ -75,18 +96,30 @@ Result<Inheritance> restore_with_owners(const UnfinishedLog& log, Store& store) 
   return inheritance;
 }
 
-Result<> inherit(RoomRequest& request, const UnfinishedLog& log, Store& store,
+Result<> inherit(RoomRequest& request, const std::filesystem::path& log, Tick reached, Store& store,
                  CrashLoopGuard& guard) {
-  auto watch = guard.admit(log.origin.room, log.path, log.index.last_tick());
+  const std::string& room = request.plan.settings.name;
+  auto watch = guard.admit(room, log, reached);
   if (!watch) return fail("the server keeps dying when it resumes this match");
   watch->begin_turn();
-  auto inheritance = restore_with_owners(log, store);
+  auto inheritance = restore_with_owners(room, log, store);
   watch->end_turn();
   if (!inheritance) return fail(inheritance.error());
   request.inheritance = std::move(*inheritance);
-  request.log = log;
   request.watch = std::move(watch);
   return {};
+}
+
+// The result is in the store, so a log that lacks its end costs only the sight of it.
+void show_results_again(RoomRequest& request, const std::filesystem::path& logs, Store& store,
+                        CrashLoopGuard& guard) {
+  std::string& log = request.memory.evening.results_of;
+  log = logs / log;
+  if (inherit(request, log, Tick{}, store, guard) && is_over(request.inheritance->world)) {
+    request.inheritance->way = Inheritance::Way::results;
+  } else {
+    request.inheritance.reset();
+  }
 }
 
 void open_or_report(Rooms& rooms, RoomRequest request) {
@@ -101,8 +134,11 @@ void open_or_report(Rooms& rooms, RoomRequest request) {
 
 }  // namespace
 
-Result<> reopen_rooms(Rooms& rooms, RoomPlanner& planner, Store& store, CrashLoopGuard& guard,
+Result<> reopen_rooms(Rooms& rooms, RoomPlanner& planner, Storage storage, CrashLoopGuard& guard,
                       const std::filesystem::path& logs) {
+  Store& store = storage.store;
+  auto memories = store.now(saved_room_memories);
+  if (!memories) return fail(memories.error());
   const auto saved = store.now(saved_rooms);
   if (!saved) return fail(saved.error());
   auto [unfinished, unreadable] = find_unfinished_logs(logs);
@@ -110,6 +146,16 @@ Result<> reopen_rooms(Rooms& rooms, RoomPlanner& planner, Store& store, CrashLoo
 
   // Logs are set aside first, while the store still knows whose players they have.
   std::vector<RoomRequest> requests = rooms_to_reopen(planner, *saved);
+  for (RoomRequest& request : requests) {
+    const std::string name = request.plan.settings.name;
+    if (memories->contains(name)) recall(request, memories->at(name), planner, store);
+    const auto before = std::ranges::find(*saved, name, &SavedRoom::name);
+    if (before == saved->end() || before->content == request.plan.content) continue;
+    // Another playlist starts from its beginning.
+    Evening& evening = request.memory.evening;
+    evening = {.tally = evening.tally, .fixed_teams = evening.fixed_teams};
+    store.later(save_evening, name, evening);
+  }
   std::map<std::string, UnfinishedLog> resumable;
   for (UnfinishedLog& log : unfinished) {
     const std::string room = log.origin.room;
@@ -118,24 +164,33 @@ Result<> reopen_rooms(Rooms& rooms, RoomPlanner& planner, Store& store, CrashLoo
       return request.plan.settings.name == room && request.plan.content == before->content;
     };
     if (has_ended(log, store)) {
-      set_aside(log, store, Severity::warning, "its match has ended, as the store knows");
+      set_aside(log, storage, Severity::warning, "its match has ended, as the store knows");
     } else if (log.origin.settings.empty() || before == saved->end() || resumable.contains(room) ||
                std::ranges::none_of(requests, is_the_same_room)) {
-      set_aside(log, store, Severity::warning, "no room has its name, pack and maps");
+      set_aside(log, storage, Severity::warning, "no room has its name, pack and maps");
     } else {
       resumable.emplace(room, std::move(log));
     }
   }
   for (RoomRequest& request : requests) {
     if (const auto log = resumable.find(request.plan.settings.name); log != resumable.end()) {
-      const auto inherited = inherit(request, log->second, store, guard);
-      if (!inherited) set_aside(log->second, store, Severity::error, inherited.error().message);
+      const UnfinishedLog& unfinished_log = log->second;
+      const auto inherited =
+          inherit(request, unfinished_log.path, unfinished_log.index.last_tick(), store, guard);
+      if (inherited) request.log = unfinished_log;
+      if (!inherited)
+        set_aside(unfinished_log, storage, Severity::error, inherited.error().message);
+    } else if (!request.memory.evening.results_of.empty()) {
+      show_results_again(request, logs, store, guard);
     }
     open_or_report(rooms, std::move(request));
   }
 
   for (const SavedRoom& room : *saved) {
     if (!rooms.contains(room.name)) store.later(delete_room, room.name);
+  }
+  for (const auto& [name, memory] : *memories) {
+    if (!rooms.contains(name)) store.later(delete_room_memory, name);
   }
   return {};
 }
@@ -150,8 +205,8 @@ Result<RoomRequest> take_over_room(const RoomConfig& config, const std::filesyst
   }
   RoomSettings settings = config.settings;
   if (settings.name.empty()) settings.name = restored->pack->name;
-  settings.pack = restored->pack;
-  settings.rotation = {restored->world.match.map};
+  const Match& match = restored->world.match;
+  settings.playlist = {{restored->pack, {match.map}, match.options}};
   settings.max_players = std::max(settings.max_players, restored->world.players.size());
   if (fills_with_bots) settings.bots = std::max(settings.bots, restored->world.players.size());
   return RoomRequest{

@@ -10,7 +10,7 @@ namespace fracas {
 
 // Opens the config's rooms and those that an operator had opened. Each resumes its unfinished
 // match, if its pack and maps are as they were; all other unfinished logs are closed.
-[[nodiscard]] Result<> reopen_rooms(Rooms& rooms, RoomPlanner& planner, Store& store,
+[[nodiscard]] Result<> reopen_rooms(Rooms& rooms, RoomPlanner& planner, Storage storage,
                                     CrashLoopGuard& guard, const std::filesystem::path& logs);
 
 // A room that starts from a tick of a log, in a new log. It may fill its later matches with bots,

@@ -2,18 +2,28 @@
 
 #include <utility>
 
-#include "server/ops/store/results.hpp"
+#include "server/ops/store/evenings.hpp"
 #include "server/ops/store/rooms.hpp"
 #include "shared/platform/files.hpp"
 
 namespace fracas {
 
-RoomPersistence::RoomPersistence(std::string room, Storage storage,
+RoomPersistence::RoomPersistence(std::string room, Storage storage, AdminDesk& desk,
                                  std::shared_ptr<RoomWatch> watch)
-    : room_{std::move(room)}, storage_{storage}, watch_{std::move(watch)} {}
+    : room_{std::move(room)}, storage_{storage}, desk_{desk}, watch_{std::move(watch)} {}
 
-void RoomPersistence::match_ended(const MatchResult& result, const std::filesystem::path& log) {
-  storage_.store.later(save_result, SavedResult{0, wall_time_now(), room_, log.filename(), result});
+Account RoomPersistence::account_of(const Digest& identity) {
+  return {storage_.roles.of(identity), storage_.results.leaderboard().rating_of(identity).mean};
+}
+
+void RoomPersistence::match_began(const RoomStatus& status) { desk_.feed().match_began(status); }
+
+void RoomPersistence::match_ended(const EndedMatch& match) {
+  desk_.feed().match_ended(storage_.results.enter(room_, match), match.log.parent_path());
+}
+
+void RoomPersistence::evening_changed(const Evening& evening) {
+  storage_.store.later(save_evening, room_, evening);
 }
 
 void RoomPersistence::owner_set(const Owner& owner) {
@@ -24,9 +34,22 @@ void RoomPersistence::owner_cleared(PlayerId player) {
   storage_.store.later(delete_owner, room_, player);
 }
 
-void RoomPersistence::visitor_seen(const Visitor& visitor) {
+void RoomPersistence::visitor_seen(const Visitor& visitor, Passage passage) {
   storage_.visits.note({room_, visitor, wall_time_now()});
+  if (passage != Passage::came_back)
+    desk_.feed().visitor_passed(room_, visitor, passage == Passage::joined);
 }
+
+void RoomPersistence::chat_said(const Visitor* speaker, std::string_view text) {
+  desk_.feed().chat_said(room_, speaker, text);
+}
+
+void RoomPersistence::command_given(const Visitor& sender, ConnectionId connection,
+                                    const std::string& request) {
+  desk_.take_from_game(sender, room_, connection, request);
+}
+
+void RoomPersistence::voted_out(const Visitor& visitor) { desk_.take_vote(visitor, room_); }
 
 void RoomPersistence::log_wanted(const LogRequest& request) {
   const std::scoped_lock lock{mutex_};

@@ -17,10 +17,12 @@ std::uint64_t random_seed() {
 
 }  // namespace
 
-Rooms::Rooms(Host& host, const Digest& server_key, Storage storage, Mutes mutes, bool resumable)
+Rooms::Rooms(Host& host, const Digest& server_key, Storage storage, AdminDesk& desk, Mutes mutes,
+             bool resumable)
     : host_{host},
       server_key_{server_key},
       storage_{storage},
+      desk_{desk},
       mutes_{std::move(mutes)},
       resumable_{resumable} {}
 
@@ -31,14 +33,19 @@ Result<> Rooms::open(RoomRequest request) {
 
   // The store knows each room's pack and maps, which a reload may change under a recorder.
   const LogOrigin origin{settings.name, resumable_ ? "in the store" : ""};
-  if (!request.log) storage_.store.later(delete_room, settings.name);
-  Open room{request.opener, std::move(request.order),
-            storage_.disk.recorder(origin, std::move(request.log)),
-            std::make_shared<RoomPersistence>(settings.name, storage_, std::move(request.watch)),
-            std::chrono::steady_clock::now()};
+  if (!request.inheritance) storage_.store.later(delete_room, settings.name);
+  Open room{
+      request.opener,
+      std::move(request.order),
+      storage_.disk.recorder(origin, std::move(request.log)),
+      std::make_shared<RoomPersistence>(settings.name, storage_, desk_, std::move(request.watch)),
+      std::chrono::steady_clock::now(),
+      request.memory.changes,
+      request.memory.evening != Evening{} || !request.memory.changes.settings.empty()};
   RoomStart start{.seed = random_seed(),
                   .inheritance = std::move(request.inheritance),
-                  .server_key = server_key_};
+                  .server_key = server_key_,
+                  .evening = request.memory.evening};
   if (const auto muted = mutes_.find(settings.name); muted != mutes_.end()) {
     start.muted.assign(muted->second.begin(), muted->second.end());
   }
@@ -46,14 +53,19 @@ Result<> Rooms::open(RoomRequest request) {
     remember(request.plan, room);
     open_.emplace(settings.name, room);
     diagnostic(Severity::info, {.room = settings.name}, "opened with the pack {}, for {} players",
-               settings.pack->name, settings.max_players);
+               settings.playlist.front().pack->name, settings.max_players);
   });
 }
 
 Result<> Rooms::close(const std::string& name) {
   if (!shut(name)) return fail(R"(no room is named "{}")", name);
-  storage_.store.later(delete_room, name);
+  forget(name);
   return {};
+}
+
+void Rooms::forget(const std::string& name) {
+  storage_.store.later(delete_room, name);
+  storage_.store.later(delete_room_memory, name);
 }
 
 bool Rooms::shut(const std::string& name) {
@@ -78,9 +90,28 @@ void Rooms::drain() {
   host_.with_each_room([](Room& room) { room.drain(); });
 }
 
+Result<> Rooms::change(const std::string& name, const RoomChanges& changes, RoomPlanner& planner) {
+  RoomChanges all = open_.at(name).changes;
+  all.add(changes);
+  return put_in_force(name, all, planner);
+}
+
+Result<> Rooms::put_in_force(const std::string& name, const RoomChanges& changes,
+                             RoomPlanner& planner) {
+  Open& room = open_.at(name);
+  if (!room.order && !planner.find_configured(name)) return fail("{} is closing", name);
+  return planner.plan(room.order.value_or(RoomOrder{name}), changes).map([&](const RoomPlan& plan) {
+    room.changes = changes;
+    storage_.store.later(save_changes, name, changes);
+    configure(plan);
+  });
+}
+
 Words Rooms::reconfigure(RoomPlanner& planner) {
   Words closing;
   for (auto& [name, room] : open_) {
+    if (!std::exchange(room.changes, {}).settings.empty())
+      storage_.store.later(save_changes, name, RoomChanges{});
     const RoomPlan* configured = planner.find_configured(name);
     if (configured && room.opener != Opener::allocation) {
       room.opener = Opener::config;
@@ -100,7 +131,7 @@ Words Rooms::reconfigure(RoomPlanner& planner) {
   return closing;
 }
 
-void Rooms::tend(Instant now, Duration longest_empty) {
+void Rooms::tend(Instant now, Duration longest_empty, RoomPlanner* planner) {
   for (const RoomStatus& status : host_.statuses()) {
     Open& room = open_.at(status.name);
     if (auto log = room.persistence->fetched_log()) {
@@ -108,12 +139,21 @@ void Rooms::tend(Instant now, Duration longest_empty) {
     }
     const bool occupied = status.people + status.spectators > status.idle;
     if (occupied) room.last_occupied = now;
+    room.is_in_evening |= occupied;
+    if (room.is_in_evening && now - room.last_occupied > longest_break) {
+      room.is_in_evening = false;
+      host_.with_room(status.name, [](Room& empty) { empty.end_evening(); });
+      if (planner && !room.changes.settings.empty())
+        std::ignore = put_in_force(status.name, {}, *planner);
+    }
     const bool expired =
         room.opener == Opener::allocation && now - room.last_occupied > longest_empty;
     if (occupied || (!status.draining && !expired)) continue;
-    const bool reopens = room.opener == Opener::admin;
+    // After a drain, the next start opens it again.
+    const bool reopens =
+        room.opener == Opener::admin || (room.opener == Opener::config && draining_);
     shut(status.name);
-    if (!reopens) storage_.store.later(delete_room, status.name);
+    if (!reopens) forget(status.name);
   }
 }
 

@@ -11,12 +11,16 @@
 #include "server/net/host.hpp"
 #include "server/ops/config/plan.hpp"
 #include "server/ops/serve/room_persistence.hpp"
+#include "server/ops/store/evenings.hpp"
 #include "server/ops/store/mutes.hpp"
 
 namespace fracas {
 
 // Only the config's rooms follow the config, and only an allocation's close when empty.
 enum class Opener { config, admin, allocation };
+
+// An evening ends when everybody has been gone for this long.
+inline constexpr std::chrono::hours longest_break{1};
 
 struct RoomRequest {
   RoomPlan plan;
@@ -25,13 +29,15 @@ struct RoomRequest {
   std::optional<Inheritance> inheritance;
   std::optional<UnfinishedLog> log;  // of a match that resumes
   std::shared_ptr<RoomWatch> watch;  // the same
+  RoomMemory memory;
 };
 
 // For the thread that runs the server.
 class Rooms {
  public:
   // With `resumable`, a later start may carry on with these rooms' matches.
-  Rooms(Host& host, const Digest& server_key, Storage storage, Mutes mutes, bool resumable);
+  Rooms(Host& host, const Digest& server_key, Storage storage, AdminDesk& desk, Mutes mutes,
+        bool resumable);
 
   [[nodiscard]] Result<> open(RoomRequest request);
   [[nodiscard]] Result<> close(const std::string& name);
@@ -44,12 +50,16 @@ class Rooms {
     return mutes_.contains(room) && mutes_.at(room).contains(identity);
   }
 
+  // The changes last until the next reload, or until the room's evening ends.
+  [[nodiscard]] Result<> change(const std::string& name, const RoomChanges& changes,
+                                RoomPlanner& planner);
+
   // Brings the open rooms in line with new settings, and drops nobody. One that the config has lost
   // is drained, and named in what this returns.
   Words reconfigure(RoomPlanner& planner);
 
-  // Call it a few times a second.
-  void tend(Instant now, Duration longest_empty);
+  // Call it a few times a second. The planner may be null.
+  void tend(Instant now, Duration longest_empty, RoomPlanner* planner);
 
   bool contains(const std::string& name) const { return open_.contains(name); }
   bool draining() const { return draining_; }
@@ -65,9 +75,13 @@ class Rooms {
     std::shared_ptr<Recorder> recorder;
     std::shared_ptr<RoomPersistence> persistence;
     Instant last_occupied;
+    RoomChanges changes;
+    bool is_in_evening = false;
     std::set<std::string> files;
   };
 
+  Result<> put_in_force(const std::string& name, const RoomChanges& changes, RoomPlanner& planner);
+  void forget(const std::string& name);
   bool shut(const std::string& name);
   void remember(const RoomPlan& plan, Open& room);
   void configure(const RoomPlan& plan);
@@ -75,6 +89,7 @@ class Rooms {
   Host& host_;
   Digest server_key_;
   Storage storage_;
+  AdminDesk& desk_;
   Mutes mutes_;
   bool resumable_;
   bool draining_ = false;

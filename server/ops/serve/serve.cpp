@@ -3,7 +3,6 @@
 #include <csignal>
 #include <cstdio>
 
-#include "server/ops/admin/answer.hpp"
 #include "server/ops/admin/socket.hpp"
 #include "server/ops/agones/fleet_member.hpp"
 #include "server/ops/monitor/endpoint.hpp"
@@ -43,9 +42,10 @@ class Service {
     for (const std::string& hint : unknown_variables(invocation_.sources)) {
       diagnostic_text(Severity::warning, {}, hint);
     }
-    auto server = Server::open(invocation_, std::move(*config));
+    auto server = Server::open(invocation_, std::move(*config), desk_);
     if (!server) return fail(server.error());
     server_ = std::move(*server);
+    desk_.open(*server_);
     return open_admin().and_then([&] { return open_endpoint(); }).map([&] { announce(); });
   }
 
@@ -64,6 +64,7 @@ class Service {
   void tend() {
     const Instant now = std::chrono::steady_clock::now();
     server_->tend(now);
+    desk_.feed().tend(now);
     reopen_deleted_admin_socket();
     if (fleet_ && server_->draining()) fleet_->drain();
     if (fleet_) fleet_->tend(now, is_healthy(server_->host().stats()));
@@ -74,9 +75,7 @@ class Service {
 
   Result<> open_admin() {
     if (invocation_.is_guest()) return {};
-    const auto answer = [this](const Result<std::string>& request) {
-      return answer_admin(*server_, request);
-    };
+    const auto answer = std::bind_front(&AdminDesk::take_from_socket, &desk_);
     return listen_for_admin(loop_, server_->config().data, answer).map([&](LocalListener listener) {
       admin_ = std::move(listener);
     });
@@ -144,6 +143,7 @@ class Service {
   Loop loop_;
   StopSignals signals_{[this](int signal) { loop_.post([this, signal] { obey(signal); }); }};
   DiagnosticsOutput diagnostics_;
+  AdminDesk desk_{loop_};
   std::unique_ptr<Server> server_;
   std::optional<LocalListener> admin_;
   std::optional<MetricsEndpoint> endpoint_;

@@ -59,11 +59,12 @@ void report_log_notice(const LogNotice& notice) {
 
 }  // namespace
 
-Server::Server(Invocation invocation, Config config)
-    : invocation_{std::move(invocation)}, config_{std::move(config)} {}
+Server::Server(Invocation invocation, Config config, AdminDesk& desk)
+    : invocation_{std::move(invocation)}, config_{std::move(config)}, desk_{desk} {}
 
-Result<std::unique_ptr<Server>> Server::open(const Invocation& invocation, Config config) {
-  std::unique_ptr<Server> server{new Server{invocation, std::move(config)}};
+Result<std::unique_ptr<Server>> Server::open(const Invocation& invocation, Config config,
+                                             AdminDesk& desk) {
+  std::unique_ptr<Server> server{new Server{invocation, std::move(config), desk}};
   if (invocation.from.empty()) {
     auto planner = RoomPlanner::make(server->config_);
     if (!planner) return fail(summarise(planner.error()));
@@ -101,7 +102,13 @@ Result<> Server::claim_data_folder() {
       LogDiskSettings{.folder = logs_folder(),
                       .reserve_bytes = config_.disk_reserve_megabytes * bytes_per_megabyte,
                       .notify = report_log_notice});
-  return visits_.emplace(*store_).load();
+  return visits_.emplace(*store_)
+      .load()
+      .and_then([&] { return results_.emplace(*store_).load(); })
+      .and_then([&] { return roles_.emplace(*store_).load(); })
+      .map([&] {
+        if (invocation_.host) roles_->set(*invocation_.host, {.role = UserRole::admin});
+      });
 }
 
 Result<> Server::listen() {
@@ -118,8 +125,7 @@ Result<> Server::listen() {
   if (!host) return fail(host.error());
   host_ = std::move(*host);
   return store_->now(saved_mutes).map([&](Mutes mutes) {
-    rooms_.emplace(*host_, fingerprint(), Storage{*store_, *visits_, *disk_}, std::move(mutes),
-                   resumable());
+    rooms_.emplace(*host_, fingerprint(), storage(), desk_, std::move(mutes), resumable());
   });
 }
 
@@ -133,11 +139,12 @@ Result<> Server::open_first_rooms() {
   if (invocation_.sources.local) return rooms_->open({planner_->configured().front()});
   crash_loop_guard_.emplace(*store_, config_.data);
   guard_ends_ = std::chrono::steady_clock::now() + crash_loop_guard_time;
-  return reopen_rooms(*rooms_, *planner_, *store_, *crash_loop_guard_, logs_folder());
+  return reopen_rooms(*rooms_, *planner_, storage(), *crash_loop_guard_, logs_folder());
 }
 
 void Server::tend(Instant now) {
-  rooms_->tend(now, std::chrono::seconds{config_.empty_room_seconds});
+  rooms_->tend(now, std::chrono::seconds{config_.empty_room_seconds},
+               planner_ ? &*planner_ : nullptr);
   visits_->forget_old(wall_time_now());
   restore_deleted_key();
   if (now >= guard_ends_) crash_loop_guard_.reset();
@@ -174,9 +181,15 @@ Result<std::string> Server::reload() {
 
 Result<RoomPlan> Server::open_room(const RoomOrder& order, Opener opener) {
   if (rooms_->draining()) return fail("the server is draining");
+  if (!planner_) return fail("a server that took over a log has only that room");
   return planner_->plan(order).and_then([&](const RoomPlan& plan) {
     return rooms_->open({plan, opener, order}).map([&] { return plan; });
   });
+}
+
+Result<> Server::change_room(const std::string& name, const RoomChanges& changes) {
+  if (!planner_) return fail("a server that took over a log plays only that log's pack and map");
+  return rooms_->change(name, changes, *planner_);
 }
 
 Words Server::open_missing_rooms() {
@@ -194,12 +207,16 @@ Words Server::open_missing_rooms() {
 }
 
 int Server::enforce_bans() {
-  const Admission admission = [bans = bans_->in_force(wall_time_now())](const Digest& identity,
-                                                                        const IpAddress& address,
-                                                                        const std::string& room) {
-    return refusal_under(bans, to_hex(identity), address, room, wall_time_now());
+  const Admission admission = [this, bans = bans_->in_force(wall_time_now())](
+                                  const Digest& identity, const IpAddress& address,
+                                  const std::string& room) {
+    // Or a moderator could be kept out along with a neighbour, and a host by their own ban.
+    const bool is_trusted = roles_->of(identity) >= UserRole::moderator;
+    return refusal_under(bans, to_hex(identity), is_trusted ? std::nullopt : std::optional{address},
+                         room, wall_time_now());
   };
-  host_->set_policy({config_.name, config_.limits, admission});
+  host_->set_policy({config_.name, config_.limits, admission,
+                     std::bind_front(&AdminDesk::take_from_afar, &desk_)});
 
   int dismissed = 0;
   host_->with_each_room([&](Room& room) {

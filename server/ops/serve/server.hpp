@@ -20,6 +20,7 @@ struct Invocation {
   std::filesystem::path from;  // a log to take over
   Tick tick;
   std::optional<std::uint16_t> sidecar_port;  // under Agones
+  std::optional<Digest> host;                 // the identity of whoever started a local server
 
   // A guest takes no lock and leaves nothing but logs, so it runs beside other servers.
   bool is_guest() const { return sources.local || !from.empty(); }
@@ -29,7 +30,7 @@ struct Invocation {
 class Server {
  public:
   [[nodiscard]] static Result<std::unique_ptr<Server>> open(const Invocation& invocation,
-                                                            Config config);
+                                                            Config config, AdminDesk& desk);
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
   // Leaves each match to be resumed where that is possible, and ends it where not.
@@ -43,6 +44,7 @@ class Server {
   bool draining() const { return rooms_->draining(); }
 
   [[nodiscard]] Result<RoomPlan> open_room(const RoomOrder& order, Opener opener);
+  [[nodiscard]] Result<> change_room(const std::string& name, const RoomChanges& changes);
   // After a change to the bans. Returns how many people that dismissed.
   int enforce_bans();
   // All but the store and the logs that it takes to start this server again.
@@ -54,6 +56,9 @@ class Server {
   std::filesystem::path logs_folder() const { return config_.data / "logs"; }
   Rooms& rooms() { return *rooms_; }
   BanList& bans() { return *bans_; }
+  Storage storage() { return {*store_, *visits_, *roles_, *results_, *disk_}; }
+  RoleList& roles() { return *roles_; }
+  const Leaderboard& leaderboard() const { return results_->leaderboard(); }
   const RecentVisits& visits() const { return *visits_; }
   // Any thread may use these three.
   Host& host() { return *host_; }
@@ -61,7 +66,7 @@ class Server {
   LogDisk& disk() { return *disk_; }
 
  private:
-  Server(Invocation invocation, Config config);
+  Server(Invocation invocation, Config config, AdminDesk& desk);
 
   Result<> claim_data_folder();
   Result<> listen();
@@ -73,6 +78,7 @@ class Server {
 
   Invocation invocation_;
   Config config_;
+  AdminDesk& desk_;
   WallTime started_ = wall_time_now();
   Instant guard_ends_;
   Instant next_retention_;
@@ -83,6 +89,8 @@ class Server {
   std::unique_ptr<Store> store_;
   std::optional<BanList> bans_;
   std::optional<RecentVisits> visits_;
+  std::optional<RoleList> roles_;
+  std::optional<ResultBook> results_;
   std::optional<CrashLoopGuard> crash_loop_guard_;
   std::optional<LogDisk> disk_;
   std::unique_ptr<Host> host_;

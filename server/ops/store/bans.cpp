@@ -91,13 +91,13 @@ void BanList::lift(std::int64_t id) {
 }
 
 std::optional<Refusal> refusal_under(const std::vector<Ban>& bans, std::string_view identity,
-                                     const IpAddress& address, std::string_view room,
+                                     const std::optional<IpAddress>& address, std::string_view room,
                                      WallTime now) {
   std::optional<Refusal> refusal;
   WallTime latest = now;
   for (const Ban& ban : bans) {
     const bool applies =
-        ban.identity == identity || (ban.addresses && ban.addresses->contains(address));
+        ban.identity == identity || (address && ban.addresses && ban.addresses->contains(*address));
     const WallTime end = ban.until.value_or(WallTime::max());
     if (!applies || (!ban.room.empty() && ban.room != room) || end <= latest) continue;
     latest = end;

@@ -60,7 +60,7 @@ class BanList {
 // Of the bans that apply, the one that lasts longest.
 [[nodiscard]] std::optional<Refusal> refusal_under(const std::vector<Ban>& bans,
                                                    std::string_view identity,
-                                                   const IpAddress& address, std::string_view room,
-                                                   WallTime now);
+                                                   const std::optional<IpAddress>& address,
+                                                   std::string_view room, WallTime now);
 
 }  // namespace fracas

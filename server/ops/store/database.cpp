@@ -23,6 +23,8 @@ Error damage_in(const std::filesystem::path& file) {
 
 std::int64_t SqlRow::number(int column) const { return sqlite3_column_int64(statement_, column); }
 
+double SqlRow::real(int column) const { return sqlite3_column_double(statement_, column); }
+
 std::string SqlRow::text(int column) const {
   const auto* bytes = reinterpret_cast<const char*>(sqlite3_column_text(statement_, column));
   if (!bytes) return {};
@@ -78,6 +80,8 @@ Result<> Database::run(const char* sql, std::initializer_list<SqlValue> paramete
   for (int place = 1; const SqlValue& value : parameters) {
     if (const auto* text = std::get_if<std::string>(&value)) {
       sqlite3_bind_text64(prepared, place++, text->data(), text->size(), nullptr, SQLITE_UTF8);
+    } else if (const auto* real = std::get_if<double>(&value)) {
+      sqlite3_bind_double(prepared, place++, *real);
     } else {
       sqlite3_bind_int64(prepared, place++, std::get<std::int64_t>(value));
     }

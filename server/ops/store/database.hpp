@@ -18,13 +18,14 @@ struct sqlite3_stmt;
 namespace fracas {
 
 // Values only ever travel as parameters, never inside the SQL.
-using SqlValue = std::variant<std::int64_t, std::string>;
+using SqlValue = std::variant<std::int64_t, double, std::string>;
 
 class SqlRow {
  public:
   explicit SqlRow(sqlite3_stmt* statement) : statement_{statement} {}
 
   std::int64_t number(int column) const;
+  double real(int column) const;
   std::string text(int column) const;
   std::optional<Digest> digest(int column) const;  // from hexadecimal text
 

@@ -37,10 +37,10 @@ Result<> save_result(Database& database, const SavedResult& result) {
   const MatchResult& match = result.match;
   std::int64_t id = 0;
   auto saved = database.run(
-      "INSERT INTO matches (ended, room, log, pack, map, ticks, ending, verdict, winner) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-      {result.ended.time_since_epoch().count(), result.room, result.log, match.pack, match.map,
-       match.length.count(), std::string{name_of(match.ending)},
+      "INSERT INTO matches (id, ended, room, log, pack, map, ticks, ending, verdict, winner) "
+      "VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+      {result.id, result.ended.time_since_epoch().count(), result.room, result.log, match.pack,
+       match.map, match.length.count(), std::string{name_of(match.ending)},
        std::string{name_of(match.verdict)}, match.winner},
       [&](const SqlRow& row) { id = row.number(0); });
   for (const FinalScore& score : match.scores) {
@@ -52,6 +52,13 @@ Result<> save_result(Database& database, const SavedResult& result) {
          score.score, score.defeats, score.falls, score.bot ? 1 : 0, score.left ? 1 : 0});
   }
   return saved;
+}
+
+Result<std::int64_t> last_result_id(Database& database) {
+  std::int64_t id = 0;
+  return database
+      .run("SELECT max(id) FROM matches", {}, [&](const SqlRow& row) { id = row.number(0); })
+      .map([&] { return id; });
 }
 
 Result<bool> has_result(Database& database, const std::string& log) {

@@ -13,7 +13,7 @@ namespace fracas {
 inline constexpr std::int64_t most_listed_results = 1000;
 
 struct SavedResult {
-  std::int64_t id = 0;  // given by the store
+  std::int64_t id = 0;  // with 0, the store gives the next
   WallTime ended;
   std::string room;
   std::string log;    // the file's name, so that the data folder may move
@@ -23,6 +23,7 @@ struct SavedResult {
 };
 
 [[nodiscard]] Result<> save_result(Database& database, const SavedResult& result);
+[[nodiscard]] Result<std::int64_t> last_result_id(Database& database);
 [[nodiscard]] Result<bool> has_result(Database& database, const std::string& log);
 // Newest first, of one room or, with an empty name, of all.
 [[nodiscard]] Result<std::vector<SavedResult>> recent_results(Database& database,

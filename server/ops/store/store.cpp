@@ -63,6 +63,23 @@ constexpr std::array migrations{R"(
   CREATE TABLE visits (
     room TEXT NOT NULL, identity TEXT NOT NULL, name TEXT NOT NULL, address TEXT NOT NULL,
     seen INTEGER NOT NULL, PRIMARY KEY (room, identity, name));
+  CREATE TABLE roles (identity TEXT PRIMARY KEY, name TEXT NOT NULL, role TEXT NOT NULL);
+  CREATE TABLE leaderboard (
+    identity TEXT PRIMARY KEY, name TEXT NOT NULL, mean REAL NOT NULL, deviation REAL NOT NULL,
+    matches INTEGER NOT NULL, wins INTEGER NOT NULL, last_match INTEGER NOT NULL);
+  CREATE TABLE evenings (
+    room TEXT PRIMARY KEY, position INTEGER NOT NULL, map TEXT NOT NULL, matches INTEGER NOT NULL,
+    results_of TEXT NOT NULL, paused INTEGER NOT NULL, starts_now INTEGER NOT NULL);
+  CREATE TABLE tallies (
+    room TEXT NOT NULL REFERENCES evenings ON DELETE CASCADE, identity TEXT NOT NULL,
+    name TEXT NOT NULL, points INTEGER NOT NULL, wins INTEGER NOT NULL,
+    last_match INTEGER NOT NULL, gained INTEGER NOT NULL);
+  CREATE INDEX tallies_by_room ON tallies (room);
+  CREATE TABLE fixed_teams (
+    room TEXT NOT NULL REFERENCES evenings ON DELETE CASCADE, identity TEXT NOT NULL,
+    team INTEGER NOT NULL, PRIMARY KEY (room, identity));
+  CREATE TABLE room_changes (
+    room TEXT NOT NULL, folder TEXT NOT NULL, key TEXT NOT NULL, word TEXT NOT NULL);
 )"};
 
 Result<> migrate(Database& database, const std::filesystem::path& file) {

@@ -1,5 +1,6 @@
-// What a server remembers across restarts, in SQLite: bans, mutes, recent visits, rooms, who owns
-// which character, and results. The headers beside this one have the records.
+// What a server remembers across restarts, in SQLite: bans, mutes, roles, recent visits, rooms and
+// their evenings, who owns which character, results and the leaderboard. The headers beside this
+// one have the records.
 #pragma once
 
 #include <atomic>

@@ -68,7 +68,7 @@ void defeat(Step& step, Entity& target, const Blow& blow) {
   }
   Player& fallen = *find_player(world, target.player);
   count_one(fallen.falls);
-  if (step.pack.rules.respawn == Respawn::after_delay) {
+  if (step.pack.rules.respawn == Respawn::after_delay || is_warm_up(world.match)) {
     fallen.respawn_at = world.tick + step.map.respawn_delay;
   }
 }

@@ -72,7 +72,7 @@ bool are_all_down(const World& world) {
 }
 
 bool is_score_limit_reached(const Step& step) {
-  const std::int32_t limit = step.map.score_limit;
+  const std::int32_t limit = score_limit_of(step.pack, step.world.match);
   if (limit == 0) return false;
   return (step.pack.rules.teams > 0 ? team_lead(step).best() : player_lead(step.world).best()) >=
          limit;
@@ -149,7 +149,7 @@ void end_by_score(Step& step) {
 void judge_match(Step& step) {
   if (step.world.match.judging == Switch::off || is_over(step.world)) return;
   const Goal goal = step.pack.rules.goal;
-  const bool time_is_up = step.world.tick >= Tick{} + step.pack.rules.time_limit;
+  const bool time_is_up = step.world.tick >= Tick{} + time_limit_of(step.pack, step.world.match);
   if (has_formation_landed(step)) {
     declare(step, Verdict::lost);
   } else if (goal == Goal::survive) {

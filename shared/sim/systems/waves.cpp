@@ -128,7 +128,7 @@ void spawn_from_wave(Step& step, const Level& level, std::int32_t monsters) {
 }  // namespace
 
 void run_waves(Step& step) {
-  if (step.map.level == LevelId::none) return;
+  if (step.map.level == LevelId::none || !has_monsters(step.world.match)) return;
   const Level& level = step.pack[step.map.level];
   const Match& match = step.world.match;
   const std::int32_t monsters = count_wave_monsters(step);

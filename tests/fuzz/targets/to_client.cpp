@@ -1,7 +1,9 @@
 // A server that holds its keys, and so can send a client any message, snapshot or pack.
 #include "client/link/interpolation_buffer.hpp"
 #include "client/link/prediction.hpp"
+#include "proto/admin.pb.h"
 #include "proto/wire.pb.h"
+#include "server/room/match_cycle.hpp"
 #include "shared/base/diagnostics.hpp"
 #include "shared/pack/load.hpp"
 #include "tests/fuzz/targets/script.hpp"
@@ -68,9 +70,9 @@ class Victim : private LinkOutlet, private PackCache {
 // What a real room sends to somebody who joins in the middle of a match.
 std::vector<Line<Down>> overhear(std::size_t pack) {
   silence_diagnostics_below(Severity::error);
-  netsim::Simulation simulation{{.pack = sample_packs()[pack], .bots = 3}};
+  netsim::Simulation simulation{{.playlist = playlist_of(sample_packs()[pack]), .bots = 3}};
   simulation.add_peer({}).hand = netsim::restless_hand();
-  simulation.run(2s);
+  simulation.run(countdown_time + 2s);
   netsim::Peer& peer = simulation.add_peer({.name = "Ada"}, {.round_trip = 10ms});
   peer.hand = netsim::restless_hand();
   std::vector<Line<Down>> lines;
@@ -102,19 +104,26 @@ std::vector<Line<Down>> overhear(std::size_t pack) {
 
 // One of each message that a short match doesn't bring.
 std::vector<Line<Down>> rarer_messages() {
-  std::array<proto::ServerMessage, 6> messages;
+  std::array<proto::ServerMessage, 10> messages;
   messages[0].mutable_log()->set_name("../match.fracaslog");
   messages[0].mutable_log()->set_size(3);
   messages[1].mutable_chunk()->set_download(proto::DOWNLOAD_LOG);
   messages[1].mutable_chunk()->set_data("log");
-  messages[2].mutable_ballot()->add_maps(0);
+  write_sketch(Terrain{pixels(1, 1), {}, 2, {Ground::solid, Ground::spikes}},
+               *messages[2].mutable_ballot()->add_choices()->mutable_sketch());
   messages[2].mutable_ballot()->add_votes(1);
   messages[3].mutable_pack()->set_digest(std::string(Digest{}.size(), 'x'));
   messages[3].mutable_pack()->set_size(5);
   messages[4].mutable_chunk()->set_data("pack");
-  messages[5].mutable_refusal()->set_reason(proto::Refusal::BANNED);
-  messages[5].mutable_refusal()->set_until(1);
-  messages[5].mutable_refusal()->set_detail("why");
+  messages[5].mutable_lobby()->set_motd("Be kind\nHave fun");
+  messages[6].mutable_tally()->add_lines()->set_name("Ada");
+  messages[7].mutable_called_vote()->set_kind(proto::Proposal::KICK);
+  proto::admin::Reply leaders;
+  leaders.mutable_leaderboard()->add_players()->set_name("Ada");
+  messages[8].set_admin(leaders.SerializeAsString());
+  messages[9].mutable_refusal()->set_reason(proto::Refusal::BANNED);
+  messages[9].mutable_refusal()->set_until(1);
+  messages[9].mutable_refusal()->set_detail("why");
   std::vector<Line<Down>> lines{{Down::ask_for_log}};
   for (const auto& message : messages)
     lines.push_back({Down::message, 0, message.SerializeAsString()});
@@ -185,7 +194,7 @@ Fate feed_received_pack(std::string_view input) {
   simulate(*pack, (*pack)->rotation.front());
   // A room with a bot, and a view, cost ten times as much, so they get a share of the packs.
   if ((*pack)->digest[0] % 4 != 0) return Fate::accepted;
-  netsim::Simulation simulation{{.pack = *pack, .bots = 2}};
+  netsim::Simulation simulation{{.playlist = playlist_of(*pack), .bots = 2}};
   netsim::Peer& peer = simulation.add_peer({}, {.round_trip = 10ms});
   peer.hand = netsim::restless_hand();
   for (int cache = 0; cache < 3; ++cache) {

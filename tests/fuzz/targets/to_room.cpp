@@ -21,14 +21,17 @@ enum class Up {
   close,
   ticks,
   wait,
-  end
+  end,
+  seconds,
+  steer
 };
 
 class Callers : private RoomOutlet {
  public:
   explicit Callers(const SharedPack& pack)
       : pack_(pack),
-        room_({.pack = pack, .max_players = 2, .local = true}, {}, *this, recorder_, observer_) {}
+        room_({.playlist = playlist_of(pack), .max_players = 2, .local = true}, {}, *this,
+              recorder_, observer_) {}
 
   void play(const Line<Up>& line) {
     Caller& caller = callers_[turn_];
@@ -43,6 +46,8 @@ class Callers : private RoomOutlet {
     if (act == Up::ticks) tick(number % 16);
     if (act == Up::wait) now_ += std::chrono::seconds{number % 100};
     if (act == Up::end) room_.end_match();
+    if (act == Up::seconds) idle_for(number % 70);
+    if (act == Up::steer) steer(number);
   }
 
   Fate finish() {
@@ -86,6 +91,24 @@ class Callers : private RoomOutlet {
     std::string datagram;
     caller.seal->seal(payload, datagram);
     room_.receive_datagram(caller.address, datagram, now_);
+  }
+
+  // With a sign of life from each, or they would count as gone.
+  void idle_for(std::uint64_t seconds) {
+    while (seconds-- > 0) {
+      for (const Caller& caller : callers_) room_.receive_message(caller.connection, "", now_);
+      tick(ticks_per_second);
+    }
+  }
+
+  void steer(std::uint64_t number) {
+    if (number % 5 == 0) room_.restart();
+    if (number % 5 == 1) room_.skip();
+    if (number % 5 == 2) room_.start_now();
+    if (number % 5 == 3) room_.pause(number % 2 == 0);
+    if (number % 5 == 4)
+      std::ignore =
+          room_.fix_team({static_cast<std::uint8_t>(turn_)}, static_cast<Team>(number % 3));
   }
 
   void tick(std::uint64_t count) {
@@ -149,9 +172,10 @@ Seeds room_seeds() {
       say("fetch { offset: 0 }"),
       {Up::ticks, 1},
       {Up::ready},
+      {Up::seconds, 3},
       packet("look: 900"),
       packet(
-          "room_tick: 131 commands { move: 15 } commands { age: -2 skill: 1 aim: 9 rewind: 4 pick: "
+          "room_tick: 311 commands { move: 15 } commands { age: -2 skill: 1 aim: 9 rewind: 4 pick: "
           "true }"),
       {Up::ticks, 5},
       packet("snapshot: 2 held_ms: 5 first_command: 2")};
@@ -175,7 +199,15 @@ Seeds room_seeds() {
        say("request { vote: 1 }"),
        say("request { log: true }"),
        say("fetch { download: DOWNLOAD_LOG }"),
-       {Up::ticks, 15}}};
+       {Up::ticks, 15}},
+      {{Up::steer, 4},
+       {Up::steer, 1},
+       say("request { ready: true }"),
+       say("admin: 'x'"),
+       say("request { call_vote { kind: RESTART } }"),
+       say("request { call_vote { kind: KICK player: 1 } }"),
+       say("request { answer: true }"),
+       {Up::ticks, 2}}};
   Seeds seeds;
   for (const auto& ending : endings) {
     const std::string first = write_script(entrance);

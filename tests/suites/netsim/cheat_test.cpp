@@ -47,7 +47,7 @@ class Cheat : public testing::Test {
   }
 
   SharedPack pack = shooting_range();
-  Simulation simulation{{.pack = pack}};
+  Simulation simulation{{.playlist = playlist_of(pack)}};
   Peer& peer = join(simulation);
   Peer& other = join(simulation);
   Seal seal{Side::client, peer.stream->connection, peer.stream->secret, 1000};
@@ -192,7 +192,7 @@ TEST_F(Cheat, GarbageBehindTheEncryptionCostsOnlyItsSender) {
 }
 
 TEST(StrangeServer, OtherRulesOnlyTurnPredictionOffWithANotice) {
-  Simulation simulation({.pack = shooting_range()});
+  Simulation simulation({.playlist = playlist_of(shooting_range())});
   Peer& peer = simulation.add_peer({}, {.round_trip = 200ms});
   peer.tamper = [](std::string& bytes) {
     proto::ServerMessage message;
@@ -211,7 +211,7 @@ TEST(StrangeServer, OtherRulesOnlyTurnPredictionOffWithANotice) {
 }
 
 TEST(StrangeServer, DamagedMessagesEndALinkInPlainWordsOrDoNoHarm) {
-  Simulation simulation({.pack = peaceful(built_in("arena")), .max_players = 40});
+  Simulation simulation({.playlist = playlist_of(peaceful(built_in("arena"))), .max_players = 40});
   for (int i = 0; i < 40; ++i) {
     simulation.add_peer({}).tamper = [&](std::string& bytes) {
       if (!chance(simulation.random, 0.3)) return;

@@ -25,10 +25,10 @@ bool is_in_control(Simulation& simulation, Peer& peer) {
 
 TEST(Connection, JoinsOverTcpWithinThreeSecondsWhateverIsWrongWithUdp) {
   for (const Weather& weather : broken_udp) {
-    Simulation simulation({.pack = shooting_range()});
+    Simulation simulation({.playlist = playlist_of(shooting_range())});
     Peer& peer = simulation.add_peer({}, weather);
     ASSERT_TRUE(simulation.run_until([&] { return peer.link().stats().on_stream; }, 3s));
-    simulation.run(1s);
+    ASSERT_TRUE(simulation.run_until_joined());
     EXPECT_TRUE(is_in_control(simulation, peer));
     EXPECT_TRUE(simulation.room().occupants().front().on_stream);
   }
@@ -36,7 +36,7 @@ TEST(Connection, JoinsOverTcpWithinThreeSecondsWhateverIsWrongWithUdp) {
 
 TEST(Connection, FallsBackToTcpMidMatchAndReturnsWhenUdpWorksAgain) {
   for (const Weather& weather : broken_udp) {
-    Simulation simulation({.pack = shooting_range()});
+    Simulation simulation({.playlist = playlist_of(shooting_range())});
     Peer& peer = join(simulation, {}, {.round_trip = 150ms});
     peer.weather = weather;
     peer.controls.jump = true;  // or its snapshots are small enough for any path
@@ -52,7 +52,7 @@ TEST(Connection, FallsBackToTcpMidMatchAndReturnsWhenUdpWorksAgain) {
 }
 
 TEST(Connection, AStalledOrClosedStreamNeverDropsAPlayerWhoseUdpWorks) {
-  Simulation simulation({.pack = shooting_range()});
+  Simulation simulation({.playlist = playlist_of(shooting_range())});
   Peer& peer = join(simulation);
   peer.weather.tcp = false;
   simulation.room().say("Anyone there?");
@@ -67,7 +67,7 @@ TEST(Connection, AStalledOrClosedStreamNeverDropsAPlayerWhoseUdpWorks) {
 }
 
 TEST(Connection, ANewPortAndThenANewAddressKeepTheCharacterWithoutANewConnection) {
-  Simulation simulation({.pack = shooting_range()});
+  Simulation simulation({.playlist = playlist_of(shooting_range())});
   Peer& peer = join(simulation);
   const EntityId character = peer.link().own()->character;
   peer.address.port += port_step;
@@ -85,7 +85,7 @@ TEST(Connection, ANewPortAndThenANewAddressKeepTheCharacterWithoutANewConnection
 TEST(Connection, ARestartedClientGetsItsCharacterAndScoreBackOnAFullServer) {
   const SharedPack pack =
       altered(shooting_range(), [](Pack& copy) { copy.kinds[index_of(copy.player_kind)].hp = 1; });
-  Simulation simulation({.pack = pack, .max_players = 2});
+  Simulation simulation({.playlist = playlist_of(pack), .max_players = 2});
   Peer& peer = join(simulation, {.name = "Ada"});
   Peer& victim = join(simulation);
   simulation.run(1s);
@@ -107,7 +107,7 @@ TEST(Connection, ARestartedClientGetsItsCharacterAndScoreBackOnAFullServer) {
 }
 
 TEST(Connection, ComesBackByItselfAfterAnOutage) {
-  Simulation simulation({.pack = shooting_range()});
+  Simulation simulation({.playlist = playlist_of(shooting_range())});
   Peer& peer = join(simulation);
   const EntityId character = peer.link().own()->character;
   peer.weather = {.udp_up = false, .udp_down = false, .tcp = false};
@@ -122,7 +122,7 @@ TEST(Connection, ComesBackByItselfAfterAnOutage) {
 }
 
 TEST(Connection, AfterTheGracePeriodBothEndsGiveUpAndTheRoomSleeps) {
-  Simulation simulation({.pack = shooting_range()});
+  Simulation simulation({.playlist = playlist_of(shooting_range())});
   Peer& peer = join(simulation);
   peer.weather = {.udp_up = false, .udp_down = false, .tcp = false};
   simulation.run(59s);
@@ -135,7 +135,7 @@ TEST(Connection, AfterTheGracePeriodBothEndsGiveUpAndTheRoomSleeps) {
 }
 
 TEST(Connection, ANewConnectionWithTheSameIdentityReplacesTheOld) {
-  Simulation simulation({.pack = shooting_range()});
+  Simulation simulation({.playlist = playlist_of(shooting_range())});
   Peer& first = join(simulation);
   Peer& second = simulation.add_peer({});
   second.identity = first.identity;
@@ -146,7 +146,7 @@ TEST(Connection, ANewConnectionWithTheSameIdentityReplacesTheOld) {
 }
 
 TEST(Connection, AFrozenClientsCharacterStopsAndGoesOnWhenItThaws) {
-  Simulation simulation({.pack = shooting_range()});
+  Simulation simulation({.playlist = playlist_of(shooting_range())});
   Peer& peer = join(simulation);
   peer.controls.direction.x = 1;
   simulation.run(200ms);
@@ -163,7 +163,7 @@ TEST(Connection, AFrozenClientsCharacterStopsAndGoesOnWhenItThaws) {
 
 TEST(Connection, AfterACrashTheMatchWaitsAndPlayersGetTheirCharactersBack) {
   const SharedPack pack = built_in("arena");
-  Simulation simulation({.pack = pack, .bots = 4});
+  Simulation simulation({.playlist = playlist_of(pack), .bots = 4});
   Peer& first = join(simulation);
   Peer& second = join(simulation);
   first.hand = second.hand = restless_hand();
@@ -192,7 +192,7 @@ TEST(Connection, AfterACrashTheMatchWaitsAndPlayersGetTheirCharactersBack) {
 }
 
 TEST(Connection, AResumedMatchWaitsOnlyBrieflyForAnOwnerWhoStaysAway) {
-  Simulation simulation({.pack = shooting_range()});
+  Simulation simulation({.playlist = playlist_of(shooting_range())});
   Peer& peer = join(simulation);
   join(simulation).frozen = true;
   const World world = simulation.world();
@@ -205,7 +205,7 @@ TEST(Connection, AResumedMatchWaitsOnlyBrieflyForAnOwnerWhoStaysAway) {
 }
 
 TEST(Connection, NoNonceRepeatsUnderOneKey) {
-  Simulation simulation({.pack = shooting_range()});
+  Simulation simulation({.playlist = playlist_of(shooting_range())});
   std::array<std::set<std::string>, 2> headers;  // each has a connection's id and a number
   std::size_t count = 0;
   const auto note = [&](std::size_t direction, std::string_view datagram) {
@@ -229,8 +229,8 @@ TEST(Connection, NoNonceRepeatsUnderOneKey) {
 TEST(Connection, PlayIsUndisturbedAsClocksAndCountersPassPowersOfTwo) {
   for (const int power : {16, 31, 32}) {
     const std::uint64_t edge = std::uint64_t{1} << power;
-    Simulation simulation({.pack = shooting_range()},
-                          {1, Instant{} + std::chrono::milliseconds{edge} - 2s, edge - 240});
+    Simulation simulation({.playlist = playlist_of(shooting_range())},
+                          {1, Instant{} + std::chrono::milliseconds{edge} - 5s, edge - 420});
     Peer& peer = join(simulation, {}, {.round_trip = 100ms});
     join(simulation).hand = peer.hand = restless_hand();
     const auto ping_is_off = [&] { return std::abs(peer.link().stats().ping_ms - 115) > 20; };

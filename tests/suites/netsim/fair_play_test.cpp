@@ -53,7 +53,7 @@ class ComingBack : public testing::TestWithParam<Absence> {
 };
 
 TEST_P(ComingBack, HealsNothingAndKeepsScoreAndPlace) {
-  Simulation simulation({.pack = peaceful(built_in("arena"))});
+  Simulation simulation({.playlist = playlist_of(peaceful(built_in("arena")))});
   Peer& peer = join(simulation);
   join(simulation);
   set_hp(simulation, peer, 1);
@@ -66,8 +66,9 @@ TEST_P(ComingBack, HealsNothingAndKeepsScoreAndPlace) {
 }
 
 TEST_P(ComingBack, InWitchWaitsForTheNextWaveAndNoLonger) {
-  Simulation simulation(
-      {.pack = altered(built_in("witch"), [](Pack& pack) { pack.rules.invincibility = 1h; })});
+  Simulation simulation({.playlist = playlist_of(altered(built_in("witch"), [](Pack& pack) {
+                           pack.rules.invincibility = 1h;
+                         }))});
   Peer& peer = join(simulation);
   join(simulation);
   set_hp(simulation, peer, 0);
@@ -82,7 +83,7 @@ TEST_P(ComingBack, InWitchWaitsForTheNextWaveAndNoLonger) {
 }
 
 TEST_P(ComingBack, InDescentIsNoWayToSurvive) {
-  Simulation simulation({.pack = built_in("descent"), .bots = 5});
+  Simulation simulation({.playlist = playlist_of(built_in("descent")), .bots = 5});
   Peer& peer = join(simulation);
   join(simulation);
   simulation.run(3500ms);
@@ -98,7 +99,7 @@ INSTANTIATE_TEST_SUITE_P(After, ComingBack,
                                          Absence::another_window));
 
 TEST(Windows, OfOneUserAreTwoPlayersUnderOneMuteAndOneAlias) {
-  Simulation simulation({.pack = shooting_range()});
+  Simulation simulation({.playlist = playlist_of(shooting_range())});
   Peer& first = join(simulation, {.name = "Ada"});
   Peer& second = simulation.add_peer({.name = "Bo", .window = 1});
   second.identity = first.identity;
@@ -116,7 +117,7 @@ TEST(Windows, OfOneUserAreTwoPlayersUnderOneMuteAndOneAlias) {
 }
 
 TEST(Alias, OutlastsLeavingAndAChangeOfMatch) {
-  Simulation simulation({.pack = built_in("arena")});
+  Simulation simulation({.playlist = playlist_of(built_in("arena"))});
   Peer& listener = join(simulation);
   Peer& pest = join(simulation, {.spectate = true});
   simulation.run(500ms);
@@ -133,7 +134,8 @@ TEST(Alias, OutlastsLeavingAndAChangeOfMatch) {
 }
 
 TEST(Idle, APlayerWhoTouchesNothingWatchesAndFreesThePlace) {
-  Simulation simulation({.pack = built_in("arena"), .max_players = 2, .idle_time = 20s});
+  Simulation simulation(
+      {.playlist = playlist_of(built_in("arena")), .max_players = 2, .idle_time = 20s});
   Peer& active = join(simulation);
   active.hand = restless_hand();
   Peer& idler = join(simulation);
@@ -148,7 +150,7 @@ TEST(Idle, APlayerWhoTouchesNothingWatchesAndFreesThePlace) {
 }
 
 TEST(Idle, ARoomWithNobodyElseSleepsUntilAKeyIsPressed) {
-  Simulation simulation({.pack = built_in("arena"), .bots = 3, .idle_time = 5s});
+  Simulation simulation({.playlist = playlist_of(built_in("arena")), .bots = 3, .idle_time = 5s});
   Peer& peer = join(simulation);
   ASSERT_TRUE(simulation.run_until([&] { return simulation.room().is_asleep(); }, 20s));
   simulation.run(1s);
@@ -170,7 +172,7 @@ TEST(Idle, ARoomWithNobodyElseSleepsUntilAKeyIsPressed) {
 }
 
 TEST(Idle, ASleepingRoomLetsGoOfAClosedWindowAndCanBeDrained) {
-  Simulation simulation({.pack = built_in("arena"), .idle_time = 2s});
+  Simulation simulation({.playlist = playlist_of(built_in("arena")), .idle_time = 2s});
   Peer& closed = join(simulation);
   Peer& left_open = join(simulation);
   ASSERT_TRUE(simulation.run_until([&] { return simulation.room().is_asleep(); }));
@@ -187,7 +189,7 @@ TEST(Idle, ASleepingRoomLetsGoOfAClosedWindowAndCanBeDrained) {
 TEST(Idle, IsNotWhoFellWhilePlayingAndHasToWait) {
   const SharedPack pack =
       altered(built_in("descent"), [](Pack& descent) { descent.rules.goal = Goal::score; });
-  Simulation simulation({.pack = pack, .idle_time = 30s});
+  Simulation simulation({.playlist = playlist_of(pack), .idle_time = 30s});
   Peer& peer = join(simulation);
   peer.hand = restless_hand();
   ASSERT_TRUE(simulation.run_until([&] { return simulation.character(peer).hp == 0; }, 2min));
@@ -198,7 +200,8 @@ TEST(Idle, IsNotWhoFellWhilePlayingAndHasToWait) {
 
 TEST(Stopped, WithItsServerAGameGoesOnPausedOrNot) {
   for (const bool paused : {false, true}) {
-    Simulation simulation({.pack = built_in("arena"), .bots = 3, .idle_time = 60s, .local = true});
+    Simulation simulation(
+        {.playlist = playlist_of(built_in("arena")), .bots = 3, .idle_time = 60s, .local = true});
     Peer& peer = join(simulation);
     peer.link().pause(paused);
     simulation.run(1s);
@@ -222,7 +225,7 @@ std::ptrdiff_t size_of(const Simulation& simulation, Team team) {
 }
 
 TEST(Teams, AreEvenSoonAfterOneOfThemLeavesAndThatCostsNoLife) {
-  Simulation simulation({.pack = peaceful(built_in("arena-teams"))});
+  Simulation simulation({.playlist = playlist_of(peaceful(built_in("arena-teams")))});
   for (int i = 0; i < 6; ++i) join(simulation);
   for (Peer& peer : simulation.peers) {
     if (simulation.character(peer).team == Team{2}) peer.link().leave();
@@ -234,7 +237,7 @@ TEST(Teams, AreEvenSoonAfterOneOfThemLeavesAndThatCostsNoLife) {
 }
 
 TEST(Teams, ABotMakesUpForAPersonWhoChangesSide) {
-  Simulation simulation({.pack = peaceful(built_in("arena-teams")), .bots = 6});
+  Simulation simulation({.playlist = playlist_of(peaceful(built_in("arena-teams"))), .bots = 6});
   Peer& peer = join(simulation);
   const Team other{3 - number_of(simulation.character(peer).team)};
   peer.link().change_team(other);
@@ -253,7 +256,7 @@ TEST(Names, ThatLookAlikeAreToldApart) {
                                     {"Ada B", "AdaB"},
                                     {"Ada B", "Ａｄａ Ｂ"},
                                     {"Ada B", "Аdа В"}}) {
-    Simulation simulation({.pack = shooting_range()});
+    Simulation simulation({.playlist = playlist_of(shooting_range())});
     for (const std::string& name : {first, twin, std::string{"Billy"}})
       join(simulation, {.name = name});
     const auto named = [](const std::string& name) { return Field(&Occupant::name, name); };
@@ -270,7 +273,8 @@ Peer& join_from(Simulation& simulation, std::uint8_t address, LinkSettings setti
 }
 
 TEST(OneAddress, MayFillARoomAndGivesWayToOthersDownToHalf) {
-  Simulation simulation({.pack = shooting_range(), .max_players = 32, .max_spectators = 1});
+  Simulation simulation(
+      {.playlist = playlist_of(shooting_range()), .max_players = 32, .max_spectators = 1});
   for (int i = 0; i < 32; ++i) ASSERT_TRUE(join_from(simulation, 1).link().own());
   Peer& newest = simulation.peers.back();
   EXPECT_EQ(join_from(simulation, 1).link().ending().refusal, RefusalReason::full);
@@ -283,14 +287,15 @@ TEST(OneAddress, MayFillARoomAndGivesWayToOthersDownToHalf) {
 }
 
 TEST(OneAddress, KeepsARoomWithAPassword) {
-  Simulation simulation({.pack = shooting_range(), .max_players = 3, .password = "x"});
+  Simulation simulation(
+      {.playlist = playlist_of(shooting_range()), .max_players = 3, .password = "x"});
   for (int i = 0; i < 3; ++i) join_from(simulation, 1, {.password = "x"});
   EXPECT_EQ(join_from(simulation, 2, {.password = "x"}).link().ending().refusal,
             RefusalReason::full);
 }
 
 TEST(Results, HaveAllWhoPlayedAndTellHowTheMatchEnded) {
-  Simulation simulation({.pack = built_in("arena-teams")});
+  Simulation simulation({.playlist = playlist_of(built_in("arena-teams"))});
   Peer& stayer = join(simulation, {.name = "Ada"});
   Peer& quitter = join(simulation, {.name = "Bo"});
   join(simulation, {.name = "Eve", .spectate = true}).link().leave();
@@ -299,9 +304,9 @@ TEST(Results, HaveAllWhoPlayedAndTellHowTheMatchEnded) {
   simulation.room().end_match();
   simulation.run(500ms);
   ASSERT_TRUE(simulation.room().change_map("keep"));
-  simulation.run(500ms);
+  simulation.run(4s);
   ASSERT_TRUE(simulation.room().change_map("pit"));
-  simulation.run(500ms);
+  simulation.run(4s);
   stayer.link().leave();
   simulation.run(500ms);
 

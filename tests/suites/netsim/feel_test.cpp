@@ -46,11 +46,11 @@ TEST_P(EachMode, AnUnstruckPlayerIsNeverCorrectedWhenNothingIsLost) {
 
 TEST(Feel, MovementAndAttacksShowInTheFrameOfThePress) {
   const SharedPack pack = shooting_range();
-  Simulation simulation({.pack = pack});
+  Simulation simulation({.playlist = playlist_of(pack)});
   Peer& peer = join(simulation, {}, {.round_trip = 200ms});
   simulation.run(2s);
   const double x = drawn_at(peer, peer).x;
-  peer.shown.clear();
+  peer.forget_shown();
 
   peer.controls = {.direction = {1, 0}, .attack = skill_named(pack, "bolt")};
   peer.run_frame(peer.next_frame_at, true);
@@ -61,7 +61,7 @@ TEST(Feel, MovementAndAttacksShowInTheFrameOfThePress) {
 }
 
 TEST(Feel, ATapBetweenTwoTicksStillJumps) {
-  Simulation simulation({.pack = shooting_range()});
+  Simulation simulation({.playlist = playlist_of(shooting_range())});
   Peer& peer = join(simulation);
   peer.frame_time = 1ms;
   simulation.run(1s);
@@ -73,7 +73,7 @@ TEST(Feel, ATapBetweenTwoTicksStillJumps) {
 
 TEST(Feel, AHeldButtonAttacksAtTheCooldownAndEachAttackShowsOnce) {
   const SharedPack pack = shooting_range();
-  Simulation simulation({.pack = pack});
+  Simulation simulation({.playlist = playlist_of(pack)});
   Peer& peer = join(simulation, {}, bad_weather);
   peer.controls.attack = skill_named(pack, "bolt");
   simulation.run(5850ms);
@@ -88,7 +88,7 @@ TEST(Feel, ACorrectionFadesIn) {
   const SharedPack pack = altered(shooting_range(), [](Pack& copy) {
     for (Skill& skill : copy.skills) skill.knockback = pixels(10);
   });
-  Simulation simulation({.pack = pack});
+  Simulation simulation({.playlist = playlist_of(pack)});
   Peer& victim = join(simulation, {}, {.round_trip = 200ms});
   Peer& shooter = join(simulation);
   simulation.run(1s);
@@ -110,7 +110,7 @@ TEST(Feel, ACorrectionFadesIn) {
 
 TEST(Feel, OthersMoveSmoothlyAtAnyFrameRate) {
   for (const int frames_a_second : {30, 60, 75, 240}) {
-    Simulation simulation({.pack = shooting_range()});
+    Simulation simulation({.playlist = playlist_of(shooting_range())});
     Peer& viewer = join(simulation, {}, bad_weather);
     Peer& runner = join(simulation);
     viewer.frame_time = Duration{1s} / frames_a_second;
@@ -132,7 +132,7 @@ TEST(Feel, OthersMoveSmoothlyAtAnyFrameRate) {
 }
 
 TEST(Feel, InterpolationDelayAdaptsToLossAndJitter) {
-  Simulation simulation({.pack = shooting_range()});
+  Simulation simulation({.playlist = playlist_of(shooting_range())});
   Peer& peer = join(simulation);
   simulation.run(15s);
   const NetStats calm = peer.link().stats();
@@ -149,7 +149,7 @@ TEST(Feel, InterpolationDelayAdaptsToLossAndJitter) {
 
 TEST(Feel, TheClientFollowsTheServersClockThroughDriftAndStalls) {
   for (const double drift : {-0.002, 0.002}) {
-    Simulation simulation({.pack = shooting_range()});
+    Simulation simulation({.playlist = playlist_of(shooting_range())});
     Peer& peer = join(simulation, {}, {.round_trip = 80ms});
     peer.drift = drift;
     peer.hand = restless_hand();
@@ -173,14 +173,15 @@ TEST_P(Storm, PassesAndLeavesEveryClientRight) {
 }
 
 TEST(Checks, NoticeAMissingOutcomeADoubledOneAndAWrongView) {
-  Simulation simulation({.pack = shooting_range()});
+  Simulation simulation({.playlist = playlist_of(shooting_range())});
   Peer& peer = join(simulation);
   join(simulation);
   ASSERT_EQ(fault_in(check_convergence(simulation)), "");
   const std::size_t settled = simulation.tape.outcomes.size();
-  peer.shown.push_back(peer.shown.front());
+  peer.shown.push_back(simulation.tape.outcomes.back());
+  peer.showings.push_back({peer.link().pack().get(), true});
   EXPECT_FALSE(check_outcomes(peer, simulation.tape, settled));
-  peer.shown.clear();
+  peer.forget_shown();
   EXPECT_FALSE(check_outcomes(peer, simulation.tape, settled));
   World world = simulation.world();
   ASSERT_EQ(fault_in(check_view(peer.link(), world)), "");

@@ -5,7 +5,7 @@ namespace {
 
 RoomSettings room_on(std::string_view map, std::size_t players) {
   const SharedPack pack = built_in("arena");
-  return {.pack = pack, .rotation = {*find_named<MapId>(pack->maps, map)}, .max_players = players};
+  return {.playlist = {{pack, {*find_named<MapId>(pack->maps, map)}}}, .max_players = players};
 }
 
 void fill_room(Simulation& simulation, std::size_t players) {

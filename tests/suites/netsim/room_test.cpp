@@ -17,14 +17,20 @@ std::string map_of(const Peer& peer) {
 
 bool run_to_next_match(Simulation& simulation, const Peer& peer) {
   const std::uint32_t match = peer.link().match_number();
-  const bool began = simulation.run_until([&] { return peer.link().match_number() > match; }, 30s);
+  const bool began = simulation.run_until(
+      [&] {
+        return peer.link().match_number() > match && peer.link().room_phase() == Phase::playing;
+      },
+      30s);
   simulation.run(500ms);
   return began;
 }
 
 TEST(Room, RefusesAWrongPasswordAndAFullRoomInPlainWords) {
-  Simulation simulation(
-      {.pack = shooting_range(), .max_players = 1, .max_spectators = 1, .password = "sesame"});
+  Simulation simulation({.playlist = playlist_of(shooting_range()),
+                         .max_players = 1,
+                         .max_spectators = 1,
+                         .password = "sesame"});
   EXPECT_EQ(join(simulation, {.password = "Sesame"}).link().ending().words, "Wrong password.");
   EXPECT_TRUE(simulation.room().is_asleep());
   EXPECT_TRUE(join(simulation, {.password = "sesame"}).link().own());
@@ -35,7 +41,7 @@ TEST(Room, RefusesAWrongPasswordAndAFullRoomInPlainWords) {
 }
 
 TEST(Room, MakesNamesVisibleAndDistinct) {
-  Simulation simulation({.pack = shooting_range()});
+  Simulation simulation({.playlist = playlist_of(shooting_range())});
   for (const char* name : {"Ada", "A\u200bDA", "\u2800 ", "你好"}) join(simulation, {.name = name});
   simulation.run(500ms);
   const auto named = [](const char* name) { return Field(&Standing::name, name); };
@@ -44,7 +50,7 @@ TEST(Room, MakesNamesVisibleAndDistinct) {
 }
 
 TEST(Room, BotsFillItGiveWayToPeopleAndComeBack) {
-  Simulation simulation({.pack = built_in("arena"), .max_players = 3, .bots = 3});
+  Simulation simulation({.playlist = playlist_of(built_in("arena")), .max_players = 3, .bots = 3});
   Peer& first = join(simulation);
   simulation.run(500ms);
   const auto bots = [&] {
@@ -62,7 +68,7 @@ TEST(Room, BotsFillItGiveWayToPeopleAndComeBack) {
 }
 
 TEST(Room, TeamChatReachesOnlyTheTeamAndNeverTheLog) {
-  Simulation simulation({.pack = built_in("arena-teams")});
+  Simulation simulation({.playlist = playlist_of(built_in("arena-teams"))});
   Peer& speaker = join(simulation, {.name = "Ada"});
   Peer& rival = join(simulation);
   Peer& mate = join(simulation);
@@ -78,7 +84,7 @@ TEST(Room, TeamChatReachesOnlyTheTeamAndNeverTheLog) {
 }
 
 TEST(Room, LimitsChatAndTellsOnlyTheFlooder) {
-  Simulation simulation({.pack = shooting_range()});
+  Simulation simulation({.playlist = playlist_of(shooting_range())});
   Peer& flooder = join(simulation);
   Peer& listener = join(simulation);
   for (int i = 0; i < 500; ++i) flooder.link().chat("spam", false);
@@ -89,7 +95,7 @@ TEST(Room, LimitsChatAndTellsOnlyTheFlooder) {
 }
 
 TEST(Room, AMuteOutlastsLeaving) {
-  Simulation simulation({.pack = shooting_range()});
+  Simulation simulation({.playlist = playlist_of(shooting_range())});
   Peer& peer = join(simulation);
   Peer& listener = join(simulation);
   simulation.room().mute(peer.identity, true);
@@ -105,7 +111,7 @@ TEST(Room, AMuteOutlastsLeaving) {
 }
 
 TEST(Room, AKickedPlayerIsToldWhyAndStaysAway) {
-  Simulation simulation({.pack = shooting_range()});
+  Simulation simulation({.playlist = playlist_of(shooting_range())});
   Peer& peer = join(simulation);
   const std::chrono::sys_days until{std::chrono::year{2031} / 5 / 6};
   ASSERT_TRUE(
@@ -117,7 +123,7 @@ TEST(Room, AKickedPlayerIsToldWhyAndStaysAway) {
 }
 
 TEST(Room, APlayerMayChangeToATeamThatIsNoLarger) {
-  Simulation simulation({.pack = built_in("arena-teams")});
+  Simulation simulation({.playlist = playlist_of(built_in("arena-teams"))});
   Peer& first = join(simulation);
   Peer& second = join(simulation);
   join(simulation);
@@ -132,7 +138,7 @@ TEST(Room, APlayerMayChangeToATeamThatIsNoLarger) {
 
 TEST(Room, ASpectatorFollowsRoamsAndMayJoinIn) {
   const SharedPack pack = peaceful(built_in("arena"));
-  Simulation simulation({.pack = pack, .rotation = {*find_named<MapId>(pack->maps, "continent")}});
+  Simulation simulation({.playlist = {{pack, {*find_named<MapId>(pack->maps, "continent")}}}});
   Peer& first = join(simulation);
   Peer& second = join(simulation);
   Peer& spectator = join(simulation, {.name = "Eve", .spectate = true});
@@ -164,20 +170,20 @@ TEST(Room, ASpectatorFollowsRoamsAndMayJoinIn) {
 }
 
 TEST(Room, RotatesItsMapsUnlessAVoteSaysOtherwise) {
-  Simulation simulation({.pack = built_in("arena"), .bots = 2});
+  Simulation simulation({.playlist = playlist_of(built_in("arena")), .bots = 2});
   Peer& peer = join(simulation);
   const PlayerId player = peer.link().player();
   simulation.room().end_match();
   ASSERT_TRUE(run_to_next_match(simulation, peer));
   EXPECT_EQ(map_of(peer), "keep");
-  EXPECT_THAT(peer.link().ballot(), IsEmpty());
+  EXPECT_THAT(peer.link().bulletin().ballot, IsEmpty());
 
   simulation.room().end_match();
   simulation.run(1s);
-  ASSERT_EQ(peer.link().ballot().size(), 3);
-  peer.link().vote(peer.link().ballot()[1].map);
+  ASSERT_EQ(peer.link().bulletin().ballot.size(), 3);
+  peer.link().vote(1);
   simulation.run(500ms);
-  EXPECT_EQ(peer.link().ballot()[1].votes, 1);
+  EXPECT_EQ(peer.link().bulletin().ballot[1].votes, 1);
   ASSERT_TRUE(run_to_next_match(simulation, peer));
   EXPECT_EQ(map_of(peer), "meadow");
   EXPECT_EQ(peer.link().own()->id, player);
@@ -186,7 +192,7 @@ TEST(Room, RotatesItsMapsUnlessAVoteSaysOtherwise) {
 }
 
 TEST(Room, ChangesMapAtOnceAndNamesTheMapsItHas) {
-  Simulation simulation({.pack = built_in("arena")});
+  Simulation simulation({.playlist = playlist_of(built_in("arena"))});
   Peer& peer = join(simulation);
   EXPECT_THAT(fault_in(simulation.room().change_map("moon")), HasSubstr("it has meadow, keep"));
   ASSERT_TRUE(simulation.room().change_map("pit"));
@@ -196,10 +202,10 @@ TEST(Room, ChangesMapAtOnceAndNamesTheMapsItHas) {
 }
 
 TEST(Room, ANewPackIsDownloadedForTheNextMatch) {
-  Simulation simulation({.pack = built_in("arena"), .bots = 2});
+  Simulation simulation({.playlist = playlist_of(built_in("arena")), .bots = 2});
   Peer& peer = join(simulation, {}, bad_weather);
   peer.hand = restless_hand();
-  simulation.room().configure({.pack = built_in("invaders")});
+  simulation.room().configure({.playlist = playlist_of(built_in("invaders"))});
   simulation.run(1s);
   EXPECT_EQ(peer.link().pack()->name, "arena");
   simulation.room().end_match();
@@ -213,8 +219,8 @@ TEST(Room, ANewPackIsDownloadedForTheNextMatch) {
 }
 
 TEST(Room, ADamagedPackEndsTheLinkWithItsCause) {
-  Simulation simulation(
-      {.pack = altered(built_in("trail"), [](Pack& pack) { pack.bytes = "junk"; })});
+  Simulation simulation({.playlist = playlist_of(
+                             altered(built_in("trail"), [](Pack& pack) { pack.bytes = "junk"; }))});
   Peer& peer = simulation.add_peer({});
   peer.cache = {};
   simulation.run(1s);
@@ -223,7 +229,8 @@ TEST(Room, ADamagedPackEndsTheLinkWithItsCause) {
 
 TEST(Room, OnlyALonePlayerOfALocalMatchCanPause) {
   for (const bool may_pause : {false, true}) {
-    Simulation simulation({.pack = built_in("arena"), .bots = 3, .local = may_pause});
+    Simulation simulation(
+        {.playlist = playlist_of(built_in("arena")), .bots = 3, .local = may_pause});
     Peer& peer = join(simulation);
     peer.link().pause(true);
     simulation.run(500ms);
@@ -238,7 +245,7 @@ TEST(Room, OnlyALonePlayerOfALocalMatchCanPause) {
 }
 
 TEST(Room, HandsOutTheLastMatchsLogWithoutDisturbingPlay) {
-  Simulation simulation({.pack = built_in("arena")});
+  Simulation simulation({.playlist = playlist_of(built_in("arena"))});
   Peer& peer = join(simulation, {}, {.round_trip = 60ms, .udp_down = false});
   std::optional<Result<DownloadedLog>> log;
   const auto has_come = [&] { return (log = peer.link().take_log()).has_value(); };
@@ -259,14 +266,14 @@ TEST(Room, HandsOutTheLastMatchsLogWithoutDisturbingPlay) {
   EXPECT_EQ((*log)->name, "a-b.fracaslog");
   EXPECT_GE(peer.link().stats().snapshots - snapshots, (simulation.now() - began) / 34ms - 1);
 
-  simulation.room().configure({.pack = built_in("arena"), .log_download = false});
+  simulation.room().configure({.playlist = playlist_of(built_in("arena")), .log_download = false});
   peer.link().request_log();
   ASSERT_TRUE(simulation.run_until(has_come));
   EXPECT_THAT(log->error().message, HasSubstr("does not hand out"));
 }
 
 TEST(Room, DrainsOnceTheMatchIsOver) {
-  Simulation simulation({.pack = built_in("arena")});
+  Simulation simulation({.playlist = playlist_of(built_in("arena"))});
   Peer& peer = join(simulation);
   simulation.room().drain();
   EXPECT_EQ(join(simulation).link().ending().refusal, RefusalReason::draining);
@@ -282,13 +289,13 @@ TEST(Room, InATakenOverMatchJoinersChooseACharacterAndBotsPlayTheRest) {
   const SharedPack pack = built_in("arena");
   World world;
   {
-    Simulation original({.pack = pack, .bots = 3});
+    Simulation original({.playlist = playlist_of(pack), .bots = 3});
     join(original, {.name = "Ada"});
     join(original, {.name = "Bob"});
     original.run(2s);
     world = original.world();
   }
-  Simulation simulation({.pack = pack});
+  Simulation simulation({.playlist = playlist_of(pack)});
   simulation.start_server({{pack, world, Inheritance::Way::take_over}});
   EXPECT_TRUE(simulation.room().is_asleep());
   Peer& peer = simulation.add_peer({.name = "Ada"});

@@ -52,7 +52,7 @@ std::optional<RefusalReason> refusal_of(const Connection& connection) {
 }
 
 BareClient::BareClient(std::uint16_t port) {
-  Dial dial{loop_, Identity::throw_away().tls(), {"127.0.0.1", port}, {}};
+  Dial dial{loop_, Identity::throw_away().tls(), {"127.0.0.1", port}, max_server_message_bytes, {}};
   std::optional<Result<OpenStream>> answer;
   EXPECT_TRUE(eventually([&] {
     poll();

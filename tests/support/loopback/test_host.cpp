@@ -8,7 +8,7 @@ namespace fracas {
 
 RoomSettings test_room(std::string name) {
   static const SharedPack pack = open_pack({"invaders"}).value().pack;
-  return {.name = std::move(name), .pack = pack};
+  return {.name = std::move(name), .playlist = playlist_of(pack)};
 }
 
 TestHost::TestHost() : TestHost(Options{}) {}

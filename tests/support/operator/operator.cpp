@@ -71,6 +71,19 @@ std::string refusal_at(const std::string& address, const Arguments& options) {
   return swarm.status == 0 ? "" : "refused: " + swarm.errors;
 }
 
+bool reaches_phase(const RunningServer& server, const std::string& phase, const std::string& room) {
+  return eventually([&] {
+    return (room.empty() ? admin_json(server, {"status"})["rooms"][0]
+                         : room_status(server, room))["phase"] == phase;
+  });
+}
+
+void abandon_a_match(const std::string& address, const std::function<bool()>& has_begun) {
+  Crowd visitor{address, 1};
+  EXPECT_TRUE(eventually(has_begun));
+  visitor.finish();
+}
+
 std::string house_rules(const ScratchFolder& folder, std::string_view rules) {
   return folder
       .write("house/pack.toml",

@@ -1,6 +1,7 @@
 // What an operator has at hand: the programs, and what they print.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,12 @@ void expect_one_line(const Finished& run, int status, const std::string& cause);
 [[nodiscard]] bool plays_on(const RunningServer& server, int ticks);
 // What one player who tries to join is told; empty if they get in.
 [[nodiscard]] std::string refusal_at(const std::string& address, const Arguments& options = {});
+
+// Whether a room, by default the first, comes to that phase.
+[[nodiscard]] bool reaches_phase(const RunningServer& server, const std::string& phase,
+                                 const std::string& room = "");
+// One player stays until a match has begun, and leaves it.
+void abandon_a_match(const std::string& address, const std::function<bool()>& has_begun);
 
 // A pack that changes the arena's rules, in `folder`.
 [[nodiscard]] std::string house_rules(const ScratchFolder& folder, std::string_view rules);

@@ -85,7 +85,7 @@ TEST(Connection, StalledStreamDropsNobodyWhoseUdpWorks) {
 TEST(Connection, SecondVisitTakesThePackFromDisk) {
   const TestHost host;
   const ScratchFolder folder;
-  const std::size_t pack_bytes = test_room().pack->bytes.size();
+  const std::size_t pack_bytes = test_room().playlist.front().pack->bytes.size();
   const auto bytes_to_join = [&] {
     return Players{{.packs = folder.path()}}.join(host.address()).link().stats().bytes_down;
   };

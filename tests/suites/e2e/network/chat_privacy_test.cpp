@@ -12,10 +12,12 @@ class DownloadedChat : public testing::Test {
  protected:
   Link& join(const std::string& name, bool spectate = false) {
     const Identity& identity = identities.try_emplace(name, Identity::throw_away()).first->second;
-    return players
-        .join(server.address(), {.name = name, .password = "sesame", .spectate = spectate},
-              identity)
-        .link();
+    Link& link = players
+                     .join(server.address(),
+                           {.name = name, .password = "sesame", .spectate = spectate}, identity)
+                     .link();
+    EXPECT_TRUE(players.until([&] { return spectate || link.room_phase() == Phase::playing; }));
+    return link;
   }
 
   void say(Link& link, const std::string& text) {

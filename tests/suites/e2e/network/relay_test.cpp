@@ -14,7 +14,9 @@ struct RelayedMatch {
       : players(count),
         server({"--map=pit", "--max-players=" + std::to_string(count)}),
         relay(loopback_port(server.port()), conditions),
-        swarm(relay.address(), count) {}
+        swarm(relay.address(), count) {
+    EXPECT_TRUE(reaches_phase(server, "playing"));
+  }
 
   bool all_use(std::string_view transport) const { return players_use(server, players, transport); }
 

@@ -91,6 +91,7 @@ TEST(Admin, OpenedRoomLastsUntilItIsClosed) {
   EXPECT_EQ(server.admin({"open", "other", "--map", "nowhere"}).status, 1);
   Crowd crowd{server.address() + "/duel", 2};
   EXPECT_THAT(refusal_at(server.address() + "/duel"), HasSubstr("full"));
+  ASSERT_TRUE(reaches_phase(server, "playing", "duel"));
 
   server.stop(SIGTERM);
   server.start();
@@ -123,6 +124,7 @@ TEST(Admin, ChangeOfMapEndsAMatchWhoseResultAndLogAreListed) {
 TEST(Admin, DrainLetsTheMatchEndAndThenStops) {
   RunningServer server;
   Crowd crowd{server.address(), 1};
+  ASSERT_TRUE(reaches_phase(server, "playing"));
   ASSERT_EQ(server.admin({"drain"}).status, 0);
   EXPECT_NE(refusal_at(server.address()), "");
   EXPECT_TRUE(plays_on(server, 30));
@@ -161,6 +163,7 @@ TEST(Admin, OpenedRoomFollowsItsModelsPasswordButNeverLosesIt) {
 
 class Reload : public testing::Test {
  protected:
+  void SetUp() override { ASSERT_TRUE(reaches_phase(server, "playing")); }
   void edit(std::string_view text) const { folder.write("server.toml", text); }
 
   ScratchFolder folder;

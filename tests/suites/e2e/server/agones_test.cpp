@@ -99,6 +99,7 @@ TEST_F(Agones, DrainsOnSigtermAndShutsDownAfterTheLogIsWhole) {
   sidecar.allocate(1, "arena-1");
   ASSERT_TRUE(opens("arena-1"));
   Crowd crowd{server.address() + "/arena-1", 2};
+  ASSERT_TRUE(reaches_phase(server, "playing"));
   server.process().signal(SIGTERM);
   ASSERT_TRUE(record_shows([](const auto& record) { return record.accepting == "false"; }));
   EXPECT_TRUE(plays_on(server, 30));

@@ -61,7 +61,7 @@ class ManualsBackup : public testing::Test {
 };
 
 TEST_F(ManualsBackup, BringsBackAServerThatHasLostEverything) {
-  ASSERT_EQ(refusal_at(address), "");
+  abandon_a_match(address, [&] { return !logs_in(data).empty(); });
   ASSERT_TRUE(eventually(
       [&] { return admin("matches")["matches"].size() == 1 && !logs_in(data).empty(); }));
   const Json key = admin("status")["key"];

@@ -42,7 +42,7 @@ TEST(Manifests, CarryTheLastLogOutOfAPodEvenIfTheCollectorIsLate) {
   const std::string yaml = manifest("logs.yaml");
   Process shipper{{"sh", folder.write("ship.sh", text_below(yaml, "ship.sh")),
                    server.data() / "logs", "rsync://127.0.0.1/logs/pod-1"}};
-  ASSERT_EQ(refusal_at(server.address()), "");
+  abandon_a_match(server.address(), [&] { return !server.logs().empty(); });
   server.stop(SIGTERM);
   ASSERT_TRUE(eventually([&] { return shipper.errors().find("can't copy") != std::string::npos; }));
   shipper.signal(SIGTERM);

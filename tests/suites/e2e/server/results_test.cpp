@@ -62,6 +62,7 @@ TEST(Results, OfADecidedMatchHaveWhoLeftBeforeARestart) {
   RunningServer server{
       {"--pack", house_rules(folder, "time_limit = '4 s'\nresults_time = '100 s'")}};
   const Crowd crowd{server.address(), 1};
+  ASSERT_TRUE(plays_on(server, 5));
   ASSERT_EQ(refusal_at(server.address()), "");
   ASSERT_TRUE(plays_on(server, 5));
   server.stop(SIGTERM);

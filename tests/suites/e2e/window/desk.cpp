@@ -98,13 +98,18 @@ void Game::click(int x, int y, int button) const {
            std::to_string(y), "click", std::to_string(button)});
 }
 
-bool Game::choose(std::string_view label, const std::string& key) {
+bool Game::reach(std::string_view label, const std::string& key) {
   for (int moves = 0; moves < 30 && says("focus on "); ++moves) {
-    const bool reached = process_.errors().substr(heard_).starts_with(fmt::format("[{}]", label));
-    keys({reached ? "Return" : key});
-    if (reached) return true;
+    if (process_.errors().substr(heard_).starts_with(fmt::format("[{}]", label))) return true;
+    keys({key});
   }
   return false;
+}
+
+bool Game::choose(std::string_view label, const std::string& key) {
+  if (!reach(label, key)) return false;
+  keys({"Return"});
+  return true;
 }
 
 void Game::xdotool(const std::vector<std::string>& words) const {

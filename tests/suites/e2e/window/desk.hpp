@@ -57,7 +57,9 @@ class Game {
   void hold(const std::string& key) const;
   void release(const std::string& key) const;
   void click(int x, int y, int button = 1) const;
-  // Goes through the widgets of a new panel with that key, and presses the one with that label.
+  // Goes through the widgets of a new panel with that key, to the one with that label.
+  [[nodiscard]] bool reach(std::string_view label, const std::string& key = "Down");
+  // The same, and presses it.
   [[nodiscard]] bool choose(std::string_view label, const std::string& key = "Down");
 
   Process& process() { return process_; }

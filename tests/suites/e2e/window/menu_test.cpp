@@ -1,5 +1,7 @@
 // The ways into a match, and what stands in them.
 #include <csignal>
+#include <set>
+#include <sstream>
 
 #include <gmock/gmock.h>
 
@@ -91,9 +93,10 @@ TEST(Hosting, LetsAFriendInUntilTheHostStops) {
   ASSERT_TRUE(host.shows("Host for friends") && host.choose("Start hosting"));
   ASSERT_TRUE(host.shows("Invite friends"));
   Game guest{desk, {"127.0.0.2", "--name", "Bo"}};
-  ASSERT_TRUE(guest.says("playing a character"));
+  ASSERT_TRUE(guest.shows("Lobby"));
   host.keys({"Escape", "Escape"});
   ASSERT_TRUE(host.shows("Match menu") && host.choose("Leave"));
+  ASSERT_TRUE(host.shows("End the game for everybody?") && host.choose("End the game", "Right"));
   EXPECT_TRUE(guest.shows("Disconnected"));
 }
 
@@ -134,6 +137,79 @@ TEST(Joining, StopsAtAChangedKeyUntilThePlayerAcceptsIt) {
   ASSERT_TRUE(game.shows("This server's key has changed"));
   EXPECT_THAT(events_like(server.data(), {{"type", "join"}}), testing::IsEmpty());
   EXPECT_TRUE(game.choose("Accept the new key", "Left") && game.shows("yard"));
+}
+
+TEST(Hosting, TakesAGuestThroughTheLobbyTwoModesAndTheTallyToAKick) {
+  const PrivateNetwork network;
+  if (!network) GTEST_SKIP() << PrivateNetwork::refused;
+  const Desk hosts_desk;
+  const Desk guests_desk;
+  // Nobody who stands still lasts long in Descent.
+  ASSERT_TRUE(write_file(hosts_desk.settings_file(),
+                         std::string{frugal_settings} + "mode = 'descent'\nrivals = 0\n"));
+  Game host{hosts_desk, {"--name", "Ada"}};
+  ASSERT_TRUE(host.shows("Title") && host.choose("Host for friends"));
+  ASSERT_TRUE(host.shows("Host for friends") && host.choose("Start hosting"));
+  ASSERT_TRUE(host.shows("Invite friends"));
+  Game guest{guests_desk, {"127.0.0.2", "--name", "Bo"}};
+  ASSERT_TRUE(guest.shows("Lobby"));
+  guest.keys({"r"});
+  host.keys({"Escape"});
+  ASSERT_TRUE(host.shows("Lobby"));
+  EXPECT_THAT(host.process().errors(), testing::Not(testing::HasSubstr("countdown")));
+  host.keys({"r"});
+  ASSERT_TRUE(guest.shows("Countdown") && guest.says("after 1 matches [Bo] has") &&
+              guest.shows("Lobby"));
+
+  // From "As it is", two steps back lead past the party to Witch.
+  host.keys({"Escape"});
+  ASSERT_TRUE(host.shows("Match menu") && host.choose("Match setup") && host.shows("Match setup") &&
+              host.says("focus on [Previous]"));
+  host.keys({"Return", "Return"});
+  for (int row = 0; row < 3; ++row) host.keys({"Down"});
+  host.keys({"Right", "Return", "Return"});
+  ASSERT_TRUE(host.choose("Apply"));
+  ASSERT_TRUE(guest.shows("witch") && guest.shows("Lobby") && host.shows("witch"));
+  guest.keys({"r"});
+  host.keys({"r"});
+  ASSERT_TRUE(host.says("a match of witch began") && host.says("after 2 matches [Bo] has") &&
+              host.shows("Results"));
+
+  host.keys({"Escape"});
+  ASSERT_TRUE(host.shows("Match menu") && host.choose("Players") && host.shows("Players") &&
+              host.says("focus on [Back]"));
+  host.keys({"Up"});
+  ASSERT_TRUE(host.choose("Kick", "Right"));
+  EXPECT_TRUE(guest.says("You were removed from the room") && guest.shows("Disconnected"));
+  EXPECT_THAT(guest.process().errors(), testing::Not(testing::HasSubstr("Reconnecting")));
+}
+
+TEST(Party, IsOneClickToAMixOfModes) {
+  const Desk desk;
+  Game game{desk, {"--name", "Ada"}};
+  ASSERT_TRUE(game.shows("Title") && game.choose("Party") && game.says("a match of "));
+  ASSERT_TRUE(game.says("playing a character"));
+  game.keys({"Escape"});
+  ASSERT_TRUE(game.shows("Match menu") && game.reach("Restart"));
+  game.keys({"Right"});
+  ASSERT_TRUE(game.choose("Skip") && game.says("a match of ") && game.says("began"));
+  std::istringstream said{game.process().errors()};
+  std::set<std::string> modes;
+  for (std::string last, word; said >> word; last = word) {
+    if (word == "began") modes.insert(last);
+  }
+  EXPECT_EQ(modes.size(), 2);
+}
+
+TEST(Identity, IsPrintedWithoutADisplayAndStaysTheSame) {
+  const ScratchFolder home;
+  const auto print = [&] {
+    return run_program({built_program("fracas"), "--identity"}, {"HOME=" + home.path().string()})
+        .output;
+  };
+  const std::string identity = print();
+  EXPECT_THAT(identity, testing::MatchesRegex("[0-9a-f]{64}\n"));
+  EXPECT_EQ(print(), identity);
 }
 
 TEST(Results, SaveTheServersLogAmongTheReplays) {

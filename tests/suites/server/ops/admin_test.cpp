@@ -12,8 +12,15 @@
 namespace fracas {
 namespace {
 
-std::string echo(const Result<std::string>& request) {
-  return request.value() + std::string(1 << 20, '!');
+void echo(const Result<std::string>& request, const Responder& respond) {
+  respond(request.value(), false);
+  respond(std::string(1 << 20, '!'), true);
+}
+
+Result<std::string> ping(const std::filesystem::path& data) {
+  std::string reply;
+  const auto take = [&](std::string_view bytes) { return (reply += bytes).size() < (1 << 20) + 4; };
+  return ask_server(data, "ping", take).map([&] { return reply; });
 }
 
 TEST(AdminSocket, AnswersInAFolderOfAnyDepthAndIsClosedToOthers) {
@@ -26,7 +33,7 @@ TEST(AdminSocket, AnswersInAFolderOfAnyDepthAndIsClosedToOthers) {
   using std::filesystem::perms;
   EXPECT_EQ(status(data / admin_socket_name).permissions(), perms::owner_read | perms::owner_write);
 
-  auto reply = std::async(std::launch::async, [&] { return ask_server(data, "ping"); });
+  auto reply = std::async(std::launch::async, [&] { return ping(data); });
   ASSERT_TRUE(eventually([&] {
     loop.poll(std::chrono::seconds{1});
     return reply.wait_for(std::chrono::seconds{0}) == std::future_status::ready;
@@ -38,8 +45,7 @@ TEST(AdminSocket, DeadServersSocketIsNoServerAndNoObstacle) {
   const ScratchFolder data;
   Loop loop;
   ASSERT_TRUE(listen_for_admin(loop, data.path(), echo));
-  EXPECT_THAT(ask_server(data.path(), "ping").error().message,
-              testing::HasSubstr("no server is running"));
+  EXPECT_THAT(ping(data.path()).error().message, testing::HasSubstr("no server is running"));
   const auto listener = listen_for_admin(loop, data.path(), echo);
   EXPECT_TRUE(has_running_server(data.path()));
 }

@@ -53,7 +53,7 @@ TEST(Config, DefaultsToOneArenaOnAllAddressesWithMetricsOffAndAllLogsKept) {
   EXPECT_EQ(config.metrics_bind, "127.0.0.1");
   EXPECT_EQ(config.retention.days + config.retention.megabytes, 0);
   ASSERT_EQ(config.rooms.size(), 1);
-  EXPECT_EQ(config.rooms[0].content.pack, "arena");
+  EXPECT_EQ(config.rooms[0].match.content.pack, "arena");
   EXPECT_FALSE(config.rooms[0].settings.local);
 }
 
@@ -86,9 +86,9 @@ TEST_F(ConfigFile, ServersNameIsNoRoomsName) {
 
 TEST_F(ConfigFile, AnotherPackLeavesTheFilesMapsBehind) {
   const std::string text = "[[room]]\npack = 'arena'\nmap = ['keep', 'pit']";
-  EXPECT_THAT(load(text, {.flags = {{"pack", {"arena"}}}}).value().rooms[0].content.maps,
+  EXPECT_THAT(load(text, {.flags = {{"pack", {"arena"}}}}).value().rooms[0].match.content.maps,
               ElementsAre("keep", "pit"));
-  EXPECT_THAT(load(text, {.flags = {{"pack", {"witch"}}}}).value().rooms[0].content.maps,
+  EXPECT_THAT(load(text, {.flags = {{"pack", {"witch"}}}}).value().rooms[0].match.content.maps,
               ElementsAre());
 }
 
@@ -96,7 +96,7 @@ TEST_F(ConfigFile, RelativePathsStartFromTheFile) {
   const Config config = load("data = 'here'\n[[room]]\nmap = 'maps/a.tmx'").value();
   EXPECT_EQ(config.data, folder / "here");
   EXPECT_EQ(config.key_file, folder / "here/server.key");
-  EXPECT_THAT(config.rooms[0].content.maps, ElementsAre(folder / "maps/a.tmx"));
+  EXPECT_THAT(config.rooms[0].match.content.maps, ElementsAre(folder / "maps/a.tmx"));
 }
 
 TEST_F(ConfigFile, ByteOrderMarkCrlfAndNoLastNewlineChangeNothing) {
@@ -200,9 +200,70 @@ TEST_F(ConfigFile, OrderedRoomCopiesTheRoomThatItsNameBeginsWithAndSharesItsPack
   EXPECT_EQ(duel.settings.name, "duel-7");
   EXPECT_EQ(duel.settings.bots, 2);
   EXPECT_EQ(duel.settings.max_players, 2);
-  EXPECT_EQ(duel.settings.pack, planner.configured()[0].settings.pack);
+  EXPECT_EQ(duel.settings.playlist.front().pack,
+            planner.configured()[0].settings.playlist.front().pack);
   EXPECT_EQ(planner.plan({"other"}).value().settings.bots, 1);
   EXPECT_FALSE(planner.plan({"../up"}));
+}
+
+TEST_F(ConfigFile, APlaylistsEntriesTakeWhatTheyLackFromTheRoom) {
+  const auto planner = load(R"([[room]]
+score_limit = 7
+time_limit = "90 s"
+monsters = false
+playlist = [{ map = "keep", score_limit = 0 }, { pack = "witch", time_limit = "1 min" }])")
+                           .and_then(RoomPlanner::make);
+  const RoomSettings& room = planner.value().configured().at(0).settings;
+  ASSERT_EQ(room.playlist.size(), 2);
+  EXPECT_EQ(room.name, "arena");
+  EXPECT_EQ((*room.playlist[0].pack)[room.playlist[0].maps.at(0)].name, "keep");
+  EXPECT_EQ(room.playlist[0].options,
+            (MatchOptions{largest_count, Tick{5400}, MatchOptions::Variant::no_monsters}));
+  // Witch would be nothing without its monsters.
+  EXPECT_EQ(room.playlist[1].options, (MatchOptions{7, Tick{3600}}));
+}
+
+TEST_F(ConfigFile, ABadPlaylistEntryIsAFaultAtItsOwnLine) {
+  const auto fault_of = [&](std::string_view entry) {
+    return faults_of(
+        fmt::format("[[room]]\nplaylist = [\n  {{ pack = 'arena' }},\n  {},\n]", entry));
+  };
+  for (const auto& [entry, cause] : {std::pair{"{ pack = 'wich' }", "witch"},
+                                     {"{ pack = 'witch', map = 'keep' }", "keep"},
+                                     {"{ score_limt = 3 }", "score_limit"},
+                                     {"{ score_limit = -1 }", "from 0 to"},
+                                     {"{ time_limit = '3 years' }", "units"}}) {
+    EXPECT_THAT(fault_of(entry), ElementsAre(AllOf(HasSubstr("server.toml:4"), HasSubstr(cause))));
+  }
+  EXPECT_THAT(fault_of("'witch'"),
+              ElementsAre(AllOf(HasSubstr("server.toml:2"), HasSubstr("entries such as"))));
+  EXPECT_THAT(faults_of("[[room]]\nplaylist = []"), ElementsAre(HasSubstr("1 to 256")));
+  EXPECT_THAT(faults_of("[[room]]\nmap = 'keep'\nplaylist = [{ pack = 'witch' }]"),
+              ElementsAre(HasSubstr("server.toml:2")));
+  EXPECT_THAT(faults_of("[[room]]\nmax_players = 2\nmin_players = 3"),
+              ElementsAre(HasSubstr("min_players is 3")));
+}
+
+TEST_F(ConfigFile, AFlagOrAVariableSpellsAPlaylistAndATimeAsTheFileDoes) {
+  const auto rooms_under = [&](std::string_view text, const ConfigSources& sources) {
+    return load(text, sources)
+        .and_then(RoomPlanner::make)
+        .value()
+        .configured()
+        .at(0)
+        .settings.playlist;
+  };
+  const auto flagged =
+      rooms_under("[[room]]\nmap = 'keep'", {.variables = {{"FRACAS_TIME_LIMIT", "90 s"}},
+                                             .flags = {{"playlist", {"[{pack='witch'}]"}}}});
+  EXPECT_EQ(flagged.at(0).pack->name, "witch");
+  EXPECT_EQ(flagged.at(0).options.time_limit, Tick{5400});
+  EXPECT_EQ(rooms_under("[[room]]\nplaylist = [{pack='witch'}]", {.flags = {{"pack", {"trail"}}}})
+                .at(0)
+                .pack->name,
+            "trail");
+  EXPECT_THAT(faults_of("", {.flags = {{"playlist", {"[{pack="}}}}),
+              ElementsAre(HasSubstr("playlist")));
 }
 
 }  // namespace

@@ -112,7 +112,11 @@ TEST(RoomWatch, SeesTheTurnsOfAHostedRoom) {
   const auto host =
       Host::listen(parse_ip_address("127.0.0.1").value(), 0, Key::throw_away()).value();
   RecentVisits visits{*store};
-  Rooms rooms{*host, {}, {*store, visits, disk}, {}, /*resumable=*/true};
+  RoleList roles{*store};
+  ResultBook results{*store};
+  Loop loop;
+  AdminDesk desk{loop};
+  Rooms rooms{*host, {}, {*store, visits, roles, results, disk}, desk, {}, /*resumable=*/true};
   const auto planner = load_config({}).and_then(RoomPlanner::make).value();
   const auto watch = std::make_shared<RoomWatch>("arena");
   ASSERT_TRUE(rooms.open({.plan = planner.configured().front(), .watch = watch}));

@@ -1,7 +1,8 @@
-#include "client/connection/known_servers.hpp"
+#include "shared/transport/known_servers.hpp"
 
 #include "shared/base/letter_case.hpp"
 #include "shared/platform/files.hpp"
+#include "shared/platform/folders.hpp"
 
 namespace fracas {
 namespace {
@@ -13,7 +14,7 @@ constexpr std::size_t largest_pin_file = 4096;
 KnownServers::Pin KnownServers::check(const ServerAddress& address, const PublicKey& key,
                                       bool loopback) const {
   if (loopback && !key.lasting) return Pin::known;
-  const auto file = folder_ / host_and_port(address);
+  const auto file = file_of(address);
   std::error_code error;
   if (!std::filesystem::exists(file, error) && !error) return Pin::first_met;
   const auto pin = read_file(file, largest_pin_file);
@@ -22,12 +23,14 @@ KnownServers::Pin KnownServers::check(const ServerAddress& address, const Public
 }
 
 Result<> KnownServers::remember(const ServerAddress& address, const PublicKey& key) const {
-  const auto file = folder_ / host_and_port(address);
+  const auto file = file_of(address);
   if (key.lasting) return write_file(file, to_hex(key.fingerprint) + "\n", Readers::owner);
   std::error_code error;
   std::filesystem::remove(file, error);
   if (error) return fail("can't remove {}: {}", file.string(), error.message());
   return {};
 }
+
+std::filesystem::path known_servers_folder() { return data_folder() / "known-servers"; }
 
 }  // namespace fracas

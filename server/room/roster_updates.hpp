@@ -1,4 +1,4 @@
-// What a room tells all of its clients on their streams: the roster and the vote.
+// Keeps all clients' rosters up to date, the more slowly the larger the room.
 #pragma once
 
 #include <optional>
@@ -10,9 +10,9 @@
 
 namespace fracas {
 
-class Broadcasts {
+class RosterUpdates {
  public:
-  Broadcasts(RoomContext& room, Seats& seats, const MatchCycle& cycle)
+  RosterUpdates(RoomContext& room, Seats& seats, const MatchCycle& cycle)
       : room_(room), seats_(seats), cycle_(cycle) {}
 
   // Brings a newcomer up to what the others were told.
@@ -21,11 +21,8 @@ class Broadcasts {
   void send_changes(std::uint32_t match_number);
 
  private:
-  using Votes = std::vector<std::pair<MapId, std::size_t>>;
-
   std::optional<Roster::Depth> roster_due(bool is_urgent);
   std::vector<Roster::Line> roster_lines() const;
-  SharedBytes ballot_message() const;
 
   RoomContext& room_;
   Seats& seats_;
@@ -34,12 +31,10 @@ class Broadcasts {
   Roster roster_;
   std::uint64_t seats_revision_ = 0;
   std::pair<std::uint32_t, bool> match_and_end_;
-  Votes votes_;
 
   RoomTick next_entries_on_;
   RoomTick next_scores_on_;
   RoomTick next_pings_on_;
-  RoomTick next_ballot_on_;
 };
 
 }  // namespace fracas

@@ -1,4 +1,4 @@
-#include "client/connection/dial.hpp"
+#include "shared/transport/dial.hpp"
 
 #include <thread>
 
@@ -9,8 +9,13 @@ constexpr std::chrono::milliseconds time_between_attempts{250};
 
 }  // namespace
 
-Dial::Dial(Loop& loop, TlsContext tls, ServerAddress address, Instant now)
-    : loop_(loop), tls_(std::move(tls)), address_(std::move(address)), began_at_(now) {
+Dial::Dial(Loop& loop, TlsContext tls, ServerAddress address, std::size_t largest_message,
+           Instant now)
+    : loop_(loop),
+      tls_(std::move(tls)),
+      address_(std::move(address)),
+      largest_message_(largest_message),
+      began_at_(now) {
   if (const auto ip = parse_ip_address(address_.host)) {
     untried_.push_back(Address{*ip, address_.port});
     return;
@@ -67,7 +72,7 @@ void Dial::try_next(Instant now) {
 
 void Dial::shake_hands(TcpSocket socket) {
   attempts_.clear();
-  stream_ = Stream::open(loop_, std::move(socket), tls_, max_server_message_bytes,
+  stream_ = Stream::open(loop_, std::move(socket), tls_, largest_message_,
                          {.opened = [this](const PublicKey& key) { handshake_ = key; },
                           .received = [](const std::string&) {},
                           .closed =

@@ -22,8 +22,15 @@ class KnownServers {
   // next server there will have another.
   [[nodiscard]] Result<> remember(const ServerAddress& address, const PublicKey& key) const;
 
+  std::filesystem::path file_of(const ServerAddress& address) const {
+    return folder_ / host_and_port(address);
+  }
+
  private:
   std::filesystem::path folder_;
 };
+
+// Where the user keeps them.
+[[nodiscard]] std::filesystem::path known_servers_folder();
 
 }  // namespace fracas

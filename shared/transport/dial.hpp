@@ -25,7 +25,7 @@ struct OpenStream {
 // answers: many networks promise IPv6 and don't deliver.
 class Dial {
  public:
-  Dial(Loop& loop, TlsContext tls, ServerAddress address, Instant now);
+  Dial(Loop& loop, TlsContext tls, ServerAddress address, std::size_t largest_message, Instant now);
   Dial(const Dial&) = delete;
   Dial& operator=(const Dial&) = delete;
 
@@ -40,6 +40,7 @@ class Dial {
   Loop& loop_;
   TlsContext tls_;
   ServerAddress address_;
+  std::size_t largest_message_;
   Instant began_at_;
 
   std::future<Result<std::vector<Address>>> lookup_;

@@ -1,8 +1,7 @@
-#include "server/room/broadcasts.hpp"
+#include "server/room/roster_updates.hpp"
 
 #include <algorithm>
 
-#include "proto/wire.pb.h"
 #include "shared/wire/names.hpp"
 
 namespace fracas {
@@ -19,12 +18,9 @@ constexpr Ticks pings_interval = std::chrono::seconds{5};
 
 }  // namespace
 
-void Broadcasts::greet(ClientStream& stream) {
-  stream.send(roster_.whole());
-  if (!votes_.empty()) stream.send(ballot_message());
-}
+void RosterUpdates::greet(ClientStream& stream) { stream.send(roster_.whole()); }
 
-void Broadcasts::send_changes(std::uint32_t match_number) {
+void RosterUpdates::send_changes(std::uint32_t match_number) {
   const RoomTick room_tick = room_.clock.room_tick();
   const std::pair match_and_end{match_number, cycle_.match()->has_ended()};
   if (const auto depth =
@@ -34,15 +30,9 @@ void Broadcasts::send_changes(std::uint32_t match_number) {
     if (const SharedBytes changes = roster_.update(roster_lines(), *depth))
       seats_.broadcast(changes);
   }
-  if (room_tick < next_ballot_on_) return;
-  next_ballot_on_ = room_tick + entries_interval(seats_.size());
-  Votes votes;
-  for (const MapId map : cycle_.rotation().ballot())
-    votes.emplace_back(map, cycle_.rotation().votes_for(map));
-  if (std::exchange(votes_, votes) != votes) seats_.broadcast(ballot_message());
 }
 
-std::optional<Roster::Depth> Broadcasts::roster_due(bool is_urgent) {
+std::optional<Roster::Depth> RosterUpdates::roster_due(bool is_urgent) {
   const RoomTick room_tick = room_.clock.room_tick();
   if (!is_urgent && room_tick < next_scores_on_) {
     if (seats_revision_ == seats_.revision() || room_tick < next_entries_on_) return std::nullopt;
@@ -54,7 +44,7 @@ std::optional<Roster::Depth> Broadcasts::roster_due(bool is_urgent) {
   return Roster::Depth::pings;
 }
 
-std::vector<Roster::Line> Broadcasts::roster_lines() const {
+std::vector<Roster::Line> RosterUpdates::roster_lines() const {
   const World& world = cycle_.match()->world();
   std::vector<Roster::Line> lines;
   for (const Player& player : world.players) {
@@ -62,26 +52,20 @@ std::vector<Roster::Line> Broadcasts::roster_lines() const {
     const Entity& character = character_of(world, player);
     lines.push_back({player.id,
                      {seat ? seat->name() : visible_name(name_of(world, character.id)),
-                      seat ? seat->alias() : 0, character.team, !seat},
+                      seat ? seat->alias() : 0, character.team, !seat, false,
+                      seat && seat->is_ready, seat ? seat->user_role() : UserRole::none},
                      {player.score, player.defeats, player.falls,
                       seat ? seats_.ping_of(*seat) : std::nullopt}});
   }
   for (const Seat& seat : seats_.all()) {
     if (find_player(world, seat.player())) continue;
-    lines.push_back(
-        {seat.player(), {.name = seat.name(), .alias = seat.alias(), .spectator = true}});
+    lines.push_back({seat.player(),
+                     {.name = seat.name(),
+                      .alias = seat.alias(),
+                      .spectator = true,
+                      .role = seat.user_role()}});
   }
   return lines;
-}
-
-SharedBytes Broadcasts::ballot_message() const {
-  proto::ServerMessage message;
-  proto::Ballot& ballot = *message.mutable_ballot();
-  for (const auto& [map, votes] : votes_) {
-    ballot.add_maps(static_cast<std::uint32_t>(map));
-    ballot.add_votes(static_cast<std::uint32_t>(votes));
-  }
-  return share(message.SerializeAsString());
 }
 
 }  // namespace fracas

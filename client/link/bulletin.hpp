@@ -1,0 +1,95 @@
+// What a room has told of itself besides its roster. All text in it is safe to print.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shared/wire/proposal.hpp"
+#include "shared/wire/sketch.hpp"
+
+namespace fracas {
+
+namespace proto {
+class Ballot;
+class CalledVote;
+class Lobby;
+class Tally;
+namespace admin {
+class Leaderboard;
+}
+}  // namespace proto
+
+inline constexpr std::size_t most_leaders_shown = 100;
+
+struct RoomTerms {
+  bool needs_ready = false;
+  int min_players = 1;
+  std::vector<std::string> motd;  // its lines
+  int bots = 0;                   // fill the room up to this many players
+  int bot_level = 0;
+  bool monsters = true;
+  bool paused = false;  // by a moderator
+};
+
+struct BallotChoice {
+  std::string pack;  // its name
+  std::string pack_title;
+  std::string map_title;
+  Sketch sketch;
+  int votes = 0;
+};
+
+struct EveningTally {
+  struct Line {
+    std::string name;
+    std::uint64_t alias = 0;
+    int points = 0;
+    int wins = 0;
+    int gained = 0;  // in the last match
+  };
+
+  int matches = 0;
+  std::vector<Line> lines;  // best first
+};
+
+struct VoteCount {
+  Proposal proposal = Proposal::none;  // while no vote is on
+  std::string caller;
+  std::string target;
+  int yes = 0;
+  int no = 0;
+  int needed = 0;
+  int seconds_left = 0;
+  bool may_answer = false;
+};
+
+struct Leader {
+  int place = 0;
+  std::string name;
+  int rating = 0;
+  int matches = 0;
+  int wins = 0;
+};
+
+struct Leaders {
+  std::vector<Leader> best;
+  std::optional<Leader> own;
+};
+
+struct Bulletin {
+  RoomTerms terms;
+  std::vector<BallotChoice> ballot;  // empty unless the next match is being voted on
+  EveningTally tally;
+  VoteCount called_vote;
+  std::optional<Leaders> leaders;  // once they were asked for
+};
+
+[[nodiscard]] RoomTerms read_terms(const proto::Lobby& message);
+void update_ballot(const proto::Ballot& message, std::vector<BallotChoice>& ballot);
+[[nodiscard]] EveningTally read_tally(const proto::Tally& message);
+[[nodiscard]] VoteCount read_vote_count(const proto::CalledVote& message);
+[[nodiscard]] Leaders read_leaders(const proto::admin::Leaderboard& message);
+
+}  // namespace fracas

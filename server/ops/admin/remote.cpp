@@ -1,0 +1,67 @@
+#include "server/ops/admin/remote.hpp"
+
+#include <thread>
+
+#include "proto/parse.hpp"
+#include "proto/wire.pb.h"
+#include "shared/transport/dial.hpp"
+#include "shared/transport/known_servers.hpp"
+#include "shared/transport/user_key.hpp"
+#include "shared/wire/limits.hpp"
+#include "shared/wire/refusal.hpp"
+
+namespace fracas {
+namespace {
+
+Result<OpenStream> dial_and_wait(Loop& loop, const Key& key, const ServerAddress& address) {
+  using Clock = std::chrono::steady_clock;
+  constexpr std::chrono::milliseconds step{2};
+  Dial dial{loop, {TlsRole::client, key}, address, max_server_message_bytes, Clock::now()};
+  for (;; std::this_thread::sleep_for(step)) {
+    loop.poll(step);
+    if (auto answer = dial.advance(Clock::now())) return *answer;
+  }
+}
+
+Result<> check_pin(const ServerAddress& address, const OpenStream& server) {
+  const KnownServers pins{known_servers_folder()};
+  const auto pin = pins.check(address, server.key, server.stream->peer().ip.is_loopback());
+  if (pin == KnownServers::Pin::first_met) return pins.remember(address, server.key);
+  if (pin == KnownServers::Pin::known) return {};
+  return fail(
+      "the server at {} has another key than before, so nothing was sent. If its operator confirms "
+      "the key {}, delete {}",
+      host_and_port(address), to_hex(server.key.fingerprint), pins.file_of(address).string());
+}
+
+}  // namespace
+
+Result<> ask_remote_server(const ServerAddress& address, const std::string& request,
+                           const ReplySink& take) {
+  proto::ClientMessage hello;
+  hello.mutable_hello()->set_protocol_version(protocol_version);
+  hello.mutable_hello()->set_admin(request);
+  if (hello.ByteSizeLong() > max_client_message_bytes)
+    return fail("a remote command must have under {} bytes", max_client_message_bytes);
+
+  Loop loop;
+  const auto server = user_key(identities_folder()).and_then([&](const Key& key) {
+    return dial_and_wait(loop, key, address);
+  });
+  if (!server) return fail(server.error());
+  if (auto pinned = check_pin(address, *server); !pinned) return pinned;
+  ReplyWait wait{loop, take};
+  const auto receive = [&](const std::string& bytes) {
+    proto::ServerMessage message;
+    if (!parse(bytes, message)) return wait.end(fail("the server's answer makes no sense"));
+    if (message.has_refusal()) return wait.end(fail({explain(read_refusal(message.refusal()))}));
+    wait.take(message.admin());
+  };
+  server->stream->set_events(
+      {.received = receive, .closed = [&](const Error& /*cause*/) { wait.end(); }});
+  server->stream->send(hello.SerializeAsString());
+  server->stream->flush();
+  return wait.run();
+}
+
+}  // namespace fracas
