@@ -237,7 +237,8 @@ void Link::take_packet(std::string_view datagram, Carrier carrier) {
   commands_.settle(state.commands_taken);
   stream_.note_messages_sent(state.messages_sent, now_);
   if (state.own || state.match_number > 1) seat_.may_choose = false;
-  if (state.phase == Phase::playing) wants_ready_ = false;
+  room_phase_ = state.phase;
+  if (room_phase_ == Phase::playing) wants_ready_ = false;
   ++stats_.snapshots;
   stats_.last_snapshot_at = now_;
   stats_.on_stream = carrier == Carrier::stream;

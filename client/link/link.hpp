@@ -123,7 +123,8 @@ class Link {
   [[nodiscard]] const Scene* scene() const { return scenes_.scene() ? &*scenes_.scene() : nullptr; }
   // Changes with each new match, so that the view can start afresh.
   [[nodiscard]] std::uint32_t match_number() const { return scenes_.match_number(); }
-  [[nodiscard]] Phase room_phase() const { return match_state().phase; }
+  // The last that was heard of, which stands while a pack or a connection is on its way.
+  [[nodiscard]] Phase room_phase() const { return room_phase_; }
   [[nodiscard]] int countdown() const { return match_state().countdown; }  // in seconds
   [[nodiscard]] Hold hold() const { return match_state().hold; }
   [[nodiscard]] PlayerId player() const { return own() ? own()->id : seat_.player; }
@@ -212,6 +213,7 @@ class Link {
   ChatLog chat_;
   Bulletin bulletin_;
   // What a new seat, as after a restart of the server, must be told again.
+  Phase room_phase_ = Phase::playing;
   bool wants_ready_ = false;
   Team wanted_team_ = Team::none;
 };

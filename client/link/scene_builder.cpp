@@ -36,7 +36,10 @@ EntityState* find_character(std::vector<EntityState>& entities, PlayerId player,
 }  // namespace
 
 void SceneBuilder::take(const Snapshot& snapshot, const Pack& pack) {
-  if (std::exchange(match_number_, snapshot.match_state.match_number) != match_number_) interrupt();
+  if (std::exchange(match_number_, snapshot.match_state.match_number) != match_number_) {
+    interrupt();
+    reliable_.clear();
+  }
   interpolation_.add(snapshot, pack);
   has_news_ = true;
   for (const TimedOutcome& timed : snapshot.reliable) {

@@ -155,9 +155,9 @@ SwarmReport Swarm::report(Instant now) const {
   for (const Member& member : members_) {
     const Link& link = member.connection.link();
     const NetStats& stats = link.stats();
-    // Between matches, a player who is in the room may be fetching the next pack.
-    const bool playing = member.has_joined() && (link.phase() == LinkPhase::playing ||
-                                                 link.phase() == LinkPhase::downloading);
+    // Between matches, a player who is in the room may wait for a pack or its first snapshot.
+    const bool playing =
+        member.has_joined() && !member.has_ended() && link.phase() != LinkPhase::reconnecting;
     ++(playing ? report.playing : report.absences[why_absent(member.connection)]);
     report.decode_errors += stats.decode_errors;
     report.largest_datagram_bytes =

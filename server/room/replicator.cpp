@@ -24,7 +24,7 @@ void Replicator::begin_match(const SharedPack& pack) {
   pack_ = pack;
   if (is_new_pack) pack_since_ = room_.clock.room_tick() + Ticks{1};
   for (Seat& seat : seats_.all()) {
-    if (is_new_pack) seat.reliable.clear();
+    seat.reliable.clear();  // their entities' ids mean others now
     if (!seat.channel()) continue;
     seat.channel()->forget_baselines();
     if (is_new_pack) offer_pack(seat.channel()->stream());

@@ -68,11 +68,12 @@ class Server:
             raise Failure("fracas-server didn't start: " + (self.home / "errors").read_text())
         self.port = int(ready.removeprefix("listening on port ").split()[0])
 
-    def admin(self, *words: str) -> None:
+    def admin(self, *words: str) -> str:
         finished = subprocess.run([str(self.programs / "fracas-server"), "admin", f"--data={self.home}/data", *words],
                                   env={"HOME": str(self.home)}, capture_output=True, text=True, check=False)
         if finished.returncode != 0:
             raise Failure(f"admin {' '.join(words)}: {finished.stderr.strip()}")
+        return finished.stdout
 
     def metrics(self) -> Figures:
         """Each metric summed over its labels, and `quick_ticks`: those that took at most 1/60 s."""
@@ -85,6 +86,14 @@ class Server:
                 totals["quick_ticks" if 'le="0.0166' in series else series.partition("{")[0]] += float(value)
         connection.close()
         return totals
+
+    def await_matches(self) -> None:
+        """Until every room has counted down, so that only play is measured."""
+        deadline = time.monotonic() + 60
+        while any(room["players"] and not room["tick"] for room in json.loads(self.admin("--json", "status"))["rooms"]):
+            if time.monotonic() > deadline:
+                raise Failure("a room began no match in 60 s")
+            time.sleep(0.1)
 
     def await_connections(self, count: int, seconds: float) -> None:
         deadline = time.monotonic() + seconds

@@ -56,6 +56,7 @@ class Runs:
         with Server(self.programs, listed) as server, ExitStack() as stack:
             parts = [stack.enter_context(Swarm(server, (everyone + n) // swarms, f"swarm{n}-"))
                      for n in range(swarms)]
+            server.await_matches()
             time.sleep(WARM_UP_SECONDS)
             before = server.metrics()
             window, swarm_windows = CpuWindow(server.process.pid), [CpuWindow(part.process.pid) for part in parts]
@@ -82,16 +83,19 @@ class Runs:
     def rush(self, players: int, residents: int) -> Figures:
         """A crowd joins while others play."""
         with (Server(self.programs, [Room("room", "continent", players + residents)]) as server,
-              Swarm(server, residents, "resident") as playing, Swarm(server, players) as crowd):
-            theirs = playing.finish()
-            return {"join_seconds": crowd.finish()["join_seconds"],
-                    "residents_snapshots_per_s": theirs["snapshots_per_client_s"],
-                    "residents_longest_gap_ms": theirs["longest_gap_ms"]}
+              Swarm(server, residents, "resident") as playing):
+            server.await_matches()
+            with Swarm(server, players) as crowd:
+                theirs = playing.finish()
+                return {"join_seconds": crowd.finish()["join_seconds"],
+                        "residents_snapshots_per_s": theirs["snapshots_per_client_s"],
+                        "residents_longest_gap_ms": theirs["longest_gap_ms"]}
 
     def restart(self, players: int) -> Figures:
         """The time runs from the order to stop until all are back in."""
         with (Server(self.programs, [Room("room", "continent", players)]) as server,
               Swarm(server, players) as swarm):
+            server.await_matches()
             time.sleep(WARM_UP_SECONDS)
             began = time.monotonic()
             stop(server.process)

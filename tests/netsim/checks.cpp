@@ -81,13 +81,16 @@ Result<> check_outcomes(const Peer& peer, const Tape& tape, std::size_t settled)
         (outcome.actor.player == player || outcome.target.player == player))
       ++count.due;
   }
+  int changes_of_pack = 0;
   for (std::size_t i = 0; i < peer.shown.size(); ++i) {
     Counts& count = counts_of(peer.shown[i], *peer.showings[i].pack);
     ++count.shown;
     if (peer.showings[i].in_play) ++count.shown_in_play;
+    if (i > 0 && peer.showings[i].pack != peer.showings[i - 1].pack) ++changes_of_pack;
   }
-  // One that the server refused, or that was lost with a connection, has rightly shown too.
-  own_uses.happened = static_cast<int>(peer.link().stats().attacks);
+  // One that the server refused, or that was lost with a connection, has rightly shown too. One
+  // that was on its way while the pack changed shows in both worlds.
+  own_uses.happened = static_cast<int>(peer.link().stats().attacks) + changes_of_pack;
   own_uses.shown_in_play = own_uses.shown;
 
   for (const auto& [key, count] : counts) {
@@ -109,11 +112,13 @@ Result<> check_convergence(Simulation& simulation) {
     worlds[{simulation.room().status().phase, simulation.world().tick}] = simulation.world();
   };
   simulation.run(1s);
-  // Not while the news of another phase is on its way.
+  // Not in the first second of a world, which may take several snapshots to arrive.
   std::ignore = simulation.run_until([&] {
-    return std::ranges::all_of(simulation.peers, [&](const Peer& peer) {
-      return peer.link().snapshot() && peer.link().room_phase() == simulation.room().status().phase;
-    });
+    return simulation.world().tick > Tick{} + 1s &&
+           std::ranges::all_of(simulation.peers, [&](const Peer& peer) {
+             return peer.link().snapshot() &&
+                    peer.link().room_phase() == simulation.room().status().phase;
+           });
   });
   simulation.after_tick = nullptr;
 
@@ -129,7 +134,8 @@ Result<> check_convergence(Simulation& simulation) {
       });
     };
     if (const Result<> held = check(); !held)
-      return fail("peer {}: {}", number, held.error().message);
+      return fail("peer {}, {} at tick {}: {}", number, name_of(link.room_phase()),
+                  simulation.world().tick.number, held.error().message);
     ++number;
   }
   return {};

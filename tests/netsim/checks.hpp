@@ -17,8 +17,8 @@ namespace fracas::netsim {
 // Runs for a few seconds of healthy network, and makes both checks of every peer.
 [[nodiscard]] Result<> check_convergence(Simulation& simulation);
 
-// A whole run from one seed: short matches of two modes, a few players and a spectator, every kind
-// of trouble in every phase, and then healing.
+// A whole run from one seed: one match, or short ones of two modes, a few players and a spectator,
+// every kind of trouble in every phase, and then healing.
 [[nodiscard]] Result<> survive_storm(std::uint64_t seed);
 
 }  // namespace fracas::netsim

@@ -60,9 +60,7 @@ void Peer::run_frame(Instant now, bool server_is_up) {
   if (const Scene* scene = link_->scene()) {
     for (const Outcome& outcome : scene->outcomes) {
       shown.push_back(outcome);
-      // One that comes late from the world before has the tick 0.
-      showings.push_back(
-          {link_->pack().get(), link_->room_phase() == Phase::playing && outcome.tick > Tick{}});
+      showings.push_back({link_->pack().get(), link_->room_phase() == Phase::playing});
     }
   }
   if (stream) stream->up.flush(weather, now, random);

@@ -84,8 +84,7 @@ void Simulation::advance() {
     if (route.stream->closed_by_client && route.peer->weather.tcp) room_->stream_closed(connection);
   }
   room_->tick(now_, behind);
-  if (const std::string pack = room_->status().pack; std::exchange(pack_name_, pack) != pack)
-    tape.first_due = tape.outcomes.size();
+  if (room_->status().phase < Phase::playing) tape.first_due = tape.outcomes.size();
   for (auto& [connection, route] : routes_) {
     route.stream->down.flush(route.peer->weather, now_, random);
   }

@@ -72,7 +72,6 @@ class Simulation : private RoomOutlet {
   std::map<std::uint16_t, Peer*> ports_;  // a peer's port, modulo `port_step`, is its number
   Instant now_;
   Instant next_tick_at_;
-  std::string pack_name_;
 };
 
 // Add it to a peer's port to move the peer to another.

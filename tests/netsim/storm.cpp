@@ -79,7 +79,7 @@ Peer::Hand eager_hand() {
 // Counters start just under a power of two in most runs, and pass it on the way.
 Beginning any_beginning(std::uint64_t seed, Random& random) {
   const std::uint64_t edge = std::uint64_t{1} << std::array{10, 16, 31, 32}[random.below(4U)];
-  return {seed, Instant{} + std::chrono::milliseconds{edge} - 500ms, edge - 400};
+  return {seed, Instant{} + std::chrono::milliseconds{edge} - 500ms, edge - 600};
 }
 
 }  // namespace
@@ -87,7 +87,9 @@ Beginning any_beginning(std::uint64_t seed, Random& random) {
 Result<> survive_storm(std::uint64_t seed) {
   Random random{seed};
   const std::string_view mode = mode_names[seed % mode_names.size()];
-  // The peers have to fetch the second.
+  // Half of the storms last one match, in which each outcome must outlive every outage. The others
+  // cross phases and packs, of which the peers have to fetch the second.
+  const bool is_one_match = seed / mode_names.size() % 2 == 0;
   const std::string_view second_mode =
       mode_names[(seed + 1 + random.below(5U)) % mode_names.size()];
   RoomSettings settings{.bots = 5,
@@ -95,7 +97,9 @@ Result<> survive_storm(std::uint64_t seed) {
                         .start = chance(random, 0.5) ? Start::when_ready : Start::by_itself};
   for (const std::string_view name : {mode, mode, second_mode}) {
     settings.playlist.push_back(
-        {built_in(name), built_in(name)->rotation, {.time_limit = Tick{} + storm_match_time}});
+        {built_in(name),
+         built_in(name)->rotation,
+         {.time_limit = is_one_match ? Tick{} : Tick{} + storm_match_time}});
   }
   Simulation simulation(settings, any_beginning(seed, random));
   for (const bool spectate : {false, false, false, true}) {
@@ -105,10 +109,12 @@ Result<> survive_storm(std::uint64_t seed) {
     peer.drift = (random.below(2001) - 1000) / 1e6;
   }
 
+  if (is_one_match && !simulation.run_until_joined(30s))
+    return fail("seed {} ({}): no match began", seed, mode);
   for (int trouble = 0; trouble < troubles_in_a_storm; ++trouble) {
     simulation.run(up_to(random, 2500ms));
     make_trouble(simulation, *std::next(simulation.peers.begin(), random.below(4)));
-    steer_room(simulation.room(), random);
+    if (!is_one_match) steer_room(simulation.room(), random);
   }
   for (Peer& peer : simulation.peers) {
     peer.frozen = false;
@@ -129,7 +135,7 @@ Result<> survive_storm(std::uint64_t seed) {
            std::ranges::count(packs, built_in(second_mode)) > 0;
   };
   Result<> held = check_convergence(simulation);
-  if (held && !has_played_both()) {
+  if (held && !is_one_match && !has_played_both()) {
     held = simulation.run_until(has_played_both, 90s) ? check_convergence(simulation)
                                                       : fail("the playlist is stuck");
   }

@@ -69,7 +69,7 @@ class Tape : public Recorder, public RoomObserver {
   std::vector<DatedEvent> events;
   Outcomes outcomes;
   std::vector<SharedPack> packs;  // of each outcome
-  std::size_t first_due = 0;      // a change of pack excuses the outcomes before it
+  std::size_t first_due = 0;      // those of earlier matches need not have reached anybody
   std::vector<std::string> said;
   std::vector<Owner> owners;
   std::vector<MatchResult> results;

@@ -199,6 +199,7 @@ class MatchScreen : public Screen {
     if (std::exchange(match_number_, link.match_number()) != link.match_number()) {
       undrawn_.clear();
       view_->cut();
+      was_warming_up_ = false;
     }
     if (link.may_choose() && !std::exchange(offered_characters_, true)) {
       menu_.open(MatchMenu::Page::characters);
@@ -216,6 +217,10 @@ class MatchScreen : public Screen {
     const bool playing = link.scene()->own && link.room_phase() >= Phase::playing;
     if (std::exchange(was_playing_, playing) != playing && playing) {
       diagnostic(Severity::debug, {}, "playing a character");
+    }
+    const bool warms_up = link.own() && link.room_phase() == Phase::waiting;
+    if (std::exchange(was_warming_up_, warms_up) != warms_up && warms_up) {
+      diagnostic(Severity::debug, {}, "warming up in [{}]", pack_->name);
     }
     const bool paused = link.hold() == Hold::paused;
     if (std::exchange(was_paused_, paused) != paused) {
@@ -288,6 +293,7 @@ class MatchScreen : public Screen {
   bool had_widgets_ = true;
   bool pausing_ = false;
   bool was_playing_ = false;
+  bool was_warming_up_ = false;
   bool was_paused_ = false;
   bool offered_characters_ = false;
 };

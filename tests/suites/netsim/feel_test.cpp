@@ -165,7 +165,7 @@ TEST(Feel, TheClientFollowsTheServersClockThroughDriftAndStalls) {
 }
 
 class Storm : public testing::TestWithParam<std::uint64_t> {};
-INSTANTIATE_TEST_SUITE_P(Seed, Storm, testing::Range<std::uint64_t>(0, 18));
+INSTANTIATE_TEST_SUITE_P(Seed, Storm, testing::Range<std::uint64_t>(0, 24));
 INSTANTIATE_TEST_SUITE_P(ClockGoesBackBetweenTwoAttacks, Storm, testing::Values(983));
 
 TEST_P(Storm, PassesAndLeavesEveryClientRight) {

@@ -152,7 +152,7 @@ TEST(Hosting, TakesAGuestThroughTheLobbyTwoModesAndTheTallyToAKick) {
   ASSERT_TRUE(host.shows("Host for friends") && host.choose("Start hosting"));
   ASSERT_TRUE(host.shows("Invite friends"));
   Game guest{guests_desk, {"127.0.0.2", "--name", "Bo"}};
-  ASSERT_TRUE(guest.shows("Lobby"));
+  ASSERT_TRUE(guest.says("warming up in [descent]"));
   guest.keys({"r"});
   host.keys({"Escape"});
   ASSERT_TRUE(host.shows("Lobby"));
@@ -169,7 +169,7 @@ TEST(Hosting, TakesAGuestThroughTheLobbyTwoModesAndTheTallyToAKick) {
   for (int row = 0; row < 3; ++row) host.keys({"Down"});
   host.keys({"Right", "Return", "Return"});
   ASSERT_TRUE(host.choose("Apply"));
-  ASSERT_TRUE(guest.shows("witch") && guest.shows("Lobby") && host.shows("witch"));
+  ASSERT_TRUE(guest.says("warming up in [witch]") && host.says("warming up in [witch]"));
   guest.keys({"r"});
   host.keys({"r"});
   ASSERT_TRUE(host.says("a match of witch began") && host.says("after 2 matches [Bo] has") &&
