@@ -15,7 +15,6 @@ constexpr std::chrono::duration<double> error_half_life{0.05};
 constexpr double largest_faded_error = 200;
 // Outcomes that wait for a frame.
 constexpr std::size_t max_waiting_outcomes = 4096;
-constexpr std::size_t max_predicted_uses = 64;
 constexpr Ticks unreliable_expiry{30};
 
 std::vector<EntityState> entities_in_play(const World& world, const Pack& pack) {
@@ -65,22 +64,9 @@ void SceneBuilder::next_frame() {
 
 bool SceneBuilder::was_predicted(const TimedOutcome& timed, const MatchState& match_state) {
   const Outcome& outcome = timed.outcome;
-  if (outcome.type != OutcomeType::use || !match_state.own ||
-      outcome.actor.player != match_state.own->player.id) {
-    return false;
-  }
-  const auto has_its_skill = [&](const PredictedUse& use) { return use.skill == outcome.skill; };
-  auto meant = std::ranges::find_if(predicted_uses_, [&](const PredictedUse& use) {
-    return has_its_skill(use) && use.room_tick == timed.room_tick;
-  });
-  // Or else the server has applied the oldest late.
-  if (meant == predicted_uses_.end()) meant = std::ranges::find_if(predicted_uses_, has_its_skill);
-  if (meant == predicted_uses_.end()) return false;
-  // Those before it were refused. Their order tells, not their room ticks, for the clock can go
-  // back.
-  const auto later = std::next(meant);
-  predicted_uses_.erase(std::remove_if(predicted_uses_.begin(), later, has_its_skill), later);
-  return true;
+  return outcome.type == OutcomeType::use && match_state.own &&
+         outcome.actor.player == match_state.own->player.id &&
+         predicted_uses_.confirm(timed.room_tick, outcome.skill);
 }
 
 bool SceneBuilder::reconcile(const Snapshot& snapshot, const Pack& pack,
@@ -178,15 +164,9 @@ void SceneBuilder::draw_predicted(const Pack& pack, const CommandBuilder& comman
   scene.own = guess.world.players.front();
 
   for (const Outcome& outcome : guess.outcomes) {
-    if (outcome.type != OutcomeType::use ||
-        (!predicted_uses_.empty() &&
-         predicted_uses_.back().room_tick == commands.draft().room_tick)) {
-      continue;
-    }
-    if (predicted_uses_.size() == max_predicted_uses)
-      predicted_uses_.erase(predicted_uses_.begin());
-    predicted_uses_.push_back({commands.draft().room_tick, outcome.skill});
-    scene.outcomes.push_back(outcome);
+    if (outcome.type == OutcomeType::use &&
+        predicted_uses_.add(commands.draft().room_tick, outcome.skill))
+      scene.outcomes.push_back(outcome);
   }
 }
 

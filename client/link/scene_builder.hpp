@@ -8,6 +8,7 @@
 
 #include "client/link/command_builder.hpp"
 #include "client/link/interpolation_buffer.hpp"
+#include "client/link/predicted_uses.hpp"
 #include "client/link/prediction.hpp"
 #include "client/link/scoreboard.hpp"
 
@@ -45,12 +46,6 @@ class SceneBuilder {
   std::uint32_t match_number() const { return match_number_; }
 
  private:
-  // An own attack that was shown as soon as it was made.
-  struct PredictedUse {
-    RoomTick room_tick;
-    SkillId skill = SkillId::none;
-  };
-
   bool was_predicted(const TimedOutcome& timed, const MatchState& match_state);
   void draw_predicted(const Pack& pack, const CommandBuilder& commands, Clocks clocks);
   void release_outcomes();
@@ -64,7 +59,7 @@ class SceneBuilder {
   Point error_;            // where the character is drawn, from where it is predicted
   Outcomes reliable_;
   std::deque<TimedOutcome> unreliable_;
-  std::vector<PredictedUse> predicted_uses_;
+  PredictedUses predicted_uses_;
 };
 
 }  // namespace fracas

@@ -84,6 +84,15 @@ TEST(Feel, AHeldButtonAttacksAtTheCooldownAndEachAttackShowsOnce) {
   EXPECT_EQ(count_deeds(peer.shown, OutcomeType::use, peer.link().player()), used);
 }
 
+TEST(Feel, TwoAttacksShowOnceEachWhenTheClockWentBackBetweenThem) {
+  const SkillId skill{0};
+  PredictedUses uses;
+  ASSERT_TRUE(uses.add(RoomTick{100}, skill) && uses.add(RoomTick{90}, skill));
+  EXPECT_TRUE(uses.confirm(RoomTick{100}, skill));
+  EXPECT_TRUE(uses.confirm(RoomTick{101}, skill));
+  EXPECT_FALSE(uses.confirm(RoomTick{102}, skill));
+}
+
 TEST(Feel, ACorrectionFadesIn) {
   const SharedPack pack = altered(shooting_range(), [](Pack& copy) {
     for (Skill& skill : copy.skills) skill.knockback = pixels(10);
@@ -166,7 +175,6 @@ TEST(Feel, TheClientFollowsTheServersClockThroughDriftAndStalls) {
 
 class Storm : public testing::TestWithParam<std::uint64_t> {};
 INSTANTIATE_TEST_SUITE_P(Seed, Storm, testing::Range<std::uint64_t>(0, 24));
-INSTANTIATE_TEST_SUITE_P(ClockGoesBackBetweenTwoAttacks, Storm, testing::Values(983));
 
 TEST_P(Storm, PassesAndLeavesEveryClientRight) {
   EXPECT_EQ(fault_in(survive_storm(GetParam())), "");
