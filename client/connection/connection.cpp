@@ -13,11 +13,12 @@ constexpr Duration shortest_pause = std::chrono::milliseconds{500};
 // Short enough that players are back within 3 s of a restart, however long the server was down.
 constexpr Duration longest_pause = std::chrono::milliseconds{1500};
 constexpr Duration lasting_stream = std::chrono::seconds{5};
-constexpr std::size_t most_datagrams_per_update = 256;
 
-LinkSettings completed(LinkSettings settings, const std::string& room, const Identity& identity) {
+LinkSettings completed(LinkSettings settings, const Destination& destination,
+                       const Identity& identity) {
   settings.window = identity.window();
-  settings.room = room;
+  settings.room = room_of(destination);
+  settings.invite_secret = secret_of(destination);
   return settings;
 }
 
@@ -28,33 +29,43 @@ std::string as_sentence(std::string words) {
 
 }  // namespace
 
-Connection::Connection(Network& network, const Identity& identity, ServerAddress address,
-                       LinkSettings settings, std::optional<Digest> server_key)
+Connection::Connection(Network& network, const Identity& identity, Destination destination,
+                       LinkSettings settings)
     : network_(network),
       tls_(identity.tls()),
-      address_(std::move(address)),
-      link_(completed(std::move(settings), address_.room, identity), *this, network.packs),
-      trusted_key_(server_key),
-      jitter_(std::random_device{}()) {}
+      destination_(std::move(destination)),
+      link_(completed(std::move(settings), destination_, identity), *this, network.packs),
+      jitter_(std::random_device{}()) {
+  if (const auto* invite = std::get_if<Invite>(&destination_)) trusted_key_ = invite->server.key;
+}
 
 void Connection::update(Instant now, const Controls& controls) {
   now_ = now;
   network_.poll(now);
-  if (udp_) {
-    // From any address: only the seal says who sent a datagram.
-    network_.reader.drain(
-        *udp_, most_datagrams_per_update,
-        [&](const AddressPair&, std::string_view bytes) { link_.receive_datagram(bytes, now); });
-  }
+  datagrams_.receive([&](std::string_view bytes) { link_.receive_datagram(bytes, now); });
   keep_connected();
+  if (auto message = datagrams_.advance(now, stream_ != nullptr, link_.wants_stream()))
+    send_message(std::move(*message));
   link_.update(now, controls);
+}
+
+Invite Connection::invite() const {
+  if (const auto* invite = std::get_if<Invite>(&destination_)) return *invite;
+  return {.server = {trusted_key_.value_or(Digest{})},
+          .room = link_.room(),
+          .addresses = {{address().host, address().port}}};
+}
+
+bool Connection::is_relayed() const {
+  return link_.stats().on_stream ? datagrams_.stream_is_relayed()
+                                 : datagrams_.datagram_was_relayed();
 }
 
 void Connection::keep_connected() {
   const bool ended = link_.phase() == LinkPhase::ended;
   if (ended) {
     stream_.reset();
-    udp_.reset();
+    datagrams_.close();
     changed_key_.reset();
   }
   if (ended || changed_key_ || (connected_at_ && !link_.wants_connection())) {
@@ -62,12 +73,12 @@ void Connection::keep_connected() {
     return;
   }
   if (!dial_ && now_ < next_dial_at_) return;
-  if (!dial_) dial_.emplace(network_.loop, tls_, address_, max_server_message_bytes, now_);
+  if (!dial_) dial_.emplace(network_.loop, tls_, destination_, now_);
   const auto answer = dial_->advance(now_);
   if (!answer) return;
   dial_.reset();
   wait_before_dialling();
-  const auto taken = answer->and_then([&](const OpenStream& open) { return take(open); });
+  const auto taken = answer->and_then([&](const Arrival& arrival) { return take(arrival); });
   if (taken) return;
   trouble_ = as_sentence(taken.error().message);
   // A first failure is most likely a wrong address, which waiting won't mend.
@@ -81,24 +92,25 @@ void Connection::wait_before_dialling() {
   next_dial_at_ = now_ + Duration{spread(jitter_)};
 }
 
-Result<> Connection::take(const OpenStream& answer) {
+Result<> Connection::take(const Arrival& arrival) {
+  const OpenStream& answer = arrival.open;
   const auto trusted = trust(answer);
   if (!trusted) return fail(trusted.error());
   if (!*trusted) {
     changed_key_ = answer.key;
     return {};
   }
-  if (auto aimed = aim_datagrams(answer.stream->peer()); !aimed) return aimed;
+  if (auto aimed = datagrams_.follow(arrival, !secret_of(destination_).empty()); !aimed)
+    return aimed;
   stream_ = answer.stream;
-  stream_->set_events(
-      {.received = [this](const std::string& message) { link_.receive_message(message, now_); },
-       .closed =
-           [this](const Error& cause) {
-             stream_.reset();
-             trouble_ = as_sentence(cause.message);
-             if (now_ - *connected_at_ > lasting_stream) pause_ = {};
-             link_.stream_closed();
-           }});
+  stream_->set_events({.received = [this](const std::string& message) { receive(message); },
+                       .closed =
+                           [this](const Error& cause) {
+                             stream_.reset();
+                             trouble_ = as_sentence(cause.message);
+                             if (now_ - *connected_at_ > lasting_stream) pause_ = {};
+                             link_.stream_closed();
+                           }});
   connected_at_ = now_;
   trouble_.clear();
   Secret secret{};
@@ -107,12 +119,20 @@ Result<> Connection::take(const OpenStream& answer) {
   return {};
 }
 
+void Connection::receive(const std::string& message) {
+  if (const auto punch = read_punch(message)) {
+    datagrams_.punch_toward(*punch);
+  } else {
+    link_.receive_message(message, now_);
+  }
+}
+
 Result<bool> Connection::trust(const OpenStream& answer) {
   if (trusted_key_) return *trusted_key_ == answer.key.fingerprint;
   if (const auto& pins = network_.known_servers) {
     using enum KnownServers::Pin;
     const auto pin_status =
-        pins->check(address_, answer.key, answer.stream->peer().ip.is_loopback());
+        pins->check(address(), answer.key, answer.stream->peer().ip.is_loopback());
     if (pin_status == changed) return false;
     if (pin_status == first_met) return remember(answer.key).map([] { return true; });
   }
@@ -122,7 +142,7 @@ Result<bool> Connection::trust(const OpenStream& answer) {
 
 Result<> Connection::remember(const PublicKey& key) {
   trusted_key_ = key.fingerprint;
-  return network_.known_servers ? network_.known_servers->remember(address_, key) : Result<>{};
+  return network_.known_servers ? network_.known_servers->remember(address(), key) : Result<>{};
 }
 
 std::string Connection::explain_changed_key() const {
@@ -130,7 +150,7 @@ std::string Connection::explain_changed_key() const {
       "The server at {} has another key than it had before. Either it was set up anew, or somebody "
       "is posing as it. Your name and password have not been sent. Accept the new key only if the "
       "operator confirms it: {}",
-      host_and_port(address_), to_hex(changed_key_.value().fingerprint));
+      host_and_port(address()), to_hex(changed_key_.value().fingerprint));
 }
 
 void Connection::accept_changed_key() {
@@ -140,29 +160,12 @@ void Connection::accept_changed_key() {
   next_dial_at_ = now_;
 }
 
-// The socket is tied to no local address, so that it keeps working when the machine gets a new one.
-Result<> Connection::aim_datagrams(const Address& server) {
-  if (udp_ && addresses_.remote == server) return {};
-  const IpAddress ip = server.ip;
-  const IpAddress any = ip.is_v4() ? IpAddress::v4({}) : IpAddress{};
-  const IpAddress loopback = ip.is_v4() ? IpAddress::v4({127, 0, 0, 1}) : ip;
-  auto socket = UdpSocket::bind(Address{ip.is_loopback() ? loopback : any, 0});
-  if (!socket) return fail("can't open a UDP socket: {}", socket.error().message());
-  udp_ = std::move(*socket);
-  addresses_ = {server};
-  return {};
-}
-
 void Connection::send_message(std::string message) {
   if (!stream_) return;
   stream_->send(std::move(message));
   stream_->flush();
 }
 
-void Connection::send_datagram(std::string_view datagram) {
-  if (!udp_) return;
-  network_.writer.send(*udp_, addresses_, datagram);
-  network_.writer.flush();
-}
+void Connection::send_datagram(std::string_view datagram) { datagrams_.send(datagram); }
 
 }  // namespace fracas

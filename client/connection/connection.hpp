@@ -6,10 +6,9 @@
 #include <optional>
 #include <random>
 
+#include "client/connection/datagram_path.hpp"
 #include "client/connection/identity.hpp"
-#include "client/connection/network.hpp"
 #include "client/link/link.hpp"
-#include "shared/transport/dial.hpp"
 
 namespace fracas {
 
@@ -17,10 +16,10 @@ namespace fracas {
 // place for the grace period; `link().leave()` before that frees it at once.
 class Connection final : private LinkOutlet {
  public:
-  // The address's room replaces that of the settings. Give `server_key` when it is known, as for a
-  // local match: then it takes the place of the pin, and is not remembered.
-  Connection(Network& network, const Identity& identity, ServerAddress address,
-             LinkSettings settings, std::optional<Digest> server_key = {});
+  // The destination's room replaces that of the settings. An invite's key takes the place of the
+  // pin, and is not remembered.
+  Connection(Network& network, const Identity& identity, Destination destination,
+             LinkSettings settings);
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
 
@@ -29,7 +28,11 @@ class Connection final : private LinkOutlet {
 
   Link& link() { return link_; }
   const Link& link() const { return link_; }
-  const ServerAddress& address() const { return address_; }
+  const Destination& destination() const { return destination_; }
+  // For friends to follow, once it is in a room.
+  [[nodiscard]] Invite invite() const;
+  // Whether the snapshots come through a hub.
+  [[nodiscard]] bool is_relayed() const;
 
   // Set while it waits for the player, because the server's key isn't the one that it had before.
   // That server has been sent neither name nor password.
@@ -47,21 +50,22 @@ class Connection final : private LinkOutlet {
 
   void keep_connected();
   void wait_before_dialling();
-  Result<> take(const OpenStream& answer);
+  Result<> take(const Arrival& arrival);
+  void receive(const std::string& message);
   Result<bool> trust(const OpenStream& answer);
   Result<> remember(const PublicKey& key);
-  Result<> aim_datagrams(const Address& server);
+  const ServerAddress& address() const { return std::get<ServerAddress>(destination_); }
 
   Network& network_;
   TlsContext tls_;
-  ServerAddress address_;
+  Destination destination_;
   Link link_;
   Instant now_;
 
   std::optional<Digest> trusted_key_;
   std::optional<PublicKey> changed_key_;
 
-  std::optional<Dial> dial_;
+  std::optional<Approach> dial_;
   Instant next_dial_at_;
   Duration pause_{};
   std::minstd_rand jitter_;
@@ -69,8 +73,7 @@ class Connection final : private LinkOutlet {
   std::string trouble_;
 
   std::shared_ptr<Stream> stream_;
-  std::optional<UdpSocket> udp_;
-  AddressPair addresses_;
+  DatagramPath datagrams_{network_};
 };
 
 }  // namespace fracas

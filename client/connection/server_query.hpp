@@ -5,10 +5,13 @@
 #include <string>
 #include <vector>
 
-#include "client/connection/network.hpp"
-#include "shared/transport/dial.hpp"
+#include "client/connection/exchange.hpp"
 
 namespace fracas {
+
+namespace proto {
+class ServerListing;
+}
 
 inline constexpr std::size_t most_listed_rooms = 1024;
 
@@ -29,27 +32,21 @@ struct ServerInfo {
   std::string name;
   std::string release;
   std::vector<ListedRoom> rooms;
+  bool speaks_our_protocol = false;
   std::chrono::milliseconds ping{};
 };
 
-// It shows the server a throw-away identity, and neither checks nor remembers the server's key.
+[[nodiscard]] ServerInfo read_listing(const proto::ServerListing& listing);
+
 class ServerQuery {
  public:
-  ServerQuery(Network& network, ServerAddress address);
-  ServerQuery(const ServerQuery&) = delete;
-  ServerQuery& operator=(const ServerQuery&) = delete;
+  ServerQuery(Network& network, const Destination& destination);
 
   // Call it each frame. Empty until there is an answer, a failure or a time-out.
   const std::optional<Result<ServerInfo>>& update(Instant now);
 
  private:
-  void ask(const OpenStream& answer);
-
-  Network& network_;
-  ServerAddress address_;
-  std::optional<Dial> dial_;
-  std::shared_ptr<Stream> stream_;
-  Instant asked_at_;
+  Exchange exchange_;
   std::optional<Result<ServerInfo>> result_;
 };
 

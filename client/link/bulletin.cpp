@@ -6,6 +6,7 @@
 
 #include "proto/admin.pb.h"
 #include "proto/wire.pb.h"
+#include "shared/base/text.hpp"
 #include "shared/sim/world.hpp"
 #include "shared/wire/limits.hpp"
 #include "shared/wire/names.hpp"
@@ -77,6 +78,18 @@ Leaders read_leaders(const proto::admin::Leaderboard& message) {
     leaders.best.push_back(leader_in(line));
   if (message.has_own()) leaders.own = leader_in(message.own());
   return leaders;
+}
+
+Invitation read_invitation(const proto::admin::Invitation& message) {
+  constexpr std::size_t longest_text = 1024;
+  const auto safe = [](const std::string& text) { return printable(text.substr(0, longest_text)); };
+  return {safe(message.link()),
+          safe(message.router()),
+          safe(message.hub()),
+          safe(message.reach()),
+          message.port_mapping(),
+          message.listed(),
+          message.addresses().empty() ? "" : safe(message.addresses(0))};
 }
 
 }  // namespace fracas

@@ -17,8 +17,9 @@ class CalledVote;
 class Lobby;
 class Tally;
 namespace admin {
+class Invitation;
 class Leaderboard;
-}
+}  // namespace admin
 }  // namespace proto
 
 inline constexpr std::size_t most_leaders_shown = 100;
@@ -78,18 +79,31 @@ struct Leaders {
   std::optional<Leader> own;
 };
 
+// For a host: see `Invitation` in `proto/admin.proto`.
+struct Invitation {
+  std::string link;
+  std::string router;
+  std::string hub;
+  std::string reach;
+  bool port_mapping = false;
+  bool listed = false;
+  std::string address;  // the first
+};
+
 struct Bulletin {
   RoomTerms terms;
   std::vector<BallotChoice> ballot;  // empty unless the next match is being voted on
   EveningTally tally;
   VoteCount called_vote;
-  std::optional<Leaders> leaders;  // once they were asked for
+  std::optional<Leaders> leaders;        // once they were asked for
+  std::optional<Invitation> invitation;  // likewise
 };
 
 [[nodiscard]] RoomTerms read_terms(const proto::Lobby& message);
 void update_ballot(const proto::Ballot& message, std::vector<BallotChoice>& ballot);
 [[nodiscard]] EveningTally read_tally(const proto::Tally& message);
 [[nodiscard]] VoteCount read_vote_count(const proto::CalledVote& message);
+[[nodiscard]] Invitation read_invitation(const proto::admin::Invitation& message);
 [[nodiscard]] Leaders read_leaders(const proto::admin::Leaderboard& message);
 
 }  // namespace fracas

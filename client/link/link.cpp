@@ -6,6 +6,7 @@
 #include "proto/admin.pb.h"
 #include "proto/parse.hpp"
 #include "proto/wire.pb.h"
+#include "shared/wire/hello.hpp"
 #include "shared/wire/names.hpp"
 
 namespace fracas {
@@ -50,8 +51,7 @@ void Link::connected(const Secret& secret, Instant now) {
   stream_closed();
   set_time(now);
   secret_ = secret;
-  proto::ClientMessage message;
-  message.mutable_hello()->set_protocol_version(protocol_version);
+  proto::ClientMessage message = hello_message(settings_.invite_secret, invited_room_);
   proto::JoinRequest& join = *message.mutable_hello()->mutable_join();
   join.set_room(settings_.room);
   join.set_name(visible_name(settings_.name));
@@ -183,7 +183,8 @@ void Link::take_welcome(const proto::Welcome& welcome) {
   commands_ = {};
   scenes_.interrupt();
   pack_download_.cancel();
-  bulletin_ = {.terms = bulletin_.terms, .leaders = bulletin_.leaders};
+  bulletin_ = {
+      .terms = bulletin_.terms, .leaders = bulletin_.leaders, .invitation = bulletin_.invitation};
   if (wants_ready_) set_ready(true);
   if (is_new_seat && !welcome.resumed() && wanted_team_ != Team::none) change_team(wanted_team_);
   if (seat_.may_choose && settings_.lean) take_over(PlayerId::none);
@@ -200,6 +201,7 @@ void Link::take_reply(const std::string& bytes) {
   proto::admin::Reply reply;
   if (!parse(bytes, reply)) return;
   if (reply.has_leaderboard()) bulletin_.leaders = read_leaders(reply.leaderboard());
+  if (reply.has_invitation()) bulletin_.invitation = read_invitation(reply.invitation());
   if (reply.has_failure())
     chat_.add({.text = visible_line("Not done: " + reply.failure().error())}, now_);
 }

@@ -43,6 +43,7 @@ struct LinkSettings {
   bool lean = false;
   std::uint32_t window = 0;       // tells this game from the others that its user has open
   PacketNumber first_packet = 1;  // tests start it near a power of two
+  std::string invite_secret;      // for that room, or for all if none is named
 };
 
 enum class LinkPhase {
@@ -62,7 +63,10 @@ class Link {
  public:
   // The outlet and the cache must outlive the link.
   Link(LinkSettings settings, LinkOutlet& outlet, PackCache& cache)
-      : settings_(std::move(settings)), outlet_(outlet), pack_download_(stream_, cache) {}
+      : settings_(std::move(settings)),
+        invited_room_(settings_.room),
+        outlet_(outlet),
+        pack_download_(stream_, cache) {}
   Link(const Link&) = delete;
   Link& operator=(const Link&) = delete;
 
@@ -78,6 +82,8 @@ class Link {
   // There is no stream, or it seems dead: dial again, keep passing datagrams meanwhile, and then
   // call `connected`. The link ends by itself after the grace period without a server.
   [[nodiscard]] bool wants_connection() const;
+  // Datagrams have stopped getting through.
+  [[nodiscard]] bool wants_stream() const { return packets_ && packets_->wants_stream(); }
   // Ends the link for a cause that only the sockets know.
   void abandon(std::string words) { end({.words = std::move(words)}); }
 
@@ -191,6 +197,7 @@ class Link {
   std::optional<Angle> steer(const Snapshot& snapshot, Controls controls);
 
   LinkSettings settings_;
+  std::string invited_room_;
   LinkOutlet& outlet_;
   Instant now_;
   std::optional<Instant> updated_at_;

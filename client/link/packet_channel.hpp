@@ -40,6 +40,7 @@ class PacketChannel {
   PacketChannel(Seal seal, LinkOutlet& outlet, ServerStream& stream, NetStats& stats, Instant now);
 
   const ClientClock& clock() const { return clock_; }
+  bool wants_stream() const { return fallback_.wants_stream(); }
   Instant snapshot_at() const { return snapshot_at_; }
   void set_snapshot_at(Instant time) { snapshot_at_ = time; }
 

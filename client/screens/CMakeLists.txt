@@ -6,7 +6,7 @@ find_package(OpenGL REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
 
 fracas_library(screens fracas_view fracas_connection fracas_playback fracas_catalogue fracas_toml
-  fracas_display PkgConfig::imgui OpenGL::GL)
+  fracas_display PkgConfig::imgui OpenGL::GL nlohmann_json::nlohmann_json)
 fracas_program(fracas client fracas_screens CLI11::CLI11 spdlog::spdlog)
 
 set(art ${PROJECT_SOURCE_DIR}/client/art)

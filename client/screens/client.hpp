@@ -32,6 +32,9 @@ struct Client {
   const sf::Texture& picture(const std::filesystem::path& file);
   // The command line's, else the settings'.
   [[nodiscard]] std::string player_name() const;
+  [[nodiscard]] const std::vector<ServerAddress>& hubs() const {
+    return given_hubs.empty() ? settings->hubs : given_hubs;
+  }
   [[nodiscard]] ViewOptions view_options() const;
   [[nodiscard]] const Layout& layout_in_use() const {
     return devices.pad_was_last() ? settings->bindings.pad : settings->bindings.keys;
@@ -48,6 +51,7 @@ struct Client {
   sf::RenderWindow window;
   std::map<std::filesystem::path, sf::Texture> pictures;
   std::string given_name;
+  std::vector<ServerAddress> given_hubs;
   bool hitboxes = false;
 
   // A screen sets one of these to end itself, which happens after the frame.

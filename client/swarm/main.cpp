@@ -24,6 +24,7 @@ constexpr std::size_t spare_descriptors = 16;
 constexpr auto examples = R"(Examples:
   fracas-swarm 127.0.0.1:7460 --players 16 --seconds 60
   fracas-swarm [::1]:7460/pit --players 64 --seconds 20 --json
+  fracas-swarm $(fracas-server admin invite) --players 4 --seconds 10
   fracas-swarm localhost/red localhost/blue --players 32 --seconds 10
 
 The seconds count from when all have joined or been refused. Ctrl+C ends the run early.
@@ -89,14 +90,14 @@ void add_options(CLI::App& app, Call& call) {
   SwarmSettings& settings = call.settings;
   const auto take_addresses = [&](const std::vector<std::string>& texts) {
     for (const std::string& text : texts) {
-      const auto address = parse_server_address(text);
+      const auto address = parse_destination(text);
       if (!address) throw CLI::ValidationError{address.error().message};
       settings.addresses.push_back(*address);
     }
   };
   app.add_option_function<std::vector<std::string>>(
          "address", take_addresses, "The server; players are dealt to several in turn")
-      ->type_name("HOST[:PORT][/ROOM]")
+      ->type_name("HOST[:PORT][/ROOM] or LINK")
       ->required();
   app.add_option("--players", settings.players, "How many")
       ->check(CLI::Range(std::size_t{1}, most_players))

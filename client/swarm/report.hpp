@@ -14,6 +14,7 @@ struct SwarmReport {
   std::size_t playing = 0;
   std::size_t resumed = 0;
   std::size_t on_tcp = 0;
+  std::size_t relayed = 0;  // through a hub
   double join_seconds = 0;
   double seconds = 0;
   double snapshots_per_client_s = 0;

@@ -166,6 +166,7 @@ SwarmReport Swarm::report(Instant now) const {
     ++report.joined;
     if (stats.resumes > 0) ++report.resumed;
     if (playing && stats.on_stream) ++report.on_tcp;
+    if (playing && member.connection.is_relayed()) ++report.relayed;
     grown.snapshots += stats.snapshots - member.before.snapshots;
     grown.bytes_down += stats.bytes_down - member.before.bytes_down;
     grown.bytes_up += stats.bytes_up - member.before.bytes_up;

@@ -13,7 +13,7 @@
 namespace fracas {
 
 struct SwarmSettings {
-  std::vector<ServerAddress> addresses;  // players are dealt to them in turn
+  std::vector<Destination> addresses;  // players are dealt to them in turn
   std::size_t players = 1;
   std::string name_prefix = "swarm";
   std::string password;

@@ -1,1 +1,1 @@
-fracas_library(net fracas_room fracas_transport fracas_proto)
+fracas_library(net fracas_room fracas_service)

@@ -2,16 +2,6 @@
 
 namespace fracas {
 
-RateLimiter& AddressRateLimiters::of(const IpAddress& address, Instant now) {
-  if (now >= next_sweep_at_) {
-    std::erase_if(known_, [&](const auto& entry) { return entry.second.is_untouched(now); });
-    next_sweep_at_ = now + std::chrono::seconds{10};
-  }
-  const IpAddress subscriber = subscriber_of(address);
-  const bool fits = known_.size() < most_remembered_addresses || known_.contains(subscriber);
-  return fits ? known_[subscriber] : shared_;
-}
-
 void PasswordGuard::set_limits(const HostLimits& limits) {
   const std::scoped_lock lock{mutex_};
   rate_in_all_ = {limits.wrong_passwords_per_minute};

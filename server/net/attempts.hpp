@@ -1,26 +1,12 @@
 // Limits on how often an address may try something. Time is passed in.
 #pragma once
 
-#include <map>
 #include <mutex>
 
 #include "server/net/limits.hpp"
-#include "shared/base/rate_limiter.hpp"
-#include "shared/transport/address.hpp"
+#include "server/service/address_limits.hpp"
 
 namespace fracas {
-
-// One for each subscriber, forgotten once it is restored. When it holds as many as it may, the
-// addresses that it doesn't know share one.
-class AddressRateLimiters {
- public:
-  RateLimiter& of(const IpAddress& address, Instant now);
-
- private:
-  std::map<IpAddress, RateLimiter> known_;
-  RateLimiter shared_;
-  Instant next_sweep_at_ = Instant::min();
-};
 
 // Counts wrong passwords. Any thread may use it.
 class PasswordGuard {

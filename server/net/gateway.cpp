@@ -2,8 +2,7 @@
 
 #include <future>
 
-#include <openssl/rand.h>
-
+#include "proto/wire.pb.h"
 #include "shared/base/diagnostics.hpp"
 #include "shared/base/overloaded.hpp"
 #include "shared/platform/process.hpp"
@@ -24,16 +23,11 @@ constexpr std::size_t most_mail_on_the_way = 65'536;
 constexpr Rate message_rate{most_messages_in_five_seconds, std::chrono::seconds{5}};
 constexpr std::size_t bytes_that_count_as_a_message = 128;
 
-ConnectionId random_connection_id() {
-  std::uint64_t number = 0;
-  while (number == 0) RAND_bytes(reinterpret_cast<unsigned char*>(&number), sizeof number);
-  return ConnectionId{number};
-}
-
 }  // namespace
 
 Gateway::Gateway(const Key& key, const RoomList& rooms)
-    : tls_(TlsRole::server, key),
+    : key_(key),
+      tls_(TlsRole::server, key),
       rooms_(rooms),
       most_streams_(raise_open_file_limit() / 100 * share_of_descriptors_in_percent),
       thread_([this] { loop_.run(); }) {}
@@ -48,13 +42,14 @@ void Gateway::run_and_wait(const Task& task) {
 }
 
 void Gateway::open() {
-  loop_.post(
-      [this] { listener_.accept_each([this](TcpSocket socket) { welcome(std::move(socket)); }); });
+  loop_.post([this] { accept_on(listener_, Entrance::port); });
 }
 
 void Gateway::bar() {
   run_and_wait([this] {
     listener_.close();
+    router_listener_.reset();
+    hub_.reset();
     while (const auto id = pending_.due_by(Instant::max()))
       lose_stream(*id, {"the server is stopping"});
   });
@@ -82,19 +77,78 @@ void Gateway::publish_stats() {
   changed_.notify_all();
 }
 
+// ---- The ways in ----
+
+void Gateway::accept_on(TcpListener& listener, Entrance entrance) {
+  listener.accept_each([this, entrance](TcpSocket socket) {
+    const Address address = socket.peer();
+    welcome(std::move(socket), entrance, address, random_connection_id());
+  });
+}
+
+// A port of its own is the one sure way to tell who has come through the router.
+Result<std::uint16_t> Gateway::open_port_for_router(const IpAddress& ip) {
+  Result<std::uint16_t> port;
+  run_and_wait([&] {
+    if (!router_listener_) {
+      if (const std::error_code error = router_listener_.emplace(loop_).listen({ip, 0})) {
+        router_listener_.reset();
+        port = fail("can't open a port for the router: {}", error.message());
+        return;
+      }
+      accept_on(*router_listener_, Entrance::router);
+    }
+    port = router_listener_->local().port;
+  });
+  return port;
+}
+
+void Gateway::set_reach(const ReachPolicy& reach, Router& router) {
+  run_and_wait([&] {
+    if (std::exchange(reach_, reach).hub != reach.hub) {
+      hub_.reset();
+      as_hub_owner().report({});
+      if (reach.hub) hub_.emplace(loop_, router, key_, *reach.hub, as_hub_owner());
+    }
+    if (hub_) hub_->set_listing(reach.is_listed, reach.listed_port);
+  });
+}
+
+HubClient::Owner Gateway::as_hub_owner() {
+  return {.welcome =
+              [this](TcpSocket socket, const Address& guest, ConnectionId id) {
+                if (id != ConnectionId::none && !peers_.contains(id))
+                  welcome(std::move(socket), Entrance::hub, guest, id);
+              },
+          .has_guests = [this] { return hub_guests_ > 0; },
+          .listing = [this] { return advertised_listing(policy_.name, rooms_.statuses()); },
+          .report =
+              [this](const HubStatus& status) {
+                const std::scoped_lock lock{mutex_};
+                hub_status_ = status;
+              }};
+}
+
+HubStatus Gateway::hub_status() const {
+  const std::scoped_lock lock{mutex_};
+  return hub_status_;
+}
+
 // ---- Before the hello ----
 
-void Gateway::welcome(TcpSocket socket) {
-  const Address address = socket.peer();
+void Gateway::welcome(TcpSocket socket, Entrance entrance, const Address& address,
+                      ConnectionId id) {
   if (may_shake_hands(address.ip, std::chrono::steady_clock::now())) {
-    const ConnectionId id = random_connection_id();
     Stream::Events events{
         .opened = [this, id](const PublicKey& key) { peers_.at(id).identity = key.fingerprint; },
         .received = [this, id](std::string message) { receive(id, std::move(message)); },
         .sent = [this](std::size_t bytes) { counted_.sent.add(bytes); },
         .closed = [this, id](const Error& cause) { lose_stream(id, cause); }};
-    peers_[id] = {address, Stream::open(loop_, std::move(socket), tls_, max_client_message_bytes,
-                                        std::move(events))};
+    peers_[id] = {
+        address,
+        Stream::open(loop_, std::move(socket), tls_, max_client_message_bytes, std::move(events)),
+        entrance};
+    if (entrance == Entrance::hub) ++hub_guests_;
     keep_pending(id, policy_.limits.handshake_time);
   } else {
     ++counted_.turned_away;
@@ -146,6 +200,8 @@ void Gateway::receive(ConnectionId id, std::string message) {
   Peer& peer = peers_.at(id);
   if (!std::exchange(peer.greeted, true)) {
     greet(id, message);
+  } else if (const auto punch = peer.may_punch ? read_punch(message) : std::nullopt) {
+    answer_punch(id, *punch);
   } else {
     const Instant now = std::chrono::steady_clock::now();
     const bool within_rate = peer.messages.has_room(message_rate, now);
@@ -158,17 +214,23 @@ void Gateway::receive(ConnectionId id, std::string message) {
 }
 
 void Gateway::greet(ConnectionId id, const std::string& hello) {
+  auto [wish, pass] = read_hello(hello);
+  const auto* join = std::get_if<JoinRequest>(&wish);
+  const Access access =
+      access_under(reach_, peers_.at(id).entrance, pass, join ? &join->room : nullptr);
+  if (access == Access::denied && !join && !std::holds_alternative<Refusal>(wish))
+    wish = Refusal{RefusalReason::link_needed};
   std::visit(Overloaded{[&](const Refusal& why) { refuse(id, why); },
                         [&](InfoRequest) {
                           peers_.at(id).stream->send(info_message(policy_.name, rooms_.statuses()));
                           see_off(id);
                         },
                         [&](const CommandRequest& request) { take_command(id, request); },
-                        [&](JoinRequest&& request) { apply(id, std::move(request)); }},
-             read_hello(hello));
+                        [&](JoinRequest& request) { apply(id, std::move(request), access); }},
+             wish);
 }
 
-void Gateway::apply(ConnectionId id, JoinRequest request) {
+void Gateway::apply(ConnectionId id, JoinRequest request, Access access) {
   Peer& peer = peers_.at(id);
   const IpAddress ip = peer.address.ip;
   auto room = request.room.empty() ? rooms_.first() : rooms_.find(request.room);
@@ -182,6 +244,7 @@ void Gateway::apply(ConnectionId id, JoinRequest request) {
   applicant.connection = id;
   applicant.key.identity = peer.identity;
   applicant.address = peer.address;
+  applicant.is_relayed = peer.entrance == Entrance::hub;
   peer.stream->tls().export_secret(secret_label, applicant.secret);
   const bool over_limit =
       counted_.connections >= std::min(policy_.limits.connections, most_streams_) ||
@@ -194,14 +257,36 @@ void Gateway::apply(ConnectionId id, JoinRequest request) {
         most_streams_);
   }
 
-  if (!room || !room->post({id, ToRoom::Application{std::move(applicant), over_limit}})) {
-    refuse(id, no_such_room(rooms_.statuses()));
+  std::optional<Refusal> unless_kept;
+  if (over_limit)
+    unless_kept = {RefusalReason::full,
+                   "the server takes no more connections, in all or from your address"};
+  // So a new link sends nobody away whose connection merely breaks.
+  if (access == Access::denied) unless_kept = {RefusalReason::link_needed};
+
+  if (!room || !room->post({id, ToRoom::Application{std::move(applicant), unless_kept}})) {
+    refuse(id, access == Access::denied ? *unless_kept : no_such_room(rooms_.statuses()));
     return;
   }
+  // Punching shows the server's address, which a list must not give away.
+  peer.may_punch = peer.entrance == Entrance::hub && access == Access::invited;
   peer.room = std::move(room);
   pending_.leave(id);
   in_rooms_.add(ip);
   ++counted_.connections;
+}
+
+// Once, and only toward the address that the guest's stream comes from.
+void Gateway::answer_punch(ConnectionId id, const Punch& guests) {
+  Peer& asker = peers_.at(id);
+  asker.may_punch = false;
+  if (!hub_ || guests.address.ip != asker.address.ip) return;
+  hub_->punch(guests, [this, id, ticket = guests.ticket](const Address& own) {
+    const auto peer = peers_.find(id);
+    if (peer == peers_.end() || !peer->second.stream) return;
+    peer->second.stream->send(punch_message({own, ticket}));
+    peer->second.stream->flush();
+  });
 }
 
 // ---- Admin commands ----
@@ -291,7 +376,7 @@ void Gateway::see_off(ConnectionId id, Duration time_to_read) {
     --counted_.connections;
   }
   if (!peer.stream) {
-    peers_.erase(id);
+    forget(id);
     return;
   }
   peer.stream->finish();
@@ -312,9 +397,13 @@ void Gateway::lose_stream(ConnectionId id, const Error& cause) {
     diagnostic_rarely(Severity::info, {}, "no hello from {}: {}", to_string(peer.address),
                       cause.message);
   }
-  pending_.leave(id);
-  peers_.erase(id);
+  forget(id);
   publish_stats();
+}
+
+void Gateway::forget(ConnectionId id) {
+  pending_.leave(id);
+  if (peers_.extract(id).mapped().entrance == Entrance::hub) --hub_guests_;
 }
 
 }  // namespace fracas

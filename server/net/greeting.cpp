@@ -1,23 +1,18 @@
 #include "server/net/greeting.hpp"
 
+#include <algorithm>
+
 #include "proto/parse.hpp"
 #include "proto/wire.pb.h"
 #include "shared/base/version.hpp"
+#include "shared/reach/hub_protocol.hpp"
 
 namespace fracas {
 namespace {
 
 constexpr std::size_t most_rooms_in_a_refusal = 12;
 
-}  // namespace
-
-std::variant<Refusal, InfoRequest, CommandRequest, JoinRequest> read_hello(
-    const std::string& message) {
-  proto::ClientMessage parsed;
-  if (!parse(message, parsed) || !parsed.has_hello()) {
-    return Refusal{RefusalReason::bad_message, "the first message must be a hello"};
-  }
-  const proto::Hello& hello = parsed.hello();
+decltype(Greeting::request) request_in(const proto::Hello& hello) {
   if (hello.protocol_version() != protocol_version) return Refusal{RefusalReason::other_version};
   if (!hello.admin().empty()) return CommandRequest{hello.admin()};
   if (!hello.has_join()) return InfoRequest{};
@@ -29,11 +24,11 @@ std::variant<Refusal, InfoRequest, CommandRequest, JoinRequest> read_hello(
                       .spectate = join.spectate()}};
 }
 
-std::string info_message(const std::string& server_name, std::span<const RoomStatus> rooms) {
-  proto::ServerMessage message;
-  proto::ServerListing& info = *message.mutable_info();
+proto::ServerListing listing_of(const std::string& server_name, std::span<const RoomStatus> rooms) {
+  proto::ServerListing info;
   info.set_name(server_name);
   info.set_release(std::string{release_version()});
+  info.set_protocol_version(protocol_version);
   for (const RoomStatus& room : rooms) {
     proto::RoomListing& listing = *info.add_rooms();
     listing.set_name(room.name);
@@ -46,6 +41,36 @@ std::string info_message(const std::string& server_name, std::span<const RoomSta
     listing.set_has_password(room.has_password);
     listing.set_members_only(room.members_only);
   }
+  return info;
+}
+
+}  // namespace
+
+Greeting read_hello(const std::string& message) {
+  proto::ClientMessage parsed;
+  if (!parse(message, parsed) || !parsed.has_hello()) {
+    return {Refusal{RefusalReason::bad_message, "the first message must be a hello"}};
+  }
+  const proto::Hello& hello = parsed.hello();
+  Greeting greeting{request_in(hello)};
+  if (hello.has_pass()) greeting.pass = {hello.pass().secret(), hello.pass().room()};
+  return greeting;
+}
+
+proto::ServerListing advertised_listing(const std::string& server_name,
+                                        std::vector<RoomStatus> rooms) {
+  constexpr std::size_t most_rooms_that_fit = 100;
+  std::ranges::stable_sort(rooms, std::greater{}, &RoomStatus::people);
+  rooms.resize(std::min(rooms.size(), most_rooms_that_fit));
+  proto::ServerListing listing = listing_of(server_name, rooms);
+  while (listing.ByteSizeLong() > max_advertised_listing_bytes && !listing.rooms().empty())
+    listing.mutable_rooms()->RemoveLast();
+  return listing;
+}
+
+std::string info_message(const std::string& server_name, std::span<const RoomStatus> rooms) {
+  proto::ServerMessage message;
+  *message.mutable_info() = listing_of(server_name, rooms);
   return message.SerializeAsString();
 }
 

@@ -5,9 +5,14 @@
 #include <string>
 #include <variant>
 
+#include "server/net/reach_policy.hpp"
 #include "server/room/room.hpp"
 
 namespace fracas {
+
+namespace proto {
+class ServerListing;
+}
 
 struct InfoRequest {};
 
@@ -20,8 +25,16 @@ struct JoinRequest {
   Applicant applicant;  // with only what the message says
 };
 
-[[nodiscard]] std::variant<Refusal, InfoRequest, CommandRequest, JoinRequest> read_hello(
-    const std::string& message);
+struct Greeting {
+  std::variant<Refusal, InfoRequest, CommandRequest, JoinRequest> request;
+  std::optional<Pass> pass;
+};
+
+[[nodiscard]] Greeting read_hello(const std::string& message);
+
+// For a hub's list or the local network: with the busiest rooms, as many as fit.
+[[nodiscard]] proto::ServerListing advertised_listing(const std::string& server_name,
+                                                      std::vector<RoomStatus> rooms);
 
 // A serialised `proto::ServerMessage`.
 [[nodiscard]] std::string info_message(const std::string& server_name,

@@ -1,7 +1,7 @@
 #include "server/net/host.hpp"
 
 #include "server/net/gateway.hpp"
-#include "server/net/open_port.hpp"
+#include "server/service/open_port.hpp"
 #include "shared/platform/process.hpp"
 
 namespace fracas {
@@ -40,6 +40,15 @@ Result<std::unique_ptr<Host>> Host::listen(const IpAddress& address, std::uint16
 Address Host::address() const { return state_->router->socket().local(); }
 std::size_t Host::most_connections() const { return state_->gateway.most_streams(); }
 void Host::start() { state_->gateway.open(); }
+
+void Host::set_reach(const ReachPolicy& reach) {
+  state_->gateway.set_reach(reach, *state_->router);
+}
+HubStatus Host::hub_status() const { return state_->gateway.hub_status(); }
+
+Result<std::uint16_t> Host::open_port_for_router() {
+  return state_->gateway.open_port_for_router(address().ip);
+}
 
 void Host::set_policy(HostPolicy policy) {
   state_->passwords.set_limits(policy.limits);

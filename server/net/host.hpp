@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "server/net/hub_client.hpp"
 #include "server/net/limits.hpp"
 #include "server/net/stats.hpp"
 #include "server/room/room.hpp"
@@ -55,6 +56,11 @@ class Host {
   [[nodiscard]] std::size_t most_connections() const;
   void set_policy(HostPolicy policy);
   void start();
+  // After `start`, since guests may come through a hub at once.
+  void set_reach(const ReachPolicy& reach);
+  // A TCP port for a router to forward to, at which the same rules hold as through a hub.
+  [[nodiscard]] Result<std::uint16_t> open_port_for_router();
+  [[nodiscard]] HubStatus hub_status() const;
   // Closes each room with `Room::close`, and gives the clients up to a second to hear why.
   void stop(const Refusal& why);
 

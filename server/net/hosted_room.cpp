@@ -118,10 +118,7 @@ std::optional<Refusal> HostedRoom::consider(const ToRoom::Application& applicati
   // Who brings no password only learns that one is needed.
   const bool guessing = !applicant.password.empty();
   if (!room_->has_place_for(applicant.key)) {
-    if (application.over_limit) {
-      return Refusal{RefusalReason::full,
-                     "the server takes no more connections, in all or from your address"};
-    }
+    if (application.unless_kept) return application.unless_kept;
     if (guessing && !services_.passwords.may_try(ip, now)) {
       return Refusal{RefusalReason::too_many_attempts};
     }

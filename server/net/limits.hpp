@@ -35,7 +35,5 @@ inline constexpr std::size_t most_messages_in_five_seconds = 3000;
 inline constexpr int most_datagrams_per_tick = 32;
 // Of all messages that wait for one room's next tick.
 inline constexpr std::size_t most_waiting_message_bytes = 16 << 20;
-// Addresses whose recent attempts are remembered.
-inline constexpr std::size_t most_remembered_addresses = 65'536;
 
 }  // namespace fracas

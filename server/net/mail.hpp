@@ -14,7 +14,7 @@ namespace fracas {
 struct ToRoom {
   struct Application {
     Applicant applicant;
-    bool over_limit = false;  // of connections: let in only if a place is being kept
+    std::optional<Refusal> unless_kept;  // what to say if no place is being kept for them
   };
   struct Message {
     std::string bytes;

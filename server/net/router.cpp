@@ -12,6 +12,7 @@ constexpr Duration fresh_drain = std::chrono::milliseconds{3};
 constexpr Duration shortest_time_between_drains = std::chrono::milliseconds{1};
 // So that a flood can't hold a tick for long.
 constexpr std::size_t most_datagrams_per_drain = 4096;
+constexpr std::size_t most_waiting_notes = 16;
 // What the kernel charges to the buffer for a datagram from a typical network card.
 constexpr std::size_t buffer_bytes_per_datagram = 2304;
 
@@ -39,6 +40,13 @@ void Router::collect(Inbox& inbox, Datagrams& datagrams, Instant now) {
   if (now - drained_at_ >= fresh_drain) drain(now);
   std::swap(inbox.waiting_, datagrams);
   ++inbox.round_;
+}
+
+std::vector<PathNote> Router::take_notes(const Address& hub, Instant now) {
+  const std::scoped_lock lock{mutex_};
+  hub_ = hub;
+  if (now - drained_at_ >= Ticks{2}) drain(now);
+  return std::exchange(notes_, {});
 }
 
 void Router::drain(Instant now) {
@@ -76,6 +84,11 @@ void Router::sort(const AddressPair& addresses, std::string_view datagram) {
       inbox->waiting_.bytes += datagram;
       return;
     }
+  }
+  // A guest's punch has done its work by leaving the guest's router.
+  if (const auto note = read_path_note(datagram)) {
+    if (addresses.remote == hub_ && notes_.size() < most_waiting_notes) notes_.push_back(*note);
+    return;
   }
   // A few are normal after a client has left. Under a flood, even a line left out costs too much.
   if (++stats_.strays % 1024 == 0) {

@@ -10,6 +10,7 @@
 
 #include "server/net/stats.hpp"
 #include "shared/platform/udp.hpp"
+#include "shared/reach/hub_protocol.hpp"
 #include "shared/wire/connection_table.hpp"
 #include "shared/wire/seal.hpp"
 
@@ -45,6 +46,9 @@ class Router {
   // Replaces `datagrams` with what has come for an inbox. Rooms that tick together share one drain.
   void collect(Inbox& inbox, Datagrams& datagrams, Instant now);
 
+  // What a hub at that address has sent since the last call. It drains if no room has lately.
+  [[nodiscard]] std::vector<PathNote> take_notes(const Address& hub, Instant now);
+
   const UdpSocket& socket() const { return socket_; }
   void count_sent(const Traffic& offered, const SendFailures& failures);
   [[nodiscard]] DatagramStats stats() const;
@@ -65,6 +69,8 @@ class Router {
   mutable std::mutex mutex_;
   UdpReader reader_;
   ConnectionTable<Destination> destinations_;
+  std::optional<Address> hub_;
+  std::vector<PathNote> notes_;
   DatagramStats stats_;
   Instant drained_at_;
   Instant gauged_at_;

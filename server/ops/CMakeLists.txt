@@ -1,8 +1,6 @@
 find_package(SQLite3 REQUIRED)
-find_package(prometheus-cpp REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
+pkg_check_modules(miniupnpc REQUIRED IMPORTED_TARGET GLOBAL miniupnpc)
 
-fracas_library(ops fracas_catalogue fracas_content fracas_net fracas_record fracas_toml fracas_proto
-  CLI11::CLI11 PkgConfig::httplib SQLite::SQLite3 nlohmann_json::nlohmann_json
-  prometheus-cpp::core spdlog::spdlog)
+fracas_library(ops fracas_catalogue fracas_content fracas_net fracas_record fracas_toml CLI11::CLI11
+  PkgConfig::miniupnpc SQLite::SQLite3)
 fracas_program(fracas-server common fracas_ops)

@@ -58,6 +58,7 @@ ClientChannel::ClientChannel(RoomContext& room, const Applicant& applicant,
     : room_(room),
       stream_(room, applicant.connection),
       stream_address_(applicant.address),
+      is_relayed_(applicant.is_relayed),
       seal_(Side::server, applicant.connection, applicant.secret, first_packet) {}
 
 std::optional<int> ClientChannel::ping_ms() const {

@@ -24,8 +24,10 @@ class ClientChannel {
   const ClientStream& stream() const { return stream_; }
   InputBuffer& input() { return input_; }
   const ViewRequest& view_request() const { return view_request_; }
-  // That of its datagrams once they are verified, and until then its stream's.
-  const Address& address() const { return path_.verified() ? *path_.verified() : stream_address_; }
+  // That of its datagrams once they are verified, unless that may be a hub's; else its stream's.
+  const Address& address() const {
+    return path_.verified() && !is_relayed_ ? *path_.verified() : stream_address_;
+  }
   bool wants_stream() const { return wants_stream_; }
   std::optional<int> ping_ms() const;
   // Of the newest snapshot that was acknowledged.
@@ -52,6 +54,7 @@ class ClientChannel {
   RoomContext& room_;
   ClientStream stream_;
   Address stream_address_;
+  bool is_relayed_;
   Seal seal_;
   Path path_;
   InputBuffer input_;

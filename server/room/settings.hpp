@@ -85,6 +85,7 @@ struct Applicant {
   std::string name;
   std::string password;
   bool spectate = false;
+  bool is_relayed = false;  // by a hub, which has told the address
 };
 
 }  // namespace fracas

@@ -34,6 +34,15 @@ struct IpAddress {
   return address;
 }
 
+// Of those that no network but its own routes: for homes, for carriers and for one link.
+[[nodiscard]] inline bool is_private_v4(const IpAddress& address) {
+  const unsigned first = address.bytes[12];
+  const unsigned second = address.bytes[13];
+  return address.is_v4() &&
+         (first == 10 || (first == 172 && second / 16 == 1) || (first == 192 && second == 168) ||
+          (first == 100 && second / 64 == 1) || (first == 169 && second == 254));
+}
+
 struct Address {
   IpAddress ip;
   std::uint16_t port = 0;

@@ -16,13 +16,12 @@ struct Rate {
 
 class RateLimiter {
  public:
-  [[nodiscard]] bool has_room(Rate rate, Instant now) const {
-    return rate.count > 0 && restored_at_ <= now + rate.period - price_of(rate);
+  [[nodiscard]] bool has_room(Rate rate, Instant now, std::size_t count = 1) const {
+    return rate.count > 0 && restored_at_ <= now + rate.period - price_of(rate, count);
   }
 
   void spend(Rate rate, Instant now, std::size_t count = 1) {
-    const Duration price = price_of(rate) * static_cast<Duration::rep>(count);
-    restored_at_ = std::min(std::max(restored_at_, now) + price, now + rate.period);
+    restored_at_ = std::min(std::max(restored_at_, now) + price_of(rate, count), now + rate.period);
   }
 
   // Spends one if there is room for it.
@@ -35,8 +34,9 @@ class RateLimiter {
   [[nodiscard]] bool is_untouched(Instant now) const { return restored_at_ <= now; }
 
  private:
-  static Duration price_of(Rate rate) {
-    return rate.period / static_cast<Duration::rep>(std::max<std::size_t>(rate.count, 1));
+  static Duration price_of(Rate rate, std::size_t count) {
+    return rate.period / static_cast<Duration::rep>(std::max<std::size_t>(rate.count, 1)) *
+           static_cast<Duration::rep>(count);
   }
 
   Instant restored_at_ = Instant::min();

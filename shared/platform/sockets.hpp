@@ -35,7 +35,13 @@ class ShortPath {
   std::string text_;
 };
 
-// Where other machines can reach this one: IPv4 first.
-[[nodiscard]] std::vector<IpAddress> own_addresses();
+// One address of this machine, and the network that it is on.
+struct OwnAddress {
+  IpAddress ip;
+  IpAddress mask;  // for IPv4, that of the last four bytes
+};
+
+// Of the interfaces that are running, loopback too. IPv4 comes first.
+[[nodiscard]] std::vector<OwnAddress> own_addresses();
 
 }  // namespace fracas

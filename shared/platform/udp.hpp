@@ -2,6 +2,7 @@
 // wake a thread for each datagram, where a room reads them all once a tick.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -29,14 +30,22 @@ struct AddressPair {
 
 class UdpSocket {
  public:
+  // Sockets for broadcasts may send them, and share their port so that each hears all.
+  enum class Use { unicast, broadcast };
+
   // On :: it hears IPv4 too.
-  [[nodiscard]] static tl::expected<UdpSocket, std::error_code> bind(const Address& local);
+  [[nodiscard]] static tl::expected<UdpSocket, std::error_code> bind(const Address& local,
+                                                                     Use use = Use::unicast);
+
+  // Blocks until a datagram has come, or for that long.
+  void await_datagram(std::chrono::milliseconds limit) const;
 
   // Asks for kernel buffers of this size, and returns the size of the receive buffer it was given.
   std::size_t enlarge_buffers(int bytes) const;
   // How many datagrams the kernel dropped because the receive buffer was full.
   std::uint64_t kernel_drops() const;
   Address local() const;
+  int native() const { return socket_.number(); }
 
  private:
   friend class UdpReader;

@@ -38,7 +38,7 @@ Result<std::string> parse_host(std::string_view text) {
   return name;
 }
 
-Result<ServerAddress> parse_host_and_port(std::string_view text) {
+Result<ServerAddress> parse_host_and_port(std::string_view text, std::uint16_t usual_port) {
   std::string_view host = text;
   std::string_view rest;
   if (text.starts_with('[')) {
@@ -53,21 +53,21 @@ Result<ServerAddress> parse_host_and_port(std::string_view text) {
   }
   const auto name = parse_host(host);
   if (!name) return fail(name.error());
-  const auto port = rest.empty() ? default_port : parse_port(rest.substr(1));
+  const auto port = rest.empty() ? usual_port : parse_port(rest.substr(1));
   if (!port) return fail(port.error());
   return ServerAddress{*name, *port};
 }
 
 }  // namespace
 
-Result<ServerAddress> parse_server_address(std::string_view text) {
+Result<ServerAddress> parse_server_address(std::string_view text, std::uint16_t usual_port) {
   if (text.size() > longest_server_address) {
     return fail("an address has at most {} bytes", longest_server_address);
   }
   // A room's name may have full-width letters of its own.
   constexpr std::string_view wide_slash = "\uff0f";
   const auto slash = std::min(text.find('/'), text.find(wide_slash));
-  auto address = parse_host_and_port(as_typed(text.substr(0, slash)));
+  auto address = parse_host_and_port(as_typed(text.substr(0, slash)), usual_port);
   if (as_typed(text).find("://") != absent) address = fail("leave out the part up to ://");
   if (!address) {
     return fail("'{}' is not HOST[:PORT][/ROOM]: {}", printable(text), address.error().message);

@@ -23,7 +23,8 @@ struct ServerAddress {
 
 // HOST[:PORT][/ROOM]. An IPv6 address needs brackets only when a port follows. Text that was pasted
 // from a chat or typed in full-width letters reads as the plain text does.
-[[nodiscard]] Result<ServerAddress> parse_server_address(std::string_view text);
+[[nodiscard]] Result<ServerAddress> parse_server_address(std::string_view text,
+                                                         std::uint16_t usual_port = default_port);
 [[nodiscard]] std::string host_and_port(const ServerAddress& address);
 [[nodiscard]] std::string to_string(const ServerAddress& address);
 

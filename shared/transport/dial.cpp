@@ -1,6 +1,7 @@
 #include "shared/transport/dial.hpp"
 
 #include <thread>
+#include <utility>
 
 namespace fracas {
 namespace {
@@ -10,12 +11,13 @@ constexpr std::chrono::milliseconds time_between_attempts{250};
 }  // namespace
 
 Dial::Dial(Loop& loop, TlsContext tls, ServerAddress address, std::size_t largest_message,
-           Instant now)
+           Instant now, std::optional<Preamble> preamble)
     : loop_(loop),
       tls_(std::move(tls)),
       address_(std::move(address)),
       largest_message_(largest_message),
-      began_at_(now) {
+      began_at_(now),
+      preamble_(std::move(preamble)) {
   if (const auto ip = parse_ip_address(address_.host)) {
     untried_.push_back(Address{*ip, address_.port});
     return;
@@ -28,9 +30,10 @@ Dial::Dial(Loop& loop, TlsContext tls, ServerAddress address, std::size_t larges
 
 std::optional<Result<OpenStream>> Dial::advance(Instant now) {
   if (handshake_) {
-    return handshake_->map([&](const PublicKey& key) { return OpenStream{stream_, key}; });
+    return handshake_->map(
+        [&](const PublicKey& key) { return OpenStream{stream_, key, preamble_reply_}; });
   }
-  if (stream_) {
+  if (stream_ || connected_) {
     if (now - began_at_ < time_to_shake_hands) return std::nullopt;
     return fail("{} took the connection and then didn't answer", host_and_port(address_));
   }
@@ -59,7 +62,7 @@ void Dial::try_next(Instant now) {
   const auto attempt = attempts_.emplace(attempts_.end(), loop_);
   attempt->connect(untried_.front(), [this, attempt](std::error_code error) {
     if (!error) {
-      shake_hands(std::move(*attempt));
+      send_preamble(std::move(*attempt));
       return;
     }
     // A refusal says more than that another of the addresses is out of reach.
@@ -70,8 +73,26 @@ void Dial::try_next(Instant now) {
   next_attempt_at_ = now + time_between_attempts;
 }
 
-void Dial::shake_hands(TcpSocket socket) {
+void Dial::send_preamble(TcpSocket socket) {
   attempts_.clear();
+  if (!preamble_) {
+    shake_hands(std::move(socket));
+    return;
+  }
+  connected_ = std::move(socket);
+  // A new connection has room for so few bytes, and the reply shows a failure.
+  std::ignore = connected_->write_some(preamble_->bytes);
+  connected_->read_exactly(preamble_->reply_size, [this](std::string reply) {
+    preamble_reply_ = std::move(reply);
+    if (const Result<> accepted = preamble_->check(preamble_reply_)) {
+      shake_hands(*std::exchange(connected_, std::nullopt));
+    } else {
+      handshake_ = fail(accepted.error());
+    }
+  });
+}
+
+void Dial::shake_hands(TcpSocket socket) {
   stream_ = Stream::open(loop_, std::move(socket), tls_, largest_message_,
                          {.opened = [this](const PublicKey& key) { handshake_ = key; },
                           .received = [](const std::string&) {},

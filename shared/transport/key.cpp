@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include <openssl/pem.h>
+#include <openssl/rand.h>
 
 #include "shared/platform/files.hpp"
 
@@ -72,6 +73,12 @@ Result<Digest> fingerprint_of(const EVP_PKEY* key) {
     return fail("the other end has no Ed25519 key");
   }
   return sha256({reinterpret_cast<const char*>(raw.data()), size});
+}
+
+void fill_at_random(std::span<std::byte> bytes) {
+  [[maybe_unused]] const int filled =
+      RAND_bytes(reinterpret_cast<unsigned char*>(bytes.data()), static_cast<int>(bytes.size()));
+  assert(filled == 1);
 }
 
 }  // namespace fracas

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <span>
 
 #include <openssl/types.h>
 
@@ -36,6 +37,16 @@ class Key {
   std::shared_ptr<EVP_PKEY> key_;
   bool lasting_;
 };
+
+// Bytes that nobody can guess.
+void fill_at_random(std::span<std::byte> bytes);
+
+template <typename Plain>
+[[nodiscard]] Plain unguessable() {
+  Plain value{};
+  fill_at_random(std::as_writable_bytes(std::span{&value, 1}));
+  return value;
+}
 
 // The SHA-256 of the 32 bytes of a public key. Fails for any other kind than Ed25519.
 [[nodiscard]] Result<Digest> fingerprint_of(const EVP_PKEY* key);

@@ -33,4 +33,15 @@ Result<> KnownServers::remember(const ServerAddress& address, const PublicKey& k
 
 std::filesystem::path known_servers_folder() { return data_folder() / "known-servers"; }
 
+Result<> KnownServers::insist_on(const ServerAddress& address, const PublicKey& key,
+                                 bool loopback) const {
+  const Pin pin = check(address, key, loopback);
+  if (pin == Pin::first_met) return remember(address, key);
+  if (pin == Pin::known) return {};
+  return fail(
+      "the server at {} has another key than before, so nothing was sent. If its operator confirms "
+      "the key {}, delete {}",
+      host_and_port(address), to_hex(key.fingerprint), file_of(address).string());
+}
+
 }  // namespace fracas

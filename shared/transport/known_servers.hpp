@@ -22,6 +22,10 @@ class KnownServers {
   // next server there will have another.
   [[nodiscard]] Result<> remember(const ServerAddress& address, const PublicKey& key) const;
 
+  // For a program that can ask nobody: remembers a first key, and fails for a changed one.
+  [[nodiscard]] Result<> insist_on(const ServerAddress& address, const PublicKey& key,
+                                   bool loopback) const;
+
   std::filesystem::path file_of(const ServerAddress& address) const {
     return folder_ / host_and_port(address);
   }

@@ -31,6 +31,11 @@ void prepare(AsioSocket& socket) {
   tune_for_play(socket.native_handle());
 }
 
+std::optional<std::size_t> unless_ended(std::size_t moved, asio::error_code error) {
+  if (error && error != asio::error::would_block) return std::nullopt;
+  return moved;
+}
+
 void await_signals(const std::shared_ptr<asio::signal_set>& signals,
                    std::function<void(int)> heard) {
   signals->async_wait([signals, heard = std::move(heard)](asio::error_code error, int signal) {
@@ -81,6 +86,20 @@ struct TcpSocket::State : std::enable_shared_from_this<State> {
     });
   }
 
+  // Not `asio::async_read`, whose next step may run after the socket has gone away.
+  void read_on(std::string bytes, std::size_t size, std::function<void(std::string)> done) {
+    wait(AsioSocket::wait_read, [this, bytes = std::move(bytes), size, done = std::move(done)] {
+      std::string more(size - bytes.size(), '\0');
+      asio::error_code error;
+      more.resize(socket.read_some(asio::buffer(more), error));
+      if (!unless_ended(more.size(), error) || bytes.size() + more.size() == size) {
+        done(bytes + more);
+      } else {
+        read_on(bytes + more, size, done);
+      }
+    });
+  }
+
   AsioSocket socket;
   Address peer;
 };
@@ -106,6 +125,29 @@ void TcpSocket::when_writable(Task task) { state_->wait(AsioSocket::wait_write, 
 void TcpSocket::finish_sending() {
   asio::error_code ignored;
   std::ignore = state_->socket.shutdown(AsioSocket::shutdown_send, ignored);
+}
+
+std::optional<std::size_t> TcpSocket::read_some(std::span<char> into) {
+  asio::error_code error;
+  const std::size_t moved = state_->socket.read_some(asio::buffer(into.data(), into.size()), error);
+  return unless_ended(moved, error);
+}
+
+std::optional<std::size_t> TcpSocket::peek(std::span<char> into) {
+  asio::error_code error;
+  const std::size_t seen = state_->socket.receive(asio::buffer(into.data(), into.size()),
+                                                  AsioSocket::message_peek, error);
+  return unless_ended(seen, error);
+}
+
+std::optional<std::size_t> TcpSocket::write_some(std::string_view bytes) {
+  asio::error_code error;
+  const std::size_t moved = state_->socket.write_some(asio::buffer(bytes), error);
+  return unless_ended(moved, error);
+}
+
+void TcpSocket::read_exactly(std::size_t size, std::function<void(std::string)> done) {
+  state_->read_on({}, size, std::move(done));
 }
 
 int TcpSocket::native() const { return state_->socket.native_handle(); }

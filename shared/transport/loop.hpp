@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <system_error>
 
@@ -56,6 +57,13 @@ class TcpSocket {
   void when_readable(Task task);
   void when_writable(Task task);
   void finish_sending();
+
+  // These give how many bytes they moved, which may be 0. They fail once the connection has ended.
+  [[nodiscard]] std::optional<std::size_t> read_some(std::span<char> into);
+  [[nodiscard]] std::optional<std::size_t> peek(std::span<char> into);
+  [[nodiscard]] std::optional<std::size_t> write_some(std::string_view bytes);
+  // Waits for exactly that many bytes, and gives fewer only if the connection has ended.
+  void read_exactly(std::size_t size, std::function<void(std::string)> done);
 
   int native() const;
   const Address& peer() const;

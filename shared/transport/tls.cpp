@@ -36,6 +36,15 @@ Certificate self_signed(const Key& key) {
   return certificate;
 }
 
+int check_pin(X509_STORE_CTX* chain, void* /*unused*/) {
+  const auto* session =
+      static_cast<SSL*>(X509_STORE_CTX_get_ex_data(chain, SSL_get_ex_data_X509_STORE_CTX_idx()));
+  const auto* pin = static_cast<const Digest*>(SSL_get_app_data(session));
+  if (!pin || fingerprint_of(X509_get0_pubkey(X509_STORE_CTX_get0_cert(chain))) == *pin) return 1;
+  X509_STORE_CTX_set_error(chain, X509_V_ERR_CERT_REJECTED);
+  return 0;
+}
+
 // OpenSSL reports through both, and leaves in them whatever was there.
 void forget_old_errors() {
   ERR_clear_error();
@@ -65,14 +74,21 @@ TlsContext::TlsContext(TlsRole role, const Key& key)
 
   // No authority vouches for these certificates. The handshake still proves who holds the key.
   SSL_CTX_set_verify(context, SSL_VERIFY_PEER | SSL_VERIFY_FAIL_IF_NO_PEER_CERT, nullptr);
-  SSL_CTX_set_cert_verify_callback(context, [](X509_STORE_CTX*, void*) { return 1; }, nullptr);
+  SSL_CTX_set_cert_verify_callback(context, check_pin, nullptr);
   [[maybe_unused]] const int usable =
       SSL_CTX_use_cert_and_key(context, self_signed(key).get(), key.native(), nullptr, 1);
   assert(usable == 1);
 }
 
+TlsContext TlsContext::pinned_to(const Digest& fingerprint) const {
+  TlsContext pinned = *this;
+  pinned.pin_ = std::make_shared<Digest>(fingerprint);
+  return pinned;
+}
+
 TlsSession::TlsSession(const TlsContext& context, int socket)
-    : session_(SSL_new(context.context_.get()), SSL_free) {
+    : pin_(context.pin_), session_(SSL_new(context.context_.get()), SSL_free) {
+  SSL_set_app_data(session_.get(), pin_.get());
   SSL_set_fd(session_.get(), socket);
   (context.role_ == TlsRole::server ? SSL_set_accept_state : SSL_set_connect_state)(session_.get());
 }
@@ -105,6 +121,8 @@ Result<TlsSession::Progress> TlsSession::progress_of(int returned, std::size_t b
     case SSL_ERROR_WANT_WRITE:
       return Progress{Need::writable};
     case SSL_ERROR_SSL: {
+      if (SSL_get_verify_result(session_.get()) == X509_V_ERR_CERT_REJECTED)
+        return fail("what answers there has another key, so it is not that game");
       const char* reason = ERR_reason_error_string(ERR_peek_error());
       return fail("the other end doesn't speak Fracas (TLS: {})", reason ? reason : "error");
     }

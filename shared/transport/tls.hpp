@@ -22,11 +22,15 @@ class TlsContext {
  public:
   TlsContext(TlsRole role, const Key& key);
 
+  // The same, for a client that breaks off before it shows its own key unless the server has this.
+  [[nodiscard]] TlsContext pinned_to(const Digest& fingerprint) const;
+
  private:
   friend class TlsSession;
 
   TlsRole role_;
   std::shared_ptr<SSL_CTX> context_;
+  std::shared_ptr<Digest> pin_;
 };
 
 class TlsSession {
@@ -54,6 +58,7 @@ class TlsSession {
  private:
   Result<Progress> progress_of(int returned, std::size_t bytes) const;
 
+  std::shared_ptr<Digest> pin_;
   std::unique_ptr<SSL, void (*)(SSL*)> session_;
 };
 

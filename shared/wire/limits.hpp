@@ -30,6 +30,7 @@ inline constexpr std::size_t max_log_download_bytes = 256 << 20;
 inline constexpr std::size_t max_ballot_choices = 6;
 inline constexpr std::size_t max_tally_lines_sent = 64;
 inline constexpr std::size_t max_motd_bytes = 1000;
+inline constexpr std::size_t longest_server_name = 64;
 
 // Between two packets, in each direction.
 inline constexpr Ticks packet_interval{2};

@@ -36,6 +36,7 @@ constexpr auto wordings = std::to_array<Wording>({
     {"idle", "You touched nothing for too long, so your place is free for others"},
     {"gave_way", "Your address holds most places of this full room, so yours went to a newcomer"},
     {"members_only", "This room is for members. Give its operator your identity"},
+    {"link_needed", "This game takes only guests who have its newest link. Ask the host for it"},
 });
 static_assert(wordings.size() == proto::Refusal::Reason_ARRAYSIZE);
 

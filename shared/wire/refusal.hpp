@@ -31,6 +31,7 @@ enum class RefusalReason {
   idle,
   gave_way,
   members_only,
+  link_needed,
 };
 
 struct Refusal {

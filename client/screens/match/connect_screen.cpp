@@ -24,6 +24,11 @@ bool go_on_or_back(Client& client, std::string_view label, bool going_on_is_usua
   return goes_on;
 }
 
+std::string words_for(const Destination& destination) {
+  return std::holds_alternative<Invite>(destination) ? "Trying every way to the game."
+                                                     : to_string(destination);
+}
+
 auto seconds_until(Instant moment, Instant now) {
   return std::chrono::ceil<std::chrono::seconds>(std::max(moment - now, Duration{})).count();
 }
@@ -63,12 +68,13 @@ void ConnectScreen::draw() {
 }
 
 void ConnectScreen::draw_wait() {
-  const auto* address = std::get_if<ServerAddress>(&session_.request().place);
-  const char* first_heading = address ? "Joining" : "Starting";
+  const auto* destination = std::get_if<Destination>(&session_.request().place);
+  const char* first_heading = destination ? "Joining" : "Starting";
   const Dialog dialog{session_.has_entered() ? "Next mode" : first_heading};
   const Connection* connection = session_.connection();
   const auto transfer = connection ? connection->link().pack_transfer() : std::nullopt;
-  paragraph(address ? to_string(*address) : "Setting up the match.", {.colour = palette::muted});
+  paragraph(destination ? words_for(*destination) : "Setting up the match.",
+            {.colour = palette::muted});
   if (transfer && transfer->size > 0) {
     progress_bar(static_cast<float>(transfer->received) / static_cast<float>(transfer->size));
   }

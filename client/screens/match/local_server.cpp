@@ -10,6 +10,8 @@
 #include "shared/catalogue/catalogue.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/platform/folders.hpp"
+#include "shared/wire/limits.hpp"
+#include "shared/wire/names.hpp"
 
 namespace fracas::screens {
 namespace {
@@ -23,6 +25,12 @@ int usual_bots(const std::string& pack, const Settings& settings) {
   const std::vector<BuiltInPack> packs = built_in_packs();
   const auto found = std::ranges::find(packs, pack, &BuiltInPack::name);
   return found != packs.end() && found->cooperative ? settings.allies : settings.rivals;
+}
+
+std::string name_of_game(const std::string& host) {
+  const std::string name = visible_name(host);
+  const std::string title = name + "'s game";
+  return title.size() <= longest_server_name ? title : name;
 }
 
 // "listening on port 7460 with key HEX"
@@ -40,8 +48,9 @@ std::optional<LocalServer::Listening> read_ready_line(const std::string& line) {
 
 }  // namespace
 
-std::vector<std::string> server_arguments(const PlayRequest& request, const Settings& settings,
+std::vector<std::string> server_arguments(const PlayRequest& request, const Client& client,
                                           const Digest& host) {
+  const Settings& settings = *client.settings;
   const auto& match = std::get<LocalMatch>(request.place);
   std::vector<std::string> words{"--local"};
   const auto add = [&](std::string_view flag, const auto& value) {
@@ -70,6 +79,8 @@ std::vector<std::string> server_arguments(const PlayRequest& request, const Sett
     add("--start", "ready");
     add("--bind", "::");
     add("--port", *match.public_port);
+    add("--name", name_of_game(client.player_name()));
+    if (!client.hubs().empty()) add("--hub", host_and_port(client.hubs().front()));
   }
   return words;
 }

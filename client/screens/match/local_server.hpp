@@ -6,16 +6,15 @@
 #include <string>
 #include <vector>
 
+#include "client/screens/client.hpp"
 #include "client/screens/match/play_request.hpp"
-#include "client/screens/store/settings.hpp"
 #include "shared/base/digest.hpp"
 #include "shared/platform/child_process.hpp"
 
 namespace fracas::screens {
 
 [[nodiscard]] std::vector<std::string> server_arguments(const PlayRequest& request,
-                                                        const Settings& settings,
-                                                        const Digest& host);
+                                                        const Client& client, const Digest& host);
 
 // It ends when this goes away, and by itself if the program dies.
 class LocalServer {

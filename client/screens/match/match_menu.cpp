@@ -7,7 +7,6 @@
 #include "client/screens/match/watching.hpp"
 #include "client/screens/menu/menu_screen.hpp"
 #include "proto/admin.pb.h"
-#include "shared/platform/sockets.hpp"
 
 namespace fracas::screens {
 namespace {
@@ -19,11 +18,6 @@ std::optional<int> pair_of_buttons(std::string_view left, std::string_view right
   ImGui::SameLine();
   if (button(right, look)) return 1;
   return is_left ? std::optional{0} : std::nullopt;
-}
-
-std::optional<std::uint16_t> public_port_of(const PlayRequest& request) {
-  const auto* local = std::get_if<LocalMatch>(&request.place);
-  return local ? local->public_port : std::nullopt;
 }
 
 Scores scores_of(const Link& link) {
@@ -40,17 +34,6 @@ std::vector<const Standing*> standings_where(const Link& link, Test test) {
 }
 
 }  // namespace
-
-void MatchMenu::open(Page page) {
-  page_ = page;
-  if (page != Page::invitation) return;
-  constexpr std::size_t most_shown = 6;
-  addresses_.clear();
-  for (const IpAddress& ip : own_addresses()) {
-    if (addresses_.size() < most_shown)
-      addresses_.push_back(to_string(Address{ip, *public_port_of(session_.request())}));
-  }
-}
 
 bool MatchMenu::take(Control control) {
   if (page_ == Page::settings && settings_.take(control)) return true;
@@ -81,7 +64,7 @@ void MatchMenu::draw(Link& link) {
       if (!settings_.draw()) page_ = Page::main;
       break;
     case Page::invitation:
-      draw_invitation();
+      if (!invite_.draw(link)) page_ = Page::closed;
       break;
     case Page::characters:
       draw_characters(link);
@@ -110,7 +93,9 @@ void MatchMenu::draw_main(Link& link) {
   if (const auto pressed = pair_of_buttons("Players", "Leaderboard"))
     page_ = *pressed == 0 ? Page::players : Page::leaderboard;
   draw_steering(link);
-  if (session_.is_hosting() && button("Invite friends")) open(Page::invitation);
+  const bool takes_guests =
+      session_.is_hosting() || std::holds_alternative<Destination>(session_.request().place);
+  if (takes_guests && button("Invite friends")) open(Page::invitation);
   if (button("Settings")) page_ = Page::settings;
   if (button("Leave", {.caption = session_.is_hosting() ? "Stop hosting" : ""})) {
     quits_ = false;
@@ -209,27 +194,6 @@ void MatchMenu::draw_ending(Link& link) {
   if (button("Keep playing", {.width = width, .emphasis = Emphasis::primary})) page_ = Page::closed;
   ImGui::SameLine();
   if (button("End the game", {.width = width})) leave(link);
-}
-
-void MatchMenu::draw_invitation() {
-  const Dialog dialog{"Invite friends", 720};
-  paragraph(addresses_.empty() ? "This machine is on no network."
-                               : "Friends on your network join one of these addresses.");
-  for (const std::string& address : addresses_) {
-    const IdScope scope{address};
-    const Rect plate = blank(width_left() - 110, widget_height);
-    fill(plate, theme::well);
-    write_in(plate.grown(-dp(12)), address, {.colour = palette::gold});
-    ImGui::SameLine();
-    if (button("Copy")) ImGui::SetClipboardText(address.c_str());
-  }
-  paragraph(
-      fmt::format("For friends elsewhere, have your router forward port {}, both TCP and UDP, "
-                  "to this machine, and give them the router's public address.",
-                  *public_port_of(session_.request())),
-      small_print);
-  if (button("Back", {.emphasis = Emphasis::primary, .caption = "To the game"}))
-    page_ = Page::closed;
 }
 
 void MatchMenu::draw_characters(Link& link) {

@@ -2,10 +2,9 @@
 #pragma once
 
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "client/screens/match/chat.hpp"
+#include "client/screens/match/invite_page.hpp"
 #include "client/screens/match/players_page.hpp"
 #include "client/screens/match/session.hpp"
 #include "client/screens/match/setup_page.hpp"
@@ -31,7 +30,7 @@ class MatchMenu {
       : client_(client), session_(session), players_(chat), settings_(client) {}
 
   bool is_open() const { return page_ != Page::closed; }
-  void open(Page page);
+  void open(Page page) { page_ = page; }
   // Whether the player may go at once. A host with guests is asked first.
   [[nodiscard]] bool may_leave(const Link& link, bool quits);
   // While it is open. Whether it used the press up.
@@ -46,17 +45,16 @@ class MatchMenu {
   void draw_ending(Link& link);
   void leave(Link& link);
   void take_exit(PageExit exit);
-  void draw_invitation();
   void draw_characters(Link& link);
 
   Client& client_;
   Session& session_;
   PlayersPage players_;
   std::optional<SetupPage> setup_;
+  InvitePage invite_{session_};
   SettingsPage settings_;
   Page page_ = Page::closed;
   bool quits_ = false;  // and doesn't go back to the title, once the guests are sent away
-  std::vector<std::string> addresses_;
 };
 
 }  // namespace fracas::screens

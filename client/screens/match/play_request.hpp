@@ -8,7 +8,7 @@
 #include <variant>
 
 #include "shared/base/time.hpp"
-#include "shared/transport/address.hpp"
+#include "shared/reach/invite.hpp"
 
 namespace fracas::screens {
 
@@ -25,7 +25,7 @@ struct LocalMatch {
 };
 
 struct PlayRequest {
-  std::variant<LocalMatch, ServerAddress> place;
+  std::variant<LocalMatch, Destination> place;
   std::string password;
   bool spectate = false;
   // Then a failure to get in ends the program, so that a script sees it.

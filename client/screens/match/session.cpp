@@ -14,14 +14,15 @@ void Session::update(Instant now, const Controls& controls) {
   // Begun here, when the screen before is gone and any server of its has freed the port.
   if (std::holds_alternative<LocalMatch>(request_.place)) {
     if (!server_)
-      server_.emplace(server_arguments(request_, *client_.settings, identity().fingerprint()),
+      server_.emplace(server_arguments(request_, client_, identity().fingerprint()),
                       request_.password);
     server_->poll();
     if (server_->failure()) ending_ = {.words = server_->failure()->message};
     const auto& listening = server_->listening();
-    if (listening && !connection_) connect({"127.0.0.1", listening->port}, listening->key);
+    if (listening && !connection_)
+      connect(Invite{.server = {listening->key}, .addresses = {{"127.0.0.1", listening->port}}});
   } else if (!connection_) {
-    connect(std::get<ServerAddress>(request_.place), std::nullopt);
+    connect(std::get<Destination>(request_.place));
   }
   if (!connection_ || ending_) return;
 
@@ -30,10 +31,9 @@ void Session::update(Instant now, const Controls& controls) {
   if (link.phase() == LinkPhase::ended) ending_ = link.ending();
   if (!live_link() || std::exchange(has_entered_, true)) return;
   diagnostic(Severity::debug, {}, "entered room {}", link.room());
-  if (!server_) {
-    const std::string address = to_string(connection_->address());
-    client_.profile.change([&](Profile& profile) { note_visit(profile, address); });
-  }
+  // A link is a secret, and most end with their evening.
+  if (const auto* address = std::get_if<ServerAddress>(&connection_->destination()))
+    client_.profile.change([&](Profile& profile) { note_visit(profile, to_string(*address)); });
 }
 
 Link* Session::live_link() const {
@@ -57,12 +57,11 @@ const Identity& Session::identity() {
   return *client_.identity;
 }
 
-void Session::connect(const ServerAddress& address, std::optional<Digest> key) {
-  connection_ = std::make_unique<Connection>(client_.network, identity(), address,
+void Session::connect(const Destination& destination) {
+  connection_ = std::make_unique<Connection>(client_.network, identity(), destination,
                                              LinkSettings{.name = client_.player_name(),
                                                           .password = request_.password,
-                                                          .spectate = request_.spectate},
-                                             key);
+                                                          .spectate = request_.spectate});
 }
 
 }  // namespace fracas::screens

@@ -29,7 +29,7 @@ class Session {
 
  private:
   const Identity& identity();
-  void connect(const ServerAddress& address, std::optional<Digest> key);
+  void connect(const Destination& destination);
 
   Client& client_;
   PlayRequest request_;

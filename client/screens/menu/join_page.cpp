@@ -7,7 +7,14 @@
 
 namespace fracas::screens {
 
+JoinPage::JoinPage(Client& client, std::string address)
+    : client_(client), browser_(client), address_(std::move(address)) {
+  if (const auto given = parse_destination(address_); !given && !address_.empty())
+    complaint_ = given.error().message;
+}
+
 void JoinPage::update(Instant now) {
+  browser_->update(now);
   for (auto& [address, listing] : listings_) {
     if (listing.query) listing.answer = listing.query->update(now);
     if (listing.answer) listing.query.reset();
@@ -15,8 +22,9 @@ void JoinPage::update(Instant now) {
 }
 
 bool JoinPage::draw() {
-  const Dialog dialog{"Join a server", 900, 640};
+  const Dialog dialog{"Join a server", 1040, 680};
   draw_address_line();
+  if (const auto invite = browser_->draw_search_line()) join(*invite);
   {
     const ScrollBox list{"Servers", footer_height};
     const Profile profile = *client_.profile;
@@ -24,13 +32,14 @@ bool JoinPage::draw() {
     for (const std::string& favourite : profile.favourites) std::erase(others, favourite);
     draw_servers("Favourites", profile.favourites);
     draw_servers("Recent", others);
-    if (profile.favourites.empty() && others.empty()) {
-      paragraph("Servers that you join will be listed here, with their rooms.", small_print);
-    }
+    if (const auto invite = browser_->draw_rooms()) join(*invite);
   }
   const bool stays = !button("Back", {.width = 140});
   ImGui::SameLine();
-  if (button("Refresh", {.width = 140})) listings_.clear();
+  if (button("Refresh", {.width = 140})) {
+    listings_.clear();
+    browser_.emplace(client_);
+  }
   at_right(212);
   line_label("Only watch", 130);
   if (toggle("Only watch", spectate_)) spectate_ = !spectate_;
@@ -39,8 +48,8 @@ bool JoinPage::draw() {
 
 void JoinPage::draw_address_line() {
   const bool entered = text_field("Address", address_,
-                                  {.hint = "host, host:port or host:port/room",
-                                   .max_bytes = longest_server_address,
+                                  {.hint = "An invite link, or host:port/room",
+                                   .max_bytes = longest_pasted_link,
                                    .width = width_left() - 220,
                                    .takes_focus = ImGui::IsWindowAppearing()});
   ImGui::SameLine();
@@ -48,7 +57,7 @@ void JoinPage::draw_address_line() {
   ImGui::SameLine();
   const bool joins = button("Join", {.emphasis = Emphasis::chosen}) || entered;
   if (keeps || joins) {
-    const auto address = parse_server_address(address_);
+    const auto address = parse_destination(address_);
     complaint_ = address ? "" : address.error().message;
     if (address && joins) join(*address);
     if (address && keeps) {
@@ -66,36 +75,38 @@ void JoinPage::draw_address_line() {
 void JoinPage::draw_servers(std::string_view heading, const std::vector<std::string>& addresses) {
   if (!addresses.empty()) paragraph(heading, {TextSize::small, palette::gold});
   for (const std::string& text : addresses) {
-    if (const auto address = parse_server_address(text)) draw_server(text, *address);
+    if (const auto address = parse_destination(text)) draw_server(text, *address);
   }
 }
 
-void JoinPage::draw_server(const std::string& text, const ServerAddress& address) {
+void JoinPage::draw_server(const std::string& text, const Destination& destination) {
   const IdScope scope{text};
+  const std::string label = std::holds_alternative<Invite>(destination) ? "An invite link" : text;
   const bool favourite = std::ranges::count(client_.profile->favourites, text) > 0;
   if (button("Favourite", {.width = 44, .emphasis = chosen_if(favourite), .icon = Icon::star})) {
     client_.profile.change([&](Profile& profile) { set_favourite(profile, text, !favourite); });
   }
   ImGui::SameLine();
-  const Hotspot row = hotspot(text, 0, widget_height);
+  const Hotspot row = hotspot(label, 0, widget_height);
   fill(row.area, theme::raised);
   if (row.lit) outline(row.area, palette::paper);
-  if (row.pressed) join(address);
+  if (row.pressed) join(destination);
 
-  const auto& answer = listing_of(address).answer;
+  const auto& answer = listing_of(destination).answer;
   const ServerInfo* info = answer && *answer ? &**answer : nullptr;
   const Rect words = row.area.strip(0.02F, 0.98F);
-  write_in(words.strip(0, info ? 0.44F : 0.84F), info ? info->name : text);
-  if (info) write_in(words.strip(0.46F, 0.84F), text, small_print);
+  write_in(words.strip(0, info ? 0.44F : 0.84F), info ? info->name : label);
+  if (info) write_in(words.strip(0.46F, 0.84F), label, small_print);
   std::string state = answer ? "no answer" : "asking";
   if (info) state = fmt::format("{} ms", info->ping.count());
   write_in(words, state, {TextSize::small, palette::paper, Align::right});
 
   ImGui::Indent(dp(54));
   if (answer && !info) paragraph(answer->error().message, small_print);
-  if (info) {
+  // A link leads to one room.
+  if (const auto* address = std::get_if<ServerAddress>(&destination); address && info) {
     visible_rows(info->rooms.size(),
-                 [&](std::size_t room) { draw_room(address, info->rooms[room]); });
+                 [&](std::size_t room) { draw_room(*address, info->rooms[room]); });
   }
   ImGui::Unindent(dp(54));
 }
@@ -104,25 +115,23 @@ void JoinPage::draw_room(const ServerAddress& server, const ListedRoom& room) {
   const Hotspot row = hotspot(room.name, 0, 30);
   fill(row.area, theme::sheet, 7);
   if (row.lit) outline(row.area, palette::paper, 7);
-  if (row.pressed) join({server.host, server.port, room.name});
+  if (row.pressed) join(ServerAddress{server.host, server.port, room.name});
   const Rect words = row.area.strip(0.02F, 0.98F);
   write_in(words.strip(0, 0.28F), room.name, {TextSize::small});
   write_in(words.strip(0.3F, 0.6F), fmt::format("{} · {}", room.pack, room.map), small_print);
-  write_in(words.strip(0.6F, 1),
-           fmt::format("{}{}{} of {} players{}", room.members_only ? "members · " : "",
-                       room.has_password ? "password · " : "", room.people, room.max_players,
-                       room.bots > 0 ? fmt::format(", {} bots", room.bots) : ""),
+  write_in(words.strip(0.6F, 1), attendance_of(room),
            {TextSize::small, palette::paper, Align::right});
 }
 
-const JoinPage::Listing& JoinPage::listing_of(const ServerAddress& address) {
-  const auto [place, is_new] = listings_.try_emplace(host_and_port(address));
-  if (is_new) place->second.query = std::make_unique<ServerQuery>(client_.network, address);
+const JoinPage::Listing& JoinPage::listing_of(Destination destination) {
+  if (auto* address = std::get_if<ServerAddress>(&destination)) address->room.clear();
+  const auto [place, is_new] = listings_.try_emplace(to_string(destination));
+  if (is_new) place->second.query = std::make_unique<ServerQuery>(client_.network, destination);
   return place->second;
 }
 
-void JoinPage::join(const ServerAddress& address) {
-  open_match(client_, {.place = address, .spectate = spectate_});
+void JoinPage::join(const Destination& destination) {
+  open_match(client_, {.place = destination, .spectate = spectate_});
 }
 
 }  // namespace fracas::screens

@@ -1,4 +1,4 @@
-// Joining by address, and the favourite and recent servers with their rooms.
+// Joining by a link or an address, from a list, or from the favourite and recent servers.
 #pragma once
 
 #include <map>
@@ -7,13 +7,15 @@
 
 #include "client/connection/server_query.hpp"
 #include "client/screens/client.hpp"
+#include "client/screens/menu/room_browser.hpp"
 
 namespace fracas::screens {
 
-// Opening it asks the listed servers for their rooms. Nothing else in the menu uses the network.
+// Opening it asks the local network, the player's hubs, and the favourite and recent servers.
+// Nothing else in the menu uses the network.
 class JoinPage {
  public:
-  explicit JoinPage(Client& client) : client_(client) {}
+  JoinPage(Client& client, std::string address);
 
   void update(Instant now);
   // Returns whether the page stays.
@@ -27,15 +29,16 @@ class JoinPage {
 
   void draw_address_line();
   void draw_servers(std::string_view heading, const std::vector<std::string>& addresses);
-  void draw_server(const std::string& text, const ServerAddress& address);
+  void draw_server(const std::string& text, const Destination& destination);
   void draw_room(const ServerAddress& server, const ListedRoom& room);
-  const Listing& listing_of(const ServerAddress& address);
-  void join(const ServerAddress& address);
+  const Listing& listing_of(Destination destination);
+  void join(const Destination& destination);
 
   Client& client_;
+  std::optional<RoomBrowser> browser_;  // made anew by a refresh
   std::string address_;
   std::string complaint_;
-  std::map<std::string, Listing> listings_;  // by host and port
+  std::map<std::string, Listing> listings_;  // by host and port, or by link
   bool spectate_ = false;
 };
 

@@ -22,7 +22,9 @@ namespace {
 
 class MenuScreen : public Screen {
  public:
-  MenuScreen(Client& client, MenuPage page) : client_(client) { turn_to(page); }
+  MenuScreen(Client& client, MenuPage page, const std::string& address) : client_(client) {
+    turn_to(page, address);
+  }
 
   bool take(Press press) override {
     if (!press.down) return false;
@@ -53,11 +55,11 @@ class MenuScreen : public Screen {
   bool is_moving() const override { return false; }
 
  private:
-  void turn_to(MenuPage page) {
+  void turn_to(MenuPage page, const std::string& address = {}) {
     page_ = page;
     join_.reset();
     replays_.reset();
-    if (page == MenuPage::join) join_.emplace(client_);
+    if (page == MenuPage::join) join_.emplace(client_, address);
     if (page == MenuPage::replays) replays_.emplace(client_);
   }
 
@@ -149,8 +151,8 @@ class MenuScreen : public Screen {
 
 }  // namespace
 
-void open_menu(Client& client, MenuPage page) {
-  client.next_screen = std::make_unique<MenuScreen>(client, page);
+void open_menu(Client& client, MenuPage page, const std::string& address) {
+  client.next_screen = std::make_unique<MenuScreen>(client, page, address);
 }
 
 void draw_menu_backdrop(Client& client) {

@@ -2,15 +2,30 @@
 
 #include <algorithm>
 #include <array>
+#include <sstream>
 #include <utility>
 
 #include "client/screens/gui/panels.hpp"
+#include "shared/reach/hub_protocol.hpp"
 #include "shared/wire/limits.hpp"
 
 namespace fracas::screens {
 namespace {
 
 constexpr float label_width = 270;
+
+Result<std::vector<ServerAddress>> hubs_in(std::string text) {
+  std::ranges::replace(text, ',', ' ');
+  std::istringstream words{text};
+  std::vector<ServerAddress> hubs;
+  for (std::string word; words >> word;) {
+    const auto hub = parse_hub_address(word);
+    if (!hub) return fail(hub.error());
+    hubs.push_back(*hub);
+  }
+  if (hubs.size() > most_hubs) return fail("there may be at most {} hubs", most_hubs);
+  return hubs;
+}
 
 }  // namespace
 
@@ -87,6 +102,33 @@ void SettingsPage::draw_general() {
   draw_switch("Screen shake", &Settings::screen_shake);
   draw_switch("Up jumps too", &Settings::up_jumps);
   draw_switch("Net graph", &Settings::net_graph);
+  draw_hubs();
+}
+
+void SettingsPage::draw_hubs() {
+  line_label("Hubs", label_width);
+  if (!edits_hubs_ && hubs_complaint_.empty()) {
+    hubs_.clear();
+    for (const ServerAddress& hub : client_.hubs())
+      hubs_ += (hubs_.empty() ? "" : ", ") + host_and_port(hub);
+  }
+  text_field("Hubs", hubs_, {.hint = "hub.example.org", .max_bytes = longest_server_address});
+  edits_hubs_ = ImGui::IsItemActive();
+  if (ImGui::IsItemEdited()) {
+    const auto hubs = hubs_in(hubs_);
+    hubs_complaint_ = hubs ? "" : hubs.error().message;
+    if (hubs) {
+      client_.given_hubs.clear();
+      client_.settings.change([&](Settings& settings) { settings.hubs = *hubs; });
+    }
+  }
+  if (hubs_complaint_.empty()) {
+    paragraph(
+        "A hub lists games, and lets friends join yours from anywhere. You host through the first.",
+        small_print);
+  } else {
+    paragraph(hubs_complaint_, {TextSize::small, palette::harm});
+  }
 }
 
 void SettingsPage::draw_percent(std::string_view label, int Settings::* field, Range range) {

@@ -30,6 +30,7 @@ class SettingsPage {
   void draw_percent(std::string_view label, int Settings::* field, Range range);
   void draw_switch(std::string_view label, bool Settings::* flag);
   void draw_frame_limit();
+  void draw_hubs();
   void draw_aim_stick();
   void draw_layout();
   Layout Bindings::* layout() const {
@@ -40,6 +41,9 @@ class SettingsPage {
   Tab tab_ = Tab::general;
   std::optional<Rebinding> rebinding_;
   std::string name_;
+  std::string hubs_;
+  std::string hubs_complaint_;
+  bool edits_hubs_ = false;
 };
 
 }  // namespace fracas::screens

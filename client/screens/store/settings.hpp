@@ -7,10 +7,12 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "client/screens/input/bindings.hpp"
 #include "client/screens/input/devices.hpp"
 #include "shared/base/result.hpp"
+#include "shared/transport/address.hpp"
 
 namespace fracas::screens {
 
@@ -27,6 +29,7 @@ inline constexpr Range frame_limit_range{10, 360};
 inline constexpr Range window_width_range{480, 16384};
 inline constexpr Range window_height_range{270, 16384};
 inline constexpr Range bots_range{0, 63};
+inline constexpr std::size_t most_hubs = 8;
 
 inline constexpr std::array<std::string_view, 3> bot_levels{"easy", "normal", "hard"};
 inline constexpr std::array<std::string_view, 3> aim_stick_names{"u-v", "z-r", "none"};
@@ -44,6 +47,7 @@ struct Settings {
   bool net_graph = false;
   AimStick aim_stick = AimStick::u_v;
   Bindings bindings;
+  std::vector<ServerAddress> hubs;  // whose lists it shows; it hosts through the first
 
   // The last choice in the mode picker.
   std::string mode = "arena";

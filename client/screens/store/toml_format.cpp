@@ -9,6 +9,7 @@
 #include "client/screens/store/settings.hpp"
 #include "client/screens/store/toml_text.hpp"
 #include "shared/platform/files.hpp"
+#include "shared/reach/hub_protocol.hpp"
 #include "shared/toml/reader.hpp"
 
 namespace fracas::screens {
@@ -36,6 +37,7 @@ void visit_fields(Settings& settings, Visitor& visit) {
   visit("bot_level", settings.bot_level, Words{bot_levels});
   visit("rivals", settings.rivals, bots_range);
   visit("allies", settings.allies, bots_range);
+  visit("hubs", settings.hubs);
   visit("keys", settings.bindings.keys);
   visit("gamepad", settings.bindings.pad);
 }
@@ -105,6 +107,15 @@ struct FieldReader {
   void read(std::string_view key, Addresses& list, std::size_t most) const {
     list = table.read(key, texts_in, most).value_or(list);
   }
+  void read(std::string_view key, std::vector<ServerAddress>& hubs) const {
+    for (const std::string& text : table.read(key, texts_in, most_hubs).value_or(Addresses{})) {
+      if (const auto hub = parse_hub_address(text)) {
+        hubs.push_back(*hub);
+      } else {
+        table.report(key, hub.error().message);
+      }
+    }
+  }
   void read(std::string_view key, BestScores& scores) const {
     const auto courses = table.table(key);
     if (!courses) return;
@@ -128,6 +139,12 @@ class FieldWriter {
   template <typename Choice>
   void operator()(std::string_view name, const Choice& choice, Words words) {
     (*this)(name, std::string{words[static_cast<std::size_t>(choice)]});
+  }
+
+  void operator()(std::string_view name, const std::vector<ServerAddress>& hubs) {
+    Addresses texts(hubs.size());
+    std::ranges::transform(hubs, texts.begin(), host_and_port);
+    (*this)(name, texts, most_hubs);
   }
 
   void operator()(std::string_view name, const Addresses& list, std::size_t /*most*/) {

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "proto/admin.pb.h"
+#include "server/ops/admin/invitation.hpp"
 #include "server/ops/admin/people.hpp"
 #include "server/ops/admin/reports.hpp"
 #include "server/ops/admin/room_commands.hpp"
@@ -49,6 +50,7 @@ Result<AdminReply> act(const Order& order) {
       {AdminRequest::RESET_TALLY, {steer_room, true}},
       {AdminRequest::OPEN, {open_room, true}},
       {AdminRequest::CLOSE, {close_room, true}},
+      {AdminRequest::INVITE, {change_reach, true}},
       {AdminRequest::RELOAD, {reload}},
       {AdminRequest::DRAIN, {drain}}};
   const auto& [server, caller, request] = order;
@@ -77,6 +79,13 @@ Result<AdminReply> act(const Order& order) {
   return reply;
 }
 
+Result<AdminReply> invite(const Order& order) {
+  if (order.request.renew() || !order.request.settings().empty()) {
+    if (auto done = act(order); !done) return done;
+  }
+  return report_invitation(order.server, order.request);
+}
+
 }  // namespace
 
 Result<AdminReply> answer_admin(Server& server, const Caller& caller, const AdminRequest& request) {
@@ -100,6 +109,8 @@ Result<AdminReply> answer_admin(Server& server, const Caller& caller, const Admi
       return report_roles(server);
     case AdminRequest::LEADERBOARD:
       return report_leaderboard(server, caller, request);
+    case AdminRequest::INVITE:
+      return invite({server, caller, request});
     case AdminRequest::WATCH:  // the feed answers
       return AdminReply{};
     default:

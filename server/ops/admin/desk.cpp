@@ -59,6 +59,13 @@ void AdminDesk::answer(const Caller& caller, const Result<std::string>& bytes,
     if (!parse(whole, request)) return fail("that is no admin request");
     return check_permission(*server_, caller, request);
   });
+  // A script would pass on a link that lacks a way in. The game asks again by itself.
+  if (allowed && request.command() == AdminRequest::INVITE && caller.way != Caller::Way::game &&
+      !server_->reach().is_settled()) {
+    constexpr std::chrono::milliseconds pause{50};
+    loop_.after(pause, [this, caller, bytes, respond] { answer(caller, bytes, respond); });
+    return;
+  }
   Result<AdminReply> reply =
       allowed.and_then([&] { return answer_admin(*server_, caller, request); });
   if (reply && request.command() == AdminRequest::WATCH) {

@@ -7,6 +7,7 @@
 #include "shared/transport/dial.hpp"
 #include "shared/transport/known_servers.hpp"
 #include "shared/transport/user_key.hpp"
+#include "shared/wire/hello.hpp"
 #include "shared/wire/limits.hpp"
 #include "shared/wire/refusal.hpp"
 
@@ -23,23 +24,11 @@ Result<OpenStream> dial_and_wait(Loop& loop, const Key& key, const ServerAddress
   }
 }
 
-Result<> check_pin(const ServerAddress& address, const OpenStream& server) {
-  const KnownServers pins{known_servers_folder()};
-  const auto pin = pins.check(address, server.key, server.stream->peer().ip.is_loopback());
-  if (pin == KnownServers::Pin::first_met) return pins.remember(address, server.key);
-  if (pin == KnownServers::Pin::known) return {};
-  return fail(
-      "the server at {} has another key than before, so nothing was sent. If its operator confirms "
-      "the key {}, delete {}",
-      host_and_port(address), to_hex(server.key.fingerprint), pins.file_of(address).string());
-}
-
 }  // namespace
 
 Result<> ask_remote_server(const ServerAddress& address, const std::string& request,
                            const ReplySink& take) {
-  proto::ClientMessage hello;
-  hello.mutable_hello()->set_protocol_version(protocol_version);
+  proto::ClientMessage hello = hello_message();
   hello.mutable_hello()->set_admin(request);
   if (hello.ByteSizeLong() > max_client_message_bytes)
     return fail("a remote command must have under {} bytes", max_client_message_bytes);
@@ -49,7 +38,9 @@ Result<> ask_remote_server(const ServerAddress& address, const std::string& requ
     return dial_and_wait(loop, key, address);
   });
   if (!server) return fail(server.error());
-  if (auto pinned = check_pin(address, *server); !pinned) return pinned;
+  const bool is_loopback = server->stream->peer().ip.is_loopback();
+  const KnownServers pins{known_servers_folder()};
+  if (auto pinned = pins.insist_on(address, server->key, is_loopback); !pinned) return pinned;
   ReplyWait wait{loop, take};
   const auto receive = [&](const std::string& bytes) {
     proto::ServerMessage message;

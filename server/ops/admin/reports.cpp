@@ -103,7 +103,7 @@ Result<AdminReply> report_status(Server& server) {
   status.set_port(server.host().address().port);
   status.set_key(to_hex(server.fingerprint()));
   status.set_started(utc_text(server.started()));
-  status.set_healthy(is_healthy(server.host().stats()));
+  status.set_healthy(health_of(server.host().stats()).has_value());
   status.set_recording(server.disk().stats().paused_logs == 0);
   status.set_saving(!server.store().is_failing());
   status.set_draining(server.draining());

@@ -18,6 +18,12 @@ Result<> print_reply(const AdminReply& reply, bool as_json) {
   if (reply.has_activity() && reply.activity().type().empty()) return {};
   if (as_json || reply.has_activity()) {
     fmt::print("{}", reply_as_json(message));
+  } else if (reply.has_invitation()) {
+    const auto& invitation = reply.invitation();
+    for (const std::string& words : {invitation.router(), invitation.hub(), invitation.reach()}) {
+      if (!words.empty()) fmt::print(stderr, "{}\n", printable(words));
+    }
+    fmt::print("{}\n", printable(invitation.link()));
   } else if (!reply.has_failure()) {
     fmt::print("{}",
                reply.has_done() ? printable(reply.done().done()) + '\n' : reply_as_table(message));

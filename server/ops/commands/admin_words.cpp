@@ -16,6 +16,7 @@ constexpr auto admin_examples = R"(Examples:
   fracas-server admin open duel --pack arena --map keep --max-players 2
   fracas-server admin set --pack witch --time-limit "3 min" --now
   fracas-server admin grant Ada moderator
+  fracas-server admin invite --room duel
   fracas-server admin --remote example.org:7460 pause
   fracas-server admin --json matches --last 5)";
 
@@ -160,6 +161,10 @@ void AdminWords::add_server() {
   add("close", AdminRequest::CLOSE, "Close a room at once")
       .add_option("ROOM", *request_.mutable_room())
       ->required();
+  in_room(add("invite", AdminRequest::INVITE, "Print a link that joins this server"))
+      .add_flag_callback(
+          "--new", [this] { request_.set_renew(true); },
+          "Make a new one, which ends all earlier links");
   add("files", AdminRequest::FILES, "List the config, key and pack files, for a backup");
   add("reload", AdminRequest::RELOAD, "Read the config and the packs again");
   add("drain", AdminRequest::DRAIN, "Admit nobody new, and stop when the matches have ended");

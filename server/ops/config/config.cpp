@@ -7,6 +7,7 @@
 #include "server/content/quantities.hpp"
 #include "shared/base/text.hpp"
 #include "shared/platform/folders.hpp"
+#include "shared/reach/hub_protocol.hpp"
 #include "shared/toml/reader.hpp"
 #include "shared/transport/address.hpp"
 #include "shared/wire/limits.hpp"
@@ -149,10 +150,44 @@ Setting seconds_setting(std::string key, Time& field, std::int64_t least, std::i
           }};
 }
 
+Setting hub_setting(std::optional<ServerAddress>& hub) {
+  return {"hub", "A hub through which guests reach this server, as HOST[:PORT]",
+          "HOST[:PORT], or nothing", [&hub] { return hub ? host_and_port(*hub) : ""; },
+          [&hub](const SettingValue& value, const std::filesystem::path& /*folder*/) {
+            const auto& text = std::get<std::string>(value);
+            const auto address = parse_hub_address(text);
+            if (!address && !text.empty()) return false;
+            hub = address ? std::optional{*address} : std::nullopt;
+            return true;
+          }};
+}
+
+SettingList reach_settings(ReachConfig& reach) {
+  const auto is_address = [](const std::string& text) {
+    const auto address = parse_server_address(text);
+    return text.empty() || (address && address->room.empty());
+  };
+  SettingList settings{
+      switch_setting("discoverable", reach.discoverable,
+                     "Games on the local network find this server"),
+      text_setting("public_address", reach.public_address, "HOST[:PORT], or nothing", is_address,
+                   "What links name besides the machine's own addresses"),
+      hub_setting(reach.hub)};
+  std::ranges::move(switchable_settings(reach), std::back_inserter(settings));
+  return settings;
+}
+
 }  // namespace
 
-SettingList server_settings(Config& config) {
+SettingList switchable_settings(ReachConfig& reach) {
   return {
+      switch_setting("listed", reach.listed,
+                     "Be in the hub's public list, so that anybody can join"),
+      switch_setting("port_mapping", reach.port_mapping, "Ask the router to open a port, by UPnP")};
+}
+
+SettingList server_settings(Config& config) {
+  SettingList settings{
       plain_text_setting("name", config.name, 1, longest_server_name, "The name that players see"),
       address_setting("bind", config.bind, "The address to listen on; :: is all, IPv4 too"),
       number_setting("port", config.port, 0, 65535, "The TCP and UDP port; 0 takes a free one"),
@@ -172,6 +207,8 @@ SettingList server_settings(Config& config) {
       number_setting("empty_room_seconds", config.empty_room_seconds, 1, most_of_anything,
                      "With --agones, close a room that was empty for this long"),
   };
+  std::ranges::move(reach_settings(config.reach), std::back_inserter(settings));
+  return settings;
 }
 
 SettingList limit_settings(HostLimits& limits) {

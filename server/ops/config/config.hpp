@@ -11,8 +11,9 @@
 #include "server/content/packs.hpp"
 #include "server/net/limits.hpp"
 #include "server/ops/config/setting.hpp"
-#include "server/ops/monitor/diagnostics_output.hpp"
 #include "server/room/room.hpp"
+#include "server/service/diagnostics_output.hpp"
+#include "shared/transport/address.hpp"
 #include "shared/wire/limits.hpp"
 
 namespace fracas {
@@ -20,7 +21,6 @@ namespace fracas {
 inline constexpr std::size_t most_rooms = 1000;
 inline constexpr std::size_t longest_playlist = 256;
 inline constexpr std::size_t longest_room_name = 64;
-inline constexpr std::size_t longest_server_name = 64;
 inline constexpr std::size_t longest_password = 128;
 inline constexpr std::uint64_t bytes_per_megabyte = 1'000'000;
 inline constexpr std::string_view own_key_name = "server.key";
@@ -50,6 +50,14 @@ struct Retention {
   bool is_limited() const { return days > 0 || megabytes > 0; }
 };
 
+struct ReachConfig {
+  bool discoverable = true;
+  std::string public_address;
+  bool port_mapping = false;
+  std::optional<ServerAddress> hub;
+  bool listed = false;
+};
+
 // `config.cpp` explains each field.
 struct Config {
   std::string name = "Fracas";
@@ -64,12 +72,15 @@ struct Config {
   Retention retention;
   std::uint64_t disk_reserve_megabytes = 64;
   std::int64_t empty_room_seconds = 120;
+  ReachConfig reach;
   HostLimits limits;
   std::vector<RoomConfig> rooms;  // never empty once loaded
 };
 
 // These are bound to their argument, which must neither move nor go away while they are used.
 [[nodiscard]] SettingList server_settings(Config& config);
+// Those that a host may switch while the game runs.
+[[nodiscard]] SettingList switchable_settings(ReachConfig& reach);
 [[nodiscard]] SettingList limit_settings(HostLimits& limits);
 [[nodiscard]] SettingList room_settings(RoomConfig& room);
 [[nodiscard]] SettingList match_settings(MatchConfig& match);

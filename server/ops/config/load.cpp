@@ -103,6 +103,8 @@ tl::expected<Config, Faults> load_config(const ConfigSources& sources) {
     apply_layers(room_settings(room), sources, faults);
     room.settings.local = sources.local;
   }
+  if (faults.empty() && config.reach.listed && !config.reach.hub)
+    faults.push_back({{sources.file}, "listed needs a hub to be listed on: set hub"});
   if (!faults.empty()) return tl::unexpected(std::move(faults));
   if (config.key_file.empty()) config.key_file = config.data / own_key_name;
   return config;

@@ -1,43 +1,20 @@
 #include "server/ops/monitor/metrics.hpp"
 
-#include <ctime>
 #include <functional>
 #include <limits>
 #include <utility>
 
-#include <prometheus/metric_family.h>
-#include <prometheus/text_serializer.h>
-
-#include "shared/platform/process.hpp"
+#include "server/service/metric_families.hpp"
 
 namespace fracas {
 namespace {
 
-using prometheus::ClientMetric;
 using prometheus::MetricFamily;
 using prometheus::MetricType;
-using Labels = std::vector<ClientMetric::Label>;
-using Families = std::vector<MetricFamily>;
-
-// A name that ends in _total is a counter's.
-MetricFamily& add_family(Families& families, const std::string& name, std::string help) {
-  const MetricType type = name.ends_with("_total") ? MetricType::Counter : MetricType::Gauge;
-  return families.emplace_back(MetricFamily{name, std::move(help), type});
-}
-
-void add_sample(MetricFamily& family, auto value, Labels labels = {}) {
-  ClientMetric& sample = family.metric.emplace_back();
-  sample.label = std::move(labels);
-  sample.counter.value = sample.gauge.value = static_cast<double>(value);
-}
-
-void add_metric(Families& families, const std::string& name, auto value, std::string help) {
-  add_sample(add_family(families, name, std::move(help)), value);
-}
 
 double in_seconds(Duration duration) { return std::chrono::duration<double>{duration}.count(); }
 
-void add_ticks(Families& all, const TickStats& ticks) {
+void add_ticks(MetricFamilies& all, const TickStats& ticks) {
   MetricFamily& family = add_family(all, "fracas_tick_seconds", "Time that a room's tick took");
   family.type = MetricType::Histogram;
   auto& histogram = family.metric.emplace_back().histogram;
@@ -57,7 +34,7 @@ void add_ticks(Families& all, const TickStats& ticks) {
   add_metric(all, "fracas_awake_rooms", ticks.awake_rooms, "Rooms that are ticking");
 }
 
-void add_traffic(Families& all, const HostStats& host) {
+void add_traffic(MetricFamilies& all, const HostStats& host) {
   const auto add = [&](const std::string& name, auto Traffic::* field, std::string help) {
     MetricFamily& family = add_family(all, name, std::move(help));
     const auto add_both_ways = [&](const auto& stats, const std::string& transport) {
@@ -80,7 +57,7 @@ void add_traffic(Families& all, const HostStats& host) {
              "The UDP buffer that the kernel granted");
 }
 
-void add_joining(Families& all, const StreamStats& streams) {
+void add_joining(MetricFamilies& all, const StreamStats& streams) {
   add_metric(all, "fracas_connections", streams.connections, "Clients in rooms");
   add_metric(all, "fracas_handshakes", streams.handshakes, "Connections that are in no room yet");
   add_metric(all, "fracas_failed_handshakes_total", streams.handshakes_failed,
@@ -93,7 +70,7 @@ void add_joining(Families& all, const StreamStats& streams) {
   }
 }
 
-void add_rooms(Families& all, const std::vector<RoomStatus>& rooms) {
+void add_rooms(MetricFamilies& all, const std::vector<RoomStatus>& rooms) {
   add_metric(all, "fracas_rooms", rooms.size(), "Rooms that are open");
   const auto add = [&](const std::string& name, auto read, std::string help) {
     MetricFamily& family = add_family(all, name, std::move(help));
@@ -122,7 +99,7 @@ void add_rooms(Families& all, const std::vector<RoomStatus>& rooms) {
       "Players who got their character back");
 }
 
-void add_disk(Families& all, const LogDiskStats& disk, std::uint64_t store_errors) {
+void add_disk(MetricFamilies& all, const LogDiskStats& disk, std::uint64_t store_errors) {
   add_metric(all, "fracas_log_lag_seconds", in_seconds(disk.lag),
              "How long the oldest unwritten block has waited");
   add_metric(all, "fracas_log_queued_bytes", disk.queued_bytes,
@@ -133,23 +110,16 @@ void add_disk(Families& all, const LogDiskStats& disk, std::uint64_t store_error
   add_metric(all, "fracas_store_errors_total", store_errors, "Failures to save to the store");
 }
 
-void add_process(Families& all) {
-  add_metric(all, "process_cpu_seconds_total", static_cast<double>(std::clock()) / CLOCKS_PER_SEC,
-             "CPU time over all threads");
-  add_metric(all, "process_resident_memory_bytes", resident_bytes(), "Memory in use");
-}
-
 }  // namespace
 
 std::string metrics_text(const Measurements& measurements) {
-  Families families;
+  MetricFamilies families;
   add_ticks(families, measurements.host.ticks);
   add_traffic(families, measurements.host);
   add_joining(families, measurements.host.streams);
   add_rooms(families, measurements.rooms);
   add_disk(families, measurements.disk, measurements.store_errors);
-  add_process(families);
-  return prometheus::TextSerializer{}.Serialize(families);
+  return metrics_page(std::move(families));
 }
 
 }  // namespace fracas

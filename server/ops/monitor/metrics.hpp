@@ -21,7 +21,10 @@ struct Measurements {
   std::uint64_t store_errors = 0;
 };
 
-inline bool is_healthy(const HostStats& host) { return host.ticks.overdue < longest_healthy_stall; }
+[[nodiscard]] inline Result<> health_of(const HostStats& host) {
+  if (host.ticks.overdue < longest_healthy_stall) return {};
+  return fail("a room has stopped ticking");
+}
 
 // In the text format, with the process's own CPU time and memory.
 [[nodiscard]] std::string metrics_text(const Measurements& measurements);

@@ -1,12 +1,13 @@
 #include "server/ops/serve/serve.hpp"
 
 #include <csignal>
-#include <cstdio>
 
 #include "server/ops/admin/socket.hpp"
 #include "server/ops/agones/fleet_member.hpp"
-#include "server/ops/monitor/endpoint.hpp"
+#include "server/ops/monitor/metrics.hpp"
 #include "server/ops/serve/stop_signals.hpp"
+#include "server/service/metrics_endpoint.hpp"
+#include "server/service/open_port.hpp"
 #include "shared/base/diagnostics.hpp"
 #include "shared/base/version.hpp"
 #include "shared/platform/process.hpp"
@@ -67,7 +68,7 @@ class Service {
     desk_.feed().tend(now);
     reopen_deleted_admin_socket();
     if (fleet_ && server_->draining()) fleet_->drain();
-    if (fleet_) fleet_->tend(now, is_healthy(server_->host().stats()));
+    if (fleet_) fleet_->tend(now, health_of(server_->host().stats()).has_value());
     const bool orphaned = invocation_.sources.local && is_orphaned();
     const bool drained = server_->draining() && server_->rooms().empty();
     if (orphaned || drained || (fleet_ && fleet_->retired())) loop_.stop();
@@ -94,7 +95,9 @@ class Service {
     const bool is_ours =
         !invocation_.is_guest() || invocation_.sources.flags.contains("metrics_port");
     if (config.metrics_port == 0 || !is_ours) return {};
-    return endpoint_.emplace([this] { return measure(*server_); })
+    return endpoint_
+        .emplace([this] { return metrics_text(measure(*server_)); },
+                 [this] { return health_of(server_->host().stats()); })
         .listen(config.metrics_bind, config.metrics_port)
         .map([&](std::uint16_t port) {
           diagnostic(Severity::info, {}, "metrics are on port {} of {}", port, config.metrics_bind);
@@ -102,15 +105,12 @@ class Service {
   }
 
   void announce() {
-    server_->host().start();
+    server_->start();
     if (invocation_.sidecar_port) join_fleet(*invocation_.sidecar_port);
     const Address address = server_->host().address();
     diagnostic(Severity::info, {}, "Fracas {} is listening on {}, TCP and UDP, with its data in {}",
                release_version(), to_string(address), server_->config().data.string());
-    const std::string line = fmt::format("listening on port {} with key {}\n", address.port,
-                                         to_hex(server_->fingerprint()));
-    std::fputs(line.c_str(), stdout);
-    std::fflush(stdout);
+    announce_port(address.port, server_->fingerprint());
   }
 
   void join_fleet(std::uint16_t sidecar_port) {

@@ -124,6 +124,9 @@ Result<> Server::listen() {
   auto host = Host::listen(*parse_ip_address(config_.bind), config_.port, *key);
   if (!host) return fail(host.error());
   host_ = std::move(*host);
+  reach_.emplace(*host_, *store_, fingerprint(), config_.data / "known_hubs",
+                 invocation_.sources.local);
+  if (auto loaded = reach_->load(); !loaded) return loaded;
   return store_->now(saved_mutes).map([&](Mutes mutes) {
     rooms_.emplace(*host_, fingerprint(), storage(), desk_, std::move(mutes), resumable());
   });
@@ -142,7 +145,13 @@ Result<> Server::open_first_rooms() {
   return reopen_rooms(*rooms_, *planner_, storage(), *crash_loop_guard_, logs_folder());
 }
 
+void Server::start() {
+  host_->start();
+  reach_->configure(config_.reach);
+}
+
 void Server::tend(Instant now) {
+  reach_->tend(config_.name);
   rooms_->tend(now, std::chrono::seconds{config_.empty_room_seconds},
                planner_ ? &*planner_ : nullptr);
   visits_->forget_old(wall_time_now());
@@ -168,6 +177,7 @@ Result<std::string> Server::reload() {
   style_diagnostics(config_.log_format, config_.log_level);
   const Words closing = rooms_->reconfigure(*planner_);
   const Words opened = open_missing_rooms();
+  reach_->configure(config_.reach);
   enforce_bans();
   warn_of_few_open_files();
   std::string report = "reloaded";

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "server/ops/reach/reach.hpp"
 #include "server/ops/serve/crash_loop_guard.hpp"
 #include "server/ops/serve/rooms.hpp"
 #include "server/ops/store/bans.hpp"
@@ -36,6 +37,8 @@ class Server {
   // Leaves each match to be resumed where that is possible, and ends it where not.
   ~Server();
 
+  // Lets people in.
+  void start();
   // Call it a few times a second.
   void tend(Instant now);
   // Reads the config and the packs again. On a fault, nothing changes.
@@ -55,6 +58,7 @@ class Server {
   WallTime started() const { return started_; }
   std::filesystem::path logs_folder() const { return config_.data / "logs"; }
   Rooms& rooms() { return *rooms_; }
+  Reach& reach() { return *reach_; }
   BanList& bans() { return *bans_; }
   Storage storage() { return {*store_, *visits_, *roles_, *results_, *disk_}; }
   RoleList& roles() { return *roles_; }
@@ -94,6 +98,7 @@ class Server {
   std::optional<CrashLoopGuard> crash_loop_guard_;
   std::optional<LogDisk> disk_;
   std::unique_ptr<Host> host_;
+  std::optional<Reach> reach_;
   std::optional<Rooms> rooms_;
 };
 

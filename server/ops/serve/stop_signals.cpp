@@ -3,7 +3,7 @@
 #include <array>
 #include <csignal>
 
-#include "server/ops/monitor/diagnostics_output.hpp"
+#include "server/service/diagnostics_output.hpp"
 #include "shared/platform/signals.hpp"
 
 namespace fracas {

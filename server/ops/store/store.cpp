@@ -78,6 +78,7 @@ constexpr std::array migrations{R"(
   CREATE TABLE fixed_teams (
     room TEXT NOT NULL REFERENCES evenings ON DELETE CASCADE, identity TEXT NOT NULL,
     team INTEGER NOT NULL, PRIMARY KEY (room, identity));
+  CREATE TABLE link (instance INTEGER PRIMARY KEY, secret TEXT NOT NULL);
   CREATE TABLE room_changes (
     room TEXT NOT NULL, folder TEXT NOT NULL, key TEXT NOT NULL, word TEXT NOT NULL);
 )"};

@@ -43,20 +43,18 @@ ShortPath::ShortPath(const std::filesystem::path& path)
       text_(folder_ ? fmt::format("/proc/self/fd/{}/{}", folder_.number(), path.filename().string())
                     : path.string()) {}
 
-std::vector<IpAddress> own_addresses() {
+std::vector<OwnAddress> own_addresses() {
   ifaddrs* first = nullptr;
   if (getifaddrs(&first) != 0) return {};
-  std::vector<IpAddress> found;
+  std::vector<OwnAddress> found;
   for (const ifaddrs* entry = first; entry; entry = entry->ifa_next) {
     const sockaddr* native = entry->ifa_addr;
-    if (!native || (native->sa_family != AF_INET && native->sa_family != AF_INET6) ||
-        (entry->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) != IFF_RUNNING) {
-      continue;
-    }
-    if (const IpAddress ip = from_native(*native).ip; ip.scope == 0) found.push_back(ip);
+    if (native && (native->sa_family == AF_INET || native->sa_family == AF_INET6) &&
+        (entry->ifa_flags & IFF_RUNNING) != 0)
+      found.push_back({from_native(*native).ip, from_native(*entry->ifa_netmask).ip});
   }
   freeifaddrs(first);
-  std::ranges::stable_partition(found, &IpAddress::is_v4);
+  std::ranges::stable_partition(found, [](const OwnAddress& own) { return own.ip.is_v4(); });
   return found;
 }
 

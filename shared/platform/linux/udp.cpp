@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include <linux/sock_diag.h>
+#include <poll.h>
 #include <sys/socket.h>
 
 #include "shared/platform/linux/socket_address.hpp"
@@ -77,7 +78,7 @@ void set_source(msghdr& header, const IpAddress& source, int family) {
 
 }  // namespace
 
-tl::expected<UdpSocket, std::error_code> UdpSocket::bind(const Address& local) {
+tl::expected<UdpSocket, std::error_code> UdpSocket::bind(const Address& local, Use use) {
   const auto failure = [] {
     return tl::unexpected(std::error_code{errno, std::generic_category()});
   };
@@ -94,9 +95,18 @@ tl::expected<UdpSocket, std::error_code> UdpSocket::bind(const Address& local) {
     set_socket_option(number, IPPROTO_IPV6, IPV6_RECVPKTINFO, wants_destinations);
     set_socket_option(number, IPPROTO_IPV6, IPV6_V6ONLY, 0);
   }
+  if (use == Use::broadcast) {
+    set_socket_option(number, SOL_SOCKET, SO_BROADCAST, 1);
+    set_socket_option(number, SOL_SOCKET, SO_REUSEADDR, local.port == 0 ? 0 : 1);
+  }
   const SocketAddress native = to_native(local, family);
   if (::bind(number, &native.any, native.size()) != 0) return failure();
   return opened;
+}
+
+void UdpSocket::await_datagram(std::chrono::milliseconds limit) const {
+  pollfd wanted{.fd = socket_.number(), .events = POLLIN};
+  poll(&wanted, 1, static_cast<int>(limit.count()));
 }
 
 Address UdpSocket::local() const { return local_address(socket_.number()); }

@@ -9,7 +9,7 @@ namespace fracas {
 
 Connection& Players::dial(const std::string& address, LinkSettings settings,
                           const Identity& identity) {
-  return connections_.emplace_back(network_, identity, parse_server_address(address).value(),
+  return connections_.emplace_back(network_, identity, parse_destination(address).value(),
                                    std::move(settings));
 }
 

@@ -13,12 +13,12 @@ namespace {
 constexpr std::size_t bytes_per_turn = 64 << 10;
 
 // Returns whether both ends are still open.
-bool carry_bytes(const Descriptor& from, const Descriptor& to, std::string& held) {
+bool carry_bytes(const Descriptor& from, const Descriptor& to, std::string& held, const auto& tap) {
   if (held.empty()) {
     std::array<char, bytes_per_turn> bytes;
     const ssize_t size = recv(from.number(), bytes.data(), bytes.size(), MSG_DONTWAIT);
     if (size <= 0) return size < 0 && errno == EAGAIN;
-    held.assign(bytes.data(), static_cast<std::size_t>(size));
+    held = tap({bytes.data(), static_cast<std::size_t>(size)});
   }
   const ssize_t sent = send(to.number(), held.data(), held.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
   if (sent < 0) return errno == EAGAIN;
@@ -72,6 +72,18 @@ RelayCounts Relay::counts() const {
   return counts_;
 }
 
+std::string Relay::recording() const {
+  const std::scoped_lock lock{mutex_};
+  return recording_;
+}
+
+std::string Relay::tapped(std::string_view bytes) {
+  std::string passed{bytes};
+  if (conditions_.records) recording_ += bytes;
+  if (conditions_.alters && !passed.empty()) passed.back() ^= 1;
+  return passed;
+}
+
 void Relay::accept_streams() {
   while (Descriptor client{accept4(listener_.number(), nullptr, nullptr, SOCK_CLOEXEC)}) {
     Descriptor server = connect_to_loopback(server_.port);
@@ -85,9 +97,10 @@ void Relay::accept_streams() {
 }
 
 void Relay::carry_streams() {
-  pipes_.remove_if([this](Pipe& pipe) {
-    return (conditions_.tcp_down && !carry_bytes(pipe.server, pipe.client, pipe.going_down)) ||
-           (conditions_.tcp_up && !carry_bytes(pipe.client, pipe.server, pipe.going_up));
+  const auto tap = [this](std::string_view bytes) { return tapped(bytes); };
+  pipes_.remove_if([&](Pipe& pipe) {
+    return (conditions_.tcp_down && !carry_bytes(pipe.server, pipe.client, pipe.going_down, tap)) ||
+           (conditions_.tcp_up && !carry_bytes(pipe.client, pipe.server, pipe.going_up, tap));
   });
 }
 
@@ -104,12 +117,12 @@ void Relay::carry_datagrams() {
     if (!conditions_.udp_up || !fits(bytes)) return;
     if (!backs_.contains(addresses.remote))
       backs_[addresses.remote] = UdpSocket::bind(Address{source_, 0}).value();
-    writer_.send(backs_[addresses.remote], {server_}, bytes);
+    writer_.send(backs_[addresses.remote], {server_}, tapped(bytes));
   });
   for (const auto& back : backs_) {
     reader_.drain(back.second, limit, [&](const AddressPair& addresses, std::string_view bytes) {
       if (addresses.remote != server_ || !conditions_.udp_down || !fits(bytes)) return;
-      writer_.send(front_, {back.first}, bytes);
+      writer_.send(front_, {back.first}, tapped(bytes));
       ++counts_.datagrams_down;
     });
   }

@@ -19,6 +19,8 @@ struct Conditions {
   bool tcp_up = true;
   bool tcp_down = true;
   std::size_t largest_datagram = datagram_capacity;
+  bool records = false;
+  bool alters = false;  // the last byte of whatever passes
 };
 
 struct RelayCounts {
@@ -40,6 +42,7 @@ class Relay {
   // Closes the clients' ends. The server's ends stay open, as when a client's network vanishes.
   void cut_streams();
   [[nodiscard]] RelayCounts counts() const;
+  [[nodiscard]] std::string recording() const;
 
  private:
   struct Pipe {
@@ -53,12 +56,14 @@ class Relay {
   void carry_streams();
   void carry_datagrams();
   bool fits(std::string_view datagram);
+  std::string tapped(std::string_view bytes);
 
   mutable std::mutex mutex_;
   Address server_;
   IpAddress source_;
   Conditions conditions_;
   RelayCounts counts_;
+  std::string recording_;
   Descriptor listener_;
   std::list<Pipe> pipes_;
   std::list<Descriptor> abandoned_;

@@ -1,4 +1,4 @@
-#include "server/net/open_port.hpp"
+#include "server/service/open_port.hpp"
 
 #include <gmock/gmock.h>
 

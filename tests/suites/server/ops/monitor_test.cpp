@@ -6,8 +6,9 @@
 #include <spdlog/sinks/ostream_sink.h>
 #include <spdlog/spdlog.h>
 
-#include "server/ops/monitor/diagnostics_output.hpp"
-#include "server/ops/monitor/endpoint.hpp"
+#include "server/ops/monitor/metrics.hpp"
+#include "server/service/diagnostics_output.hpp"
+#include "server/service/metrics_endpoint.hpp"
 #include "tests/support/folders.hpp"
 
 namespace fracas {
@@ -89,7 +90,8 @@ TEST(Metrics, AlertsAndDashboardUseOnlyMetricsThatExist) {
 
 TEST(MetricsEndpoint, HealthFailsWhileTicksStall) {
   std::atomic<Duration> overdue{};
-  MetricsEndpoint endpoint{[&] { return Measurements{.host = {.ticks = {.overdue = overdue}}}; }};
+  MetricsEndpoint endpoint{[] { return metrics_text({}); },
+                           [&] { return health_of({.ticks = {.overdue = overdue}}); }};
   httplib::Client client{"127.0.0.1", endpoint.listen("127.0.0.1", 0).value()};
   const auto status_of = [&](const char* path) {
     const auto response = client.Get(path);
@@ -103,10 +105,9 @@ TEST(MetricsEndpoint, HealthFailsWhileTicksStall) {
 }
 
 TEST(MetricsEndpoint, TakenPortIsRefusedWithTheReason) {
-  const auto measure = [] { return Measurements{}; };
-  MetricsEndpoint first{measure};
+  MetricsEndpoint first{{}, {}};
   const auto second =
-      MetricsEndpoint{measure}.listen("127.0.0.1", first.listen("127.0.0.1", 0).value());
+      MetricsEndpoint{{}, {}}.listen("127.0.0.1", first.listen("127.0.0.1", 0).value());
   ASSERT_FALSE(second);
   EXPECT_THAT(second.error().message, HasSubstr("Address already in use"));
 }

@@ -1,15 +1,12 @@
-#include "server/net/pending_streams.hpp"
+#include "server/service/pending_streams.hpp"
+
+#include "shared/transport/key.hpp"
 
 namespace fracas {
 
-void AddressTally::remove(const IpAddress& address) {
-  const IpAddress subscriber = subscriber_of(address);
-  if (--counts_.at(subscriber) == 0) counts_.erase(subscriber);
-}
-
-std::size_t AddressTally::count(const IpAddress& address) const {
-  const auto found = counts_.find(subscriber_of(address));
-  return found == counts_.end() ? 0 : found->second;
+ConnectionId random_connection_id() {
+  const auto id = unguessable<ConnectionId>();
+  return id == ConnectionId::none ? random_connection_id() : id;
 }
 
 void PendingStreams::enter(ConnectionId connection, const IpAddress& address, Instant deadline) {

@@ -1,4 +1,4 @@
-#include "server/ops/monitor/endpoint.hpp"
+#include "server/service/metrics_endpoint.hpp"
 
 #include <chrono>
 
@@ -16,7 +16,8 @@ constexpr std::chrono::seconds endpoint_timeout{2};
 
 }  // namespace
 
-MetricsEndpoint::MetricsEndpoint(const std::function<Measurements()>& measure)
+MetricsEndpoint::MetricsEndpoint(const std::function<std::string()>& page,
+                                 const std::function<Result<>()>& health)
     : http_{std::make_unique<httplib::Server>()} {
   http_->new_task_queue = [] { return new httplib::ThreadPool{endpoint_threads}; };
   // The library's own options would let two servers share the port.
@@ -25,15 +26,14 @@ MetricsEndpoint::MetricsEndpoint(const std::function<Measurements()>& measure)
   http_->set_keep_alive_timeout(endpoint_timeout.count()).set_keep_alive_max_count(1);
   http_->set_payload_max_length(0);
 
+  http_->Get("/metrics", [page](const httplib::Request& /*request*/, httplib::Response& response) {
+    response.set_content(page(), "text/plain; version=0.0.4; charset=utf-8");
+  });
   http_->Get(
-      "/metrics", [measure](const httplib::Request& /*request*/, httplib::Response& response) {
-        response.set_content(metrics_text(measure()), "text/plain; version=0.0.4; charset=utf-8");
-      });
-  http_->Get(
-      "/healthz", [measure](const httplib::Request& /*request*/, httplib::Response& response) {
-        const bool healthy = is_healthy(measure().host);
+      "/healthz", [health](const httplib::Request& /*request*/, httplib::Response& response) {
+        const Result<> healthy = health();
         response.status = healthy ? 200 : 503;
-        response.set_content(healthy ? "ok\n" : "a room has stopped ticking\n", "text/plain");
+        response.set_content(healthy ? "ok\n" : healthy.error().message + '\n', "text/plain");
       });
 }
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <thread>
 
-#include "server/ops/monitor/metrics.hpp"
+#include "shared/base/result.hpp"
 
 namespace httplib {
 class Server;
@@ -17,8 +17,9 @@ namespace fracas {
 
 class MetricsEndpoint {
  public:
-  // `measure` is called from those threads.
-  explicit MetricsEndpoint(const std::function<Measurements()>& measure);
+  // Both are called from those threads.
+  MetricsEndpoint(const std::function<std::string()>& page,
+                  const std::function<Result<>()>& health);
   MetricsEndpoint(const MetricsEndpoint&) = delete;
   MetricsEndpoint& operator=(const MetricsEndpoint&) = delete;
   ~MetricsEndpoint();

@@ -2,27 +2,17 @@
 // may be a stranger's, so they are few and short-lived. Time is passed in.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <set>
 #include <unordered_map>
 
+#include "server/service/address_limits.hpp"
 #include "shared/base/time.hpp"
-#include "shared/transport/address.hpp"
 #include "shared/wire/seal.hpp"
 
 namespace fracas {
 
-// How many of something each subscriber has.
-class AddressTally {
- public:
-  void add(const IpAddress& address) { ++counts_[subscriber_of(address)]; }
-  void remove(const IpAddress& address);
-  [[nodiscard]] std::size_t count(const IpAddress& address) const;
-
- private:
-  std::map<IpAddress, std::size_t> counts_;
-};
+[[nodiscard]] ConnectionId random_connection_id();
 
 class PendingStreams {
  public:

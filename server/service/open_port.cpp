@@ -1,4 +1,6 @@
-#include "server/net/open_port.hpp"
+#include "server/service/open_port.hpp"
+
+#include <cstdio>
 
 namespace fracas {
 namespace {
@@ -46,6 +48,11 @@ Result<UdpSocket> open_port(TcpListener& listener, const IpAddress& address, std
   return fail("can't listen on {} port {} of {}: {}{}", protocol, port,
               address.is_wildcard() ? "all addresses" : to_string(address), cause.message(),
               advice_for(cause));
+}
+
+void announce_port(std::uint16_t port, const Digest& key) {
+  std::fputs(fmt::format("listening on port {} with key {}\n", port, to_hex(key)).c_str(), stdout);
+  std::fflush(stdout);
 }
 
 }  // namespace fracas

@@ -1,4 +1,4 @@
-#include "server/ops/monitor/diagnostics_output.hpp"
+#include "server/service/diagnostics_output.hpp"
 
 #include <algorithm>
 #include <array>

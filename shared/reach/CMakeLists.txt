@@ -1,0 +1,1 @@
+fracas_library(reach fracas_transport fracas_wire fracas_proto)

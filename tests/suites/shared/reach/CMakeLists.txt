@@ -1,0 +1,1 @@
+fracas_test(reach fracas_reach)

@@ -1,0 +1,2 @@
+fracas_library(test_hub fracas_test_support fracas_reach)
+add_dependencies(fracas_test_hub fracas-hub)
