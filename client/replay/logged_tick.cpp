@@ -64,12 +64,12 @@ void build_scene(const LoggedTick& logged, const LoggedTick* next, double tick, 
   }
 }
 
-std::vector<Standing> standings_in(const LoggedTick& logged) {
+std::vector<Standing> standings_in(const logfile::View& view, const logfile::Texts& texts) {
   std::vector<Standing> standings;
-  const std::size_t count = std::min(logged.view.scores.size(), max_players);
+  const std::size_t count = std::min(view.scores.size(), max_players);
   standings.reserve(count);
-  for (const logfile::PlayerRow& score : std::span{logged.view.scores}.first(count)) {
-    standings.push_back({score.id, logged.texts[score.name].substr(0, max_name_bytes), score.team,
+  for (const logfile::PlayerRow& score : std::span{view.scores}.first(count)) {
+    standings.push_back({score.id, texts[score.name].substr(0, max_name_bytes), score.team,
                          score.bot != 0 ? Controller::bot : Controller::person, score.score,
                          score.defeats, score.falls});
   }

@@ -1,6 +1,7 @@
 // One tick of a log, kept for drawing, and the scenes between two of them.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,7 +18,8 @@ struct LoggedTick {
   std::vector<Entity> entities;
   std::vector<Player> players;
   std::string notice;  // why it wasn't
-  bool after_gap = false;
+  // Where the ticks just before this one are missing: the last that the log has before them.
+  std::optional<Tick> gap_since;
 
   Tick tick() const { return view.status.tick; }
 };
@@ -28,7 +30,8 @@ struct LoggedTick {
 void build_scene(const LoggedTick& logged, const LoggedTick* next, double tick, const Pack& pack,
                  Scene& scene);
 
-[[nodiscard]] std::vector<Standing> standings_in(const LoggedTick& logged);
+[[nodiscard]] std::vector<Standing> standings_in(const logfile::View& view,
+                                                 const logfile::Texts& texts);
 [[nodiscard]] std::vector<Playback::Field> fields_in(const LoggedTick& logged, EntityId id,
                                                      const Pack& pack);
 

@@ -30,6 +30,11 @@ Outcomes SeekCursor::wind_to(Tick tick) {
   return played;
 }
 
+std::optional<SeekCursor::Gap> SeekCursor::gap() const {
+  if (!after_ || !after_->gap_since || *after_->gap_since >= *sought_) return std::nullopt;
+  return Gap{*after_->gap_since, after_->tick()};
+}
+
 void SeekCursor::restart_for(Tick tick) {
   std::size_t chapter = log_->index().chapter_at(tick);
   const auto later = std::ranges::upper_bound(
@@ -51,17 +56,17 @@ void SeekCursor::restart_for(Tick tick) {
 
 // The next that can be drawn. It skips most of those before `tick`, as they won't be.
 std::optional<LoggedTick> SeekCursor::next_for(Tick tick) {
-  bool gap = false;
   while (rerun_.advance()) {
     const logfile::Entry& entry = rerun_.entry();
-    if (std::exchange(reached_, entry.tick) == entry.tick) continue;
-    gap = gap || entry.keyframe.has_value();
+    const std::optional<Tick> previous = std::exchange(reached_, entry.tick);
+    if (previous == entry.tick) continue;
+    const bool gap = entry.keyframe.has_value();
     const bool near = tick - entry.tick < longest_play_step;
     if (near) keep_outcomes(entry);
     keep_checkpoint();
     if (gap || (near && entry.has_view()) || (rerun_.world() && entry.tick >= tick)) {
       LoggedTick logged = logged_tick_of(rerun_);
-      logged.after_gap = gap;
+      if (gap) logged.gap_since = previous;
       return logged;
     }
   }

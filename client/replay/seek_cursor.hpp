@@ -16,6 +16,12 @@ inline constexpr std::size_t max_outcomes_ahead = 8192;
 // The log must outlive it.
 class SeekCursor {
  public:
+  // The log has these two ticks, and none between.
+  struct Gap {
+    Tick before;
+    Tick after;
+  };
+
   explicit SeekCursor(const MatchLog& log) : log_(&log), rerun_(log.pack(), log.cursor()) {}
 
   // Returns the outcomes that it played through. Unless the file changes under it, there is then a
@@ -24,6 +30,8 @@ class SeekCursor {
 
   const LoggedTick* before() const { return before_ ? &*before_ : nullptr; }  // or at that tick
   const LoggedTick* after() const { return after_ ? &*after_ : nullptr; }
+  // The one that the tick last sought lies in.
+  [[nodiscard]] std::optional<Gap> gap() const;
 
  private:
   void restart_for(Tick tick);

@@ -5,7 +5,7 @@ find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
 find_package(OpenGL REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
 
-fracas_library(screens fracas_view fracas_connection fracas_playback fracas_catalogue fracas_toml
+fracas_library(screens fracas_video fracas_connection fracas_catalogue fracas_toml
   fracas_display PkgConfig::imgui OpenGL::GL)
 fracas_program(fracas client fracas_screens CLI11::CLI11 spdlog::spdlog)
 

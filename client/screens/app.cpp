@@ -10,7 +10,7 @@
 
 #include "client/screens/client.hpp"
 #include "client/screens/gui/gui.hpp"
-#include "client/screens/gui/theme.hpp"
+#include "client/screens/gui/panels.hpp"
 #include "client/screens/match/match_screen.hpp"
 #include "client/screens/menu/menu_screen.hpp"
 #include "client/screens/replay/replay_screen.hpp"
@@ -55,10 +55,12 @@ class App {
       apply_settings();
       const Instant now = Clock::now();
       screen_->update(now);
+      client_.exports.update(now);
       if (now >= drawn_at_ + frame_interval(now)) draw(now);
       std::this_thread::sleep_until(std::min(drawn_at_ + frame_interval(now), now + longest_nap));
     }
     remember_window_size();
+    finish_exports();
     return client_.exit.value_or(Result<>{});
   }
 
@@ -72,6 +74,18 @@ class App {
       open_menu(client_);
     }
     return {};
+  }
+
+  // Quitting loses no clip. A signal stops them.
+  void finish_exports() {
+    if (!client_.exports.is_busy() || told_to_stop != 0) return;
+    screen_.reset();
+    client_.window.setVisible(false);
+    diagnostic(Severity::info, {}, "finishing a clip; Ctrl+C gives it up");
+    while (client_.exports.is_busy() && told_to_stop == 0) {
+      client_.exports.update(Clock::now());
+      std::this_thread::sleep_for(longest_nap);
+    }
   }
 
   void open_window() {
@@ -176,6 +190,9 @@ class App {
     window.clear(palette::ink);
     gui_->begin_frame(window.getSize(), client_.view_options().interface_scale, elapsed);
     screen_->draw(elapsed);
+    if (const std::string news = client_.exports.news(now); !news.empty()) {
+      top_notice("Saving", news);
+    }
     gui_->end_frame(window);
     window.display();
     frame_cost_ = Clock::now() - now;
@@ -198,7 +215,9 @@ class App {
 }  // namespace
 
 Result<> run_app(const Launch& launch) {
-  if (auto display = check_display(); !display) return display;
+  if (auto display = check_display(); !display) {
+    return fail("{}; fracas-server runs without a display", display.error().message);
+  }
   for (const int number : {SIGINT, SIGTERM}) std::signal(number, [](int) { told_to_stop = 1; });
   return App{launch.name}.run(launch);
 }

@@ -12,6 +12,7 @@
 
 #include "client/connection/identity.hpp"
 #include "client/connection/network.hpp"
+#include "client/screens/replay/exports.hpp"
 #include "client/screens/screen.hpp"
 #include "client/screens/store/profile.hpp"
 #include "client/screens/store/settings.hpp"
@@ -47,6 +48,7 @@ struct Client {
   std::optional<Identity> identity;  // claimed for the first match
   sf::RenderWindow window;
   std::map<std::filesystem::path, sf::Texture> pictures;
+  Exports exports;
   std::string given_name;
   bool hitboxes = false;
 

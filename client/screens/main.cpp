@@ -10,7 +10,9 @@
 
 #include "client/screens/app.hpp"
 #include "client/screens/store/settings.hpp"
+#include "client/screens/video_command.hpp"
 #include "shared/base/diagnostics.hpp"
+#include "shared/base/text.hpp"
 #include "shared/base/version.hpp"
 #include "shared/log/block.hpp"
 #include "shared/transport/user_key.hpp"
@@ -23,13 +25,16 @@ constexpr const char* examples = R"(Examples:
   fracas                                   Open the menu
   fracas --pack witch --name Ada           Play a local match with bots
   fracas example.org:7460/arena --name Ada Join a server
-  fracas match.fracaslog --tick 3600       Watch a replay from its second minute)";
+  fracas match.fracaslog --tick 3600       Watch a replay from its second minute
+  xvfb-run -a fracas match.fracaslog --video clip.mp4 --from 3600 --to 4200 --follow Ada
+                                           Save ten seconds of it, even with no screen)";
 
 struct Arguments {
   std::string target;
   std::string name;
   LocalMatch local;
   std::optional<int> tick;
+  video::VideoRequest video;
   bool spectate = false;
   bool verbose = false;
   bool identity = false;
@@ -43,6 +48,42 @@ class ErrorStreamSink : public spdlog::sinks::base_sink<std::mutex> {
   }
   void flush_() override {}
 };
+
+void add_video_options(CLI::App& command, video::VideoRequest& request) {
+  const CLI::Range any_tick(0, never.number);
+  auto* file =
+      command.add_option("--video", request.file, "Write the replay to this file, and exit")
+          ->type_name("FILE.mp4|.webm|.gif")
+          ->check([](const std::string& name) {
+            const auto format = video::format_of(name);
+            return format ? "" : printable(format.error().message);
+          })
+          ->needs("target")
+          ->excludes("--tick", "--spectate", "--identity");
+  command.add_option("--from", request.ticks.first.number, "The video's first tick")
+      ->needs(file)
+      ->check(any_tick.description(""));
+  command.add_option("--to", request.ticks.last.number, "The video's last tick")
+      ->needs(file)
+      ->check(any_tick.description(""));
+  command.add_option("--follow", request.follow, "The player whom the video follows")->needs(file);
+  const auto take_size = [&request](std::pair<unsigned, unsigned> size) {
+    // Video stores one colour for each two by two pixels.
+    if (size.first % 2 + size.second % 2 > 0) throw CLI::ValidationError("--size", "must be even");
+    request.size = {size.first, size.second};
+  };
+  command
+      .add_option_function<std::pair<unsigned, unsigned>>("--size", take_size,
+                                                          "The video's size, such as 1920x1080")
+      ->type_name("WIDTHxHEIGHT")
+      ->delimiter('x')
+      ->needs(file)
+      ->check(CLI::Range(64, 4096).description(""));
+  command.callback([&request] {
+    if (request.ticks.first > request.ticks.last)
+      throw CLI::ValidationError("--from is after --to");
+  });
+}
 
 void add_options(CLI::App& command, Arguments& given) {
   command.footer(examples);
@@ -64,6 +105,7 @@ void add_options(CLI::App& command, Arguments& given) {
   command.add_flag("--spectate", given.spectate, "Join to watch");
   command.add_flag("--identity", given.identity, "Print who you are to every server, and exit");
   command.add_flag("--verbose", given.verbose, "Say what the game does, on standard error");
+  add_video_options(command, given.video);
 }
 
 Result<Launch> launch_for(const Arguments& given) {
@@ -87,6 +129,13 @@ Result<> print_identity() {
   });
 }
 
+Result<> do_as_asked(Arguments given) {
+  if (given.identity) return print_identity();
+  if (given.video.file.empty()) return launch_for(given).and_then(run_app);
+  given.video.log = given.target;
+  return run_video_command(given.video);
+}
+
 int run_command(int count, char** words) {
   Arguments given;
   CLI::App command{"Fracas, a 2D multiplayer arena.", "fracas"};
@@ -102,7 +151,7 @@ int run_command(int count, char** words) {
   // Xlib composes text only in a locale that it was told of.
   std::setlocale(LC_CTYPE, "");  // NOLINT(concurrency-mt-unsafe): there is one thread so far
 
-  const Result<> ended = given.identity ? print_identity() : launch_for(given).and_then(run_app);
+  const Result<> ended = do_as_asked(given);
   if (!ended) diagnostic(Severity::error, {}, "{}", ended.error().message);
   return ended ? EXIT_SUCCESS : EXIT_FAILURE;
 }

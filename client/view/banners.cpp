@@ -6,6 +6,7 @@
 
 #include "client/view/panels.hpp"
 #include "client/view/readouts.hpp"
+#include "client/view/verdict.hpp"
 
 namespace fracas::view {
 namespace {
@@ -33,6 +34,22 @@ std::vector<std::string_view> wrapped_lines(Painter& painter, std::string_view t
     text.remove_prefix(std::min(end + 1, text.size()));
   }
   return lines;
+}
+
+// Large words on a band that opens from its middle.
+void draw_ribbon(Painter& painter, std::string_view words, Spot centre, float size, double age,
+                 float opacity) {
+  const float arrival = eased(ramp(age, 0, 18));
+  for (const float side : {-1.F, 1.F}) {
+    const Spot end = centre + Spot(side * size * 6 * arrival, 0);
+    painter.symbol(Symbol::fade, corners_along(end, centre, size * 1.5F),
+                   faded(palette::panel, opacity));
+  }
+  painter.text(words, centre,
+               {.size = size,
+                .colour = faded(palette::gold, opacity),
+                .align = Align::centre,
+                .zoom = 1.6F - 0.6F * arrival});
 }
 
 class KeyRow {
@@ -74,6 +91,7 @@ class KeyRow {
 
 void Banners::update(const FrameContext& frame) {
   if (frame.scene.own && !began_at_) began_at_ = frame.now;
+  if (frame.is_over() && !ended_at_) ended_at_ = frame.now;
   for (const Outcome& outcome : frame.scene.outcomes) {
     if (outcome.type == OutcomeType::wave) {
       wave_ = outcome.amount;
@@ -90,6 +108,14 @@ void Banners::draw(Painter& painter, const FrameContext& frame) const {
   if (frame.is_over()) return;
   draw_wave(painter, frame, draw_briefing(painter, frame, banners_top * frame.unit));
   draw_downfall(painter, frame);
+}
+
+void Banners::draw_verdict(Painter& painter, const FrameContext& frame) const {
+  if (!ended_at_) return;
+  const double age = frame.now - *ended_at_;
+  const float size = 46 * frame.unit;
+  draw_ribbon(painter, verdict_words(frame.scene.match, frame.viewer.standings),
+              {frame.window.x / 2, banners_top * frame.unit + size}, size, age, ramp(age, 0, 10));
 }
 
 float Banners::headroom(const FrameContext& frame) const {
@@ -135,18 +161,8 @@ void Banners::draw_wave(Painter& painter, const FrameContext& frame, float top) 
   if (opacity == 0) return;
   // Where waves are only in the way of a brawl, they don't shout.
   const float size = (frame.pack.rules.goal == Goal::survive ? 46.F : 24.F) * frame.unit;
-  const Spot centre{frame.window.x / 2, top + size};
-  const float arrival = eased(ramp(age, 0, 18));
-  for (const float side : {-1.F, 1.F}) {
-    const Spot end = centre + Spot(side * size * 6 * arrival, 0);
-    painter.symbol(Symbol::fade, corners_along(end, centre, size * 1.5F),
-                   faded(palette::panel, opacity));
-  }
-  painter.text(fmt::format("Wave {}", wave_), centre,
-               {.size = size,
-                .colour = faded(palette::gold, opacity),
-                .align = Align::centre,
-                .zoom = 1.6F - 0.6F * arrival});
+  draw_ribbon(painter, fmt::format("Wave {}", wave_), {frame.window.x / 2, top + size}, size, age,
+              opacity);
 }
 
 void Banners::draw_downfall(Painter& painter, const FrameContext& frame) const {

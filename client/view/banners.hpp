@@ -13,6 +13,8 @@ class Banners {
  public:
   void update(const FrameContext& frame);
   void draw(Painter& painter, const FrameContext& frame) const;
+  // Who won, once the match is over.
+  void draw_verdict(Painter& painter, const FrameContext& frame) const;
   // How far down from the top the window is free of the goal and keys.
   [[nodiscard]] float headroom(const FrameContext& frame) const;
 
@@ -24,6 +26,7 @@ class Banners {
   void draw_downfall(Painter& painter, const FrameContext& frame) const;
 
   std::optional<double> began_at_;  // when the player entered this match
+  std::optional<double> ended_at_;
   int wave_ = 0;
   double wave_at_ = -long_ago;
   Sentence downfall_;

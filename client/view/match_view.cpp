@@ -55,7 +55,7 @@ struct MatchView::Parts {
     std::unique_ptr<Minimap> minimap;
   };
 
-  Parts(SharedPack shown, Speaker* output)
+  Parts(SharedPack shown, SoundOutput* output)
       : pack(std::move(shown)), speaker(output), art(art_of(*pack)), painter(*pack) {}
   Parts(const Parts&) = delete;
   Parts& operator=(const Parts&) = delete;
@@ -108,6 +108,7 @@ struct MatchView::Parts {
     draw_world(frame, options);
     if (options.hud)
       draw_hud(painter, frame, transient.feed, transient.banners, map_view->minimap.get());
+    if (options.verdict) transient.banners.draw_verdict(painter, frame);
     if (const auto pointer = frame.viewer.pointer) {
       painter.symbol(Symbol::crosshair, Spot(*pointer), 32 * frame.unit, palette::paper);
     }
@@ -115,7 +116,7 @@ struct MatchView::Parts {
   }
 
   SharedPack pack;
-  Speaker* speaker;
+  SoundOutput* speaker;
   PackArt art;
   Painter painter;
   std::optional<MapView> map_view;
@@ -125,7 +126,7 @@ struct MatchView::Parts {
   FrameCost cost;
 };
 
-MatchView::MatchView(SharedPack pack, Speaker* speaker)
+MatchView::MatchView(SharedPack pack, SoundOutput* speaker)
     : parts_(std::make_unique<Parts>(std::move(pack), speaker)) {}
 MatchView::MatchView(MatchView&&) noexcept = default;
 MatchView& MatchView::operator=(MatchView&&) noexcept = default;

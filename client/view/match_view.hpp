@@ -15,13 +15,13 @@ class RenderTarget;
 
 namespace fracas {
 
-class Speaker;
+class SoundOutput;
 
 // Make one for each pack, once there is a window. It follows changes of map and match by itself.
 class MatchView {
  public:
   // With no speaker it is silent. The speaker outlives the view, and the sounds don't.
-  MatchView(SharedPack pack, Speaker* speaker);
+  MatchView(SharedPack pack, SoundOutput* speaker);
   MatchView(MatchView&&) noexcept;
   MatchView& operator=(MatchView&&) noexcept;
   ~MatchView();

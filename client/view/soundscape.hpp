@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "client/view/frame_context.hpp"
-#include "client/view/speaker.hpp"
+#include "client/view/sound_output.hpp"
 
 namespace fracas::view {
 

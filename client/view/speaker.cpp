@@ -20,8 +20,6 @@
 namespace fracas {
 namespace {
 
-// Leaves room for many voices to add up without clipping.
-constexpr float headroom = 0.6F;
 // In radians from straight ahead. OpenAL puts a sound from here in one speaker alone.
 constexpr float widest_pan = 1.2F;
 
@@ -72,7 +70,7 @@ bool Speaker::has_device() const { return device_ != nullptr; }
 
 void Speaker::set_volume(float volume) {
   // Squared, since the ear hears ratios.
-  if (device_) sf::Listener::setGlobalVolume(100 * headroom * volume * volume);
+  if (device_) sf::Listener::setGlobalVolume(100 * sound_headroom * volume * volume);
 }
 
 void Speaker::play(const Pack& pack, const Cue& cue) {

@@ -17,6 +17,7 @@ struct ViewOptions {
   bool hud = true;  // off behind a menu or the results
   float interface_scale = 1;
   bool animates_still_scene = false;  // else what is seen moves only with the match
+  bool verdict = false;               // as a banner, where no results follow
 };
 
 // As they are printed on the keys, such as "WASD" or "Space". An empty one is not mentioned.

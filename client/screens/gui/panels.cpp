@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <imgui_internal.h>
+
 #include "client/screens/gui/gui.hpp"
 #include "shared/base/diagnostics.hpp"
 
@@ -16,6 +18,15 @@ void draw_panel_rim() {
   outline(area.grown(dp(2)), palette::ink, 20);
   outline(area.grown(-dp(1)), theme::rim, 17);
   ImGui::GetWindowDrawList()->PopClipRect();
+}
+
+PanelLook notice_look(std::string_view words, float anchor, float offset) {
+  return {.width = std::min(measure(words, TextSize::small).x / Gui::current().scale() + 40, 760.F),
+          .anchor = {0.5F, anchor},
+          .offset = {0, offset},
+          .padding = {18, 10},
+          .opacity = 0.88F,
+          .takes_input = false};
 }
 
 }  // namespace
@@ -64,16 +75,14 @@ void dim_backdrop(float opacity) {
 }
 
 void notice(const char* name, std::string_view words, float from_bottom, sf::Color colour) {
-  const float width =
-      std::min(measure(words, TextSize::small).x / Gui::current().scale() + 40, 760.F);
-  const Panel panel{name,
-                    {.width = width,
-                     .anchor = {0.5F, 1},
-                     .offset = {0, -from_bottom},
-                     .padding = {18, 10},
-                     .opacity = 0.88F,
-                     .takes_input = false}};
+  const Panel panel{name, notice_look(words, 1, -from_bottom)};
   paragraph(words, {TextSize::small, colour, Align::centre});
+}
+
+void top_notice(const char* name, std::string_view words) {
+  const Panel panel{name, notice_look(words, 0, 8)};
+  ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
+  paragraph(words, {TextSize::small, palette::paper, Align::centre});
 }
 
 }  // namespace fracas::screens

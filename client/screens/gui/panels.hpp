@@ -64,5 +64,7 @@ void dim_backdrop(float opacity = 0.6F);
 // A line in the lower middle of the window, which takes no input.
 void notice(const char* name, std::string_view words, float from_bottom,
             sf::Color colour = palette::paper);
+// The same at the top of the window, in front of every panel.
+void top_notice(const char* name, std::string_view words);
 
 }  // namespace fracas::screens

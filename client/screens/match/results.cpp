@@ -9,6 +9,9 @@
 #include "client/screens/match/lobby_panel.hpp"
 #include "client/screens/match/scoreboard.hpp"
 #include "client/screens/match/watching.hpp"
+#include "client/screens/replay/clip_jobs.hpp"
+#include "client/screens/replay/replay_files.hpp"
+#include "client/view/verdict.hpp"
 #include "proto/pack.pb.h"
 #include "shared/base/diagnostics.hpp"
 
@@ -19,19 +22,6 @@ constexpr Ticks last_blow_time{45};
 constexpr std::chrono::seconds log_news_time{8};
 constexpr std::size_t rows_in_results = 5;
 constexpr float tally_width = 380;
-
-std::string verdict_words(const Link& link) {
-  const Match& match = link.scene()->match;
-  if (match.verdict == Verdict::lost) return "Game over";
-  if (match.verdict == Verdict::drawn) return "A draw";
-  if (match.winning_team != Team::none) {
-    return fmt::format("{} team wins!", team_name(match.winning_team));
-  }
-  if (match.winner == PlayerId::none) return "Victory!";
-  if (match.winner == link.player()) return "You win!";
-  const Standing* winner = find_standing(link.standings(), match.winner);
-  return winner ? winner->name + " wins!" : "Match over";
-}
 
 // Scores compare only under the pack's own limits.
 bool counts_as_best(const Link& link) {
@@ -98,13 +88,7 @@ void draw_tables(const Link& link) {
 
 // A server names the file, so it must not replace one that is there.
 Result<std::filesystem::path> save_log(const DownloadedLog& log) {
-  const std::filesystem::path wanted = saved_logs_folder() / log.name;
-  std::filesystem::path file = wanted;
-  std::error_code ignored;
-  for (int copy = 2; std::filesystem::exists(file, ignored); ++copy) {
-    file.replace_filename(
-        fmt::format("{}-{}{}", wanted.stem().string(), copy, wanted.extension().string()));
-  }
+  std::filesystem::path file = unused_name(saved_logs_folder() / log.name);
   return write_file(file, log.bytes).map([&] { return file; });
 }
 
@@ -122,20 +106,15 @@ void Results::update(Link& link, Instant now) {
       diagnostic(Severity::debug, {}, "after {} matches [{}] has {} points", tally.matches,
                  line.name, line.points);
   }
-  if (const auto log = link.take_log()) {
-    const auto saved = log->and_then(save_log);
-    log_news_ = saved ? "Saved among your replays, as " + saved->filename().string()
-                      : saved.error().message;
-    log_news_at_ = now;
-    log_requested_ = saved.has_value();
-    diagnostic(Severity::debug, {}, "{}", log_news_);
-  }
+  if (const auto log = link.take_log()) take_log(*log, now);
   const Scene& scene = *link.scene();
   if (!are_due(scene) || judged_match_ == link.match_number()) return;
   judged_match_ = link.match_number();
   ballot_.forget_vote();
   former_best_.reset();
-  log_requested_ = false;
+  for (Saving* saving : {&replay_, &best_moment_}) {
+    if (*saving == Saving::done) *saving = Saving::offered;
+  }
   if (!scene.own || !counts_as_best(link)) return;
   const std::string course = link.pack()->name + '/' + (*link.pack())[scene.match.map].name;
   client_.profile.change([&](Profile& profile) {
@@ -144,10 +123,27 @@ void Results::update(Link& link, Instant now) {
   });
 }
 
+void Results::take_log(const Result<DownloadedLog>& log, Instant now) {
+  log_news_ = log ? "" : log.error().message;
+  log_news_at_ = now;
+  if (best_moment_ == Saving::awaits_log) {
+    if (log) client_.exports.add("the best moment", best_moment_job(log->bytes, player_));
+    best_moment_ = log ? Saving::done : Saving::offered;
+  }
+  if (replay_ == Saving::awaits_log) {
+    const auto saved = log.and_then(save_log);
+    log_news_ = saved ? "Saved among your replays, as " + saved->filename().string()
+                      : saved.error().message;
+    replay_ = saved ? Saving::done : Saving::offered;
+  }
+  if (!log_news_.empty()) diagnostic(Severity::debug, {}, "{}", log_news_);
+}
+
 void Results::draw(Link& link, bool takes_input, bool log_is_here) {
   dim_backdrop(0.45F);
   const Panel panel{"Results", {.width = 1120, .takes_input = takes_input}};
-  paragraph(verdict_words(link), {TextSize::title, palette::gold, Align::centre, true});
+  paragraph(verdict_words(link.scene()->match, link.standings(), link.player()),
+            {TextSize::title, palette::gold, Align::centre, true});
   draw_own_result(link);
   draw_tables(link);
   ballot_.draw(link);
@@ -159,35 +155,45 @@ void Results::draw_foot(Link& link, bool log_is_here) {
   const Pack& pack = *link.pack();
   const double ticks_left = scene.match.ended_at.number +
                             static_cast<double>(pack.rules.results_time.count()) - scene.tick;
-  const Rect foot = blank(std::max(width_left() - 420, 1.F), widget_height);
+  const Rect foot = blank(std::max(width_left() - 640, 1.F), widget_height);
   write_in(foot,
            fmt::format("{} in {:.0f}", link.bulletin().terms.needs_ready ? "Lobby" : "Next match",
                        std::ceil(std::max(ticks_left, 1.) / ticks_per_second)),
            {.colour = palette::muted});
   const bool offers_more = link.is_alone() || may_get_ready(link);
   at_right(offers_more ? 410 : 200);
+  const float first_button = ImGui::GetCursorPosX();
   if (log_is_here) {
     write_in(blank(200, widget_height), "Kept in Replays",
-             {TextSize::small, palette::muted, Align::right});
-  } else if (button("Save replay",
-                    {.width = 200,
-                     .emphasis = log_requested_ ? Emphasis::disabled : Emphasis::plain})) {
-    link.request_log();
-    log_requested_ = true;
+             {TextSize::small, palette::muted, Align::centre});
+  } else {
+    offer_saving(link, "Save replay", replay_);
   }
-  if (!offers_more) return;
-  ImGui::SameLine();
-  if (!may_get_ready(link)) {
-    if (button("Play again", {.width = 200})) link.call_vote(Proposal::restart);
-  } else if (button("Ready", {.width = 200, .emphasis = chosen_if(link.is_ready())})) {
-    link.set_ready(!link.is_ready());
+  if (offers_more) {
+    ImGui::SameLine();
+    if (!may_get_ready(link)) {
+      if (button("Play again", {.width = 200})) link.call_vote(Proposal::restart);
+    } else if (button("Ready", {.width = 200, .emphasis = chosen_if(link.is_ready())})) {
+      link.set_ready(!link.is_ready());
+    }
   }
+  // It stands first and comes last, so that the keyboard's focus begins on the others.
+  ImGui::SameLine(first_button - dp(210));
+  if (offer_saving(link, "Save best moment", best_moment_)) player_ = link.player();
+}
+
+bool Results::offer_saving(Link& link, std::string_view label, Saving& saving) {
+  const Emphasis emphasis = saving == Saving::offered ? Emphasis::plain : Emphasis::disabled;
+  if (!button(label, {.width = 200, .emphasis = emphasis})) return false;
+  link.request_log();
+  saving = Saving::awaits_log;
+  return true;
 }
 
 void Results::draw_download(const Link& link, Instant now) const {
   if (const auto transfer = link.log_transfer()) {
     const std::size_t percent = 100 * transfer->received / std::max<std::size_t>(transfer->size, 1);
-    notice("Download", fmt::format("Saving the replay: {}%", percent), 14);
+    notice("Download", fmt::format("Fetching the replay: {}%", percent), 14);
   } else if (!log_news_.empty() && now < log_news_at_ + log_news_time) {
     notice("Download", log_news_, 14);
   }

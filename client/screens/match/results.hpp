@@ -24,15 +24,22 @@ class Results {
   void draw_download(const Link& link, Instant now) const;
 
  private:
+  // Both buttons that save need the match's log from the server.
+  enum class Saving { offered, awaits_log, done };
+
   void draw_own_result(const Link& link) const;
   void draw_foot(Link& link, bool log_is_here);
+  static bool offer_saving(Link& link, std::string_view label, Saving& saving);
+  void take_log(const Result<DownloadedLog>& log, Instant now);
 
   Client& client_;
   std::optional<std::uint32_t> judged_match_;
   std::optional<int> former_best_;
   BallotCards ballot_{client_};
   int tallied_ = 0;
-  bool log_requested_ = false;
+  Saving replay_ = Saving::offered;
+  Saving best_moment_ = Saving::offered;
+  PlayerId player_ = PlayerId::none;  // in the match whose best moment was asked for
   std::string log_news_;
   Instant log_news_at_;
 };

@@ -1,4 +1,4 @@
-// The logs on this machine, newest first.
+// The logs on this machine, newest first, to watch, rename and delete.
 #pragma once
 
 #include <filesystem>
@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "client/replay/playback.hpp"
 #include "client/screens/client.hpp"
 
 namespace fracas::screens {
@@ -19,17 +18,38 @@ class ReplaysPage {
   bool draw();
 
  private:
+  // The words of a log's row.
+  struct Description {
+    std::string course;
+    std::string started;
+    std::string length;
+    std::string result;
+  };
+
   struct Listed {
     std::filesystem::path file;
     std::filesystem::file_time_type written;
-    std::optional<Result<LogSummary>> summary;  // read when it first comes into view
+    std::optional<Result<Description>> description;  // read when it first comes into view
+
+    std::string title() const;
   };
 
+  enum class Question { none, rename, remove };
+
+  static Result<Description> read_description(const std::filesystem::path& file);
   void add_logs_in(const std::filesystem::path& folder);
-  void draw_log(Listed& log);
+  bool draw_list();
+  void draw_log(std::size_t row);
+  void ask(Question question, std::size_t row = 0);
+  void draw_renaming(Listed& log);
+  void draw_deleting(const Listed& log);
+  void draw_complaint() const;
 
   Client& client_;
   std::vector<Listed> logs_;
+  Question question_ = Question::none;
+  std::size_t asked_about_ = 0;
+  std::string typed_title_;
   std::string complaint_;
 };
 

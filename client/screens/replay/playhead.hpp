@@ -17,6 +17,7 @@ class Playhead {
   // From the end, it plays again from the start.
   void play_or_pause();
   void pause() { paused_ = true; }
+  void play() { paused_ = false; }
   // Pauses on the next whole tick in that direction.
   void step(int direction);
   void go_to(double tick);

@@ -6,6 +6,7 @@
 #include <SFML/Graphics/RenderTexture.hpp>
 #include <SFML/Graphics/Sprite.hpp>
 
+#include "client/replay/playback.hpp"
 #include "client/screens/gui/panels.hpp"
 #include "client/screens/input/held_actions.hpp"
 #include "client/screens/match/chat.hpp"
@@ -14,22 +15,27 @@
 #include "client/screens/match/watching.hpp"
 #include "client/screens/menu/menu_screen.hpp"
 #include "client/screens/menu/settings_page.hpp"
+#include "client/screens/replay/clip_page.hpp"
+#include "client/screens/replay/highlight_tour.hpp"
+#include "client/screens/replay/inspector.hpp"
 #include "client/screens/replay/timeline.hpp"
 #include "client/view/match_view.hpp"
+#include "client/view/verdict.hpp"
 #include "shared/base/clock_text.hpp"
 #include "shared/base/diagnostics.hpp"
 
 namespace fracas::screens {
 namespace {
 
-constexpr float transport_height = 104;
+constexpr float transport_height = 152;
+constexpr std::size_t rows_in_result = 5;
 constexpr double ticks_per_skip = 5 * ticks_per_second;
 
 class ReplayScreen : public Screen {
  public:
   ReplayScreen(Client& client, std::filesystem::path log, Playback playback, Tick tick)
       : client_(client), log_(std::move(log)), playback_(std::move(playback)) {
-    if (tick > playback_.first_tick()) playhead_.pause();
+    if (tick > playback_.ticks().first) playhead_.pause();
     playhead_.go_to(tick.number);
   }
 
@@ -40,21 +46,31 @@ class ReplayScreen : public Screen {
     }
     if (page_ == Page::settings && settings_.take(press.control)) return true;
     if (goes_back(press.control)) {
-      page_ = page_ == Page::menu ? Page::replay : Page::menu;
+      page_ = page_ == Page::menu || page_ == Page::clip ? Page::replay : Page::menu;
       return true;
     }
     if (page_ != Page::replay || press.control.device == Device::mouse ||
         press.control.device == Device::wheel) {
       return false;
     }
-    if (take_transport(press.control) || client_.take_anywhere(press.control)) return true;
+    if (take_transport(press.control) || take_clip_key(press.control) ||
+        client_.take_anywhere(press.control))
+      return true;
     if (const auto action = client_.settings->bindings.action_of(press.control)) {
       held_.press(press.control, *action);
     }
     return true;
   }
 
-  void update(Instant now) override { held_.advance(now); }
+  void update(Instant now) override {
+    held_.advance(now);
+    auto read = overview_reader_.take();
+    if (!read) return;
+    overview_ = std::move(*read);
+    tour_ = {overview_.highlights, playback_.ticks()};
+    timeline_ = {};
+    diagnostic(Severity::debug, {}, "found {} highlights", overview_.highlights.size());
+  }
 
   void draw(Duration elapsed) override {
     if (page_ == Page::replay && !dragging_) playhead_.advance(elapsed);
@@ -67,6 +83,11 @@ class ReplayScreen : public Screen {
     dim_backdrop();
     if (page_ == Page::menu) {
       draw_menu();
+    } else if (page_ == Page::clip) {
+      const Standing* followed = find_standing(playback_.standings(), followed_);
+      const Clip clip{.log = log_, .follow = followed ? followed->name : ""};
+      if (!draw_clip_page(clip, marks_, playhead_.whole_tick(), client_.exports))
+        page_ = Page::replay;
     } else if (!settings_.draw()) {
       page_ = Page::menu;
     }
@@ -78,7 +99,7 @@ class ReplayScreen : public Screen {
   }
 
  private:
-  enum class Page { replay, menu, settings };
+  enum class Page { replay, menu, clip, settings };
 
   bool take_transport(Control control) {
     using Keys = sf::Keyboard;
@@ -102,6 +123,9 @@ class ReplayScreen : public Screen {
       playhead_.go_to_share(end);
     } else if (const int next = way(Keys::Q, Keys::E, pad_left_bumper, pad_right_bumper)) {
       follow_next(next);
+    } else if (const int jump = way(Keys::PageUp, Keys::PageDown, pad_axis(sf::Joystick::Z, 1),
+                                    pad_axis(sf::Joystick::R, 1))) {
+      show(tour_.step(jump, playhead_.whole_tick()));
     } else {
       return false;
     }
@@ -113,12 +137,36 @@ class ReplayScreen : public Screen {
     roaming_.reset();
   }
 
-  // A person rather than a bot, at first and when the one followed has gone.
+  bool take_clip_key(Control control) {
+    if (control == key(sf::Keyboard::I)) {
+      marks_.mark_start(playhead_.whole_tick());
+    } else if (control == key(sf::Keyboard::O)) {
+      marks_.mark_end(playhead_.whole_tick());
+    } else if (control == key(sf::Keyboard::C)) {
+      page_ = Page::clip;
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void show(const Highlight* highlight) {
+    if (!highlight) return;
+    const TickRange ticks = clip_of(*highlight, playback_.ticks());
+    marks_.suggest(ticks);
+    playhead_.go_to(ticks.first.number);
+    playhead_.play();
+    roaming_.reset();
+    // The player may join during the run-up.
+    wanted_ = highlight->player;
+    diagnostic(Severity::debug, {}, "at tick {}: {}", ticks.first.number, describe(*highlight));
+  }
+
   void follow_somebody() {
-    const auto standings = playback_.standings();
-    if (roaming_ || standings.empty() || find_standing(standings, followed_)) return;
-    const auto person = std::ranges::find(standings, Controller::person, &Standing::controller);
-    followed_ = (person == standings.end() ? standings.front() : *person).player;
+    if (find_standing(playback_.standings(), wanted_)) {
+      followed_ = std::exchange(wanted_, PlayerId::none);
+    }
+    if (!roaming_) followed_ = playback_.somebody_to_follow(followed_);
   }
 
   void seek(Duration elapsed) {
@@ -163,8 +211,9 @@ class ReplayScreen : public Screen {
     }
     draw_transport();
     draw_chat();
-    draw_inspector();
+    draw_inspected();
     draw_flaws();
+    draw_result();
     if (held_[Action::scores]) {
       draw_scoreboard({*playback_.pack(), scene_.match, playback_.standings(), followed_}, 0);
     }
@@ -178,7 +227,7 @@ class ReplayScreen : public Screen {
                        .offset = {0, -10},
                        .padding = {16, 10},
                        .takes_keys = false}};
-    dragging_ = timeline_.draw(playback_, playhead_, followed_);
+    dragging_ = timeline_.draw(overview_, marks_, playhead_, followed_);
     const auto icon_button = [](std::string_view label, Icon icon) {
       const bool pressed = button(label, {.width = 46, .icon = icon});
       ImGui::SameLine(0, dp(6));
@@ -199,6 +248,25 @@ class ReplayScreen : public Screen {
     write_in(time.band(0.5F, 1), fmt::format("tick {}", playhead_.whole_tick().number),
              small_print);
     draw_viewing_choices();
+    draw_clip_choices();
+  }
+
+  void draw_clip_choices() {
+    const Tick tick = playhead_.whole_tick();
+    const int jump =
+        stepper("Highlight", tour_.caption(tick), std::min(width_left() * 0.5F, 560.F));
+    if (jump != 0) show(tour_.step(jump, tick));
+    ImGui::SameLine();
+    at_right(std::min(width_left(), 560.F));
+    const ButtonLook look{.width = share_of_line(4), .text_size = TextSize::small};
+    write_in(blank(look.width, widget_height), marks_.empty() ? "" : range_text(marks_.ticks()),
+             {TextSize::small, palette::paper, Align::right});
+    ImGui::SameLine();
+    if (button("Mark start", look)) marks_.mark_start(tick);
+    ImGui::SameLine();
+    if (button("Mark end", look)) marks_.mark_end(tick);
+    ImGui::SameLine();
+    if (button("Save a clip", look)) page_ = Page::clip;
   }
 
   void draw_viewing_choices() {
@@ -223,7 +291,7 @@ class ReplayScreen : public Screen {
   }
 
   void draw_chat() const {
-    const auto said = playback_.chat();
+    const auto said = overview_.chat_until(playhead_.whole_tick());
     std::vector<ShownChatLine> lines;
     for (const auto& line : said.last(std::min(said.size(), chat_lines_shown))) {
       lines.push_back({.speaker = line.name,
@@ -233,48 +301,38 @@ class ReplayScreen : public Screen {
     draw_chat_lines(lines, transport_height + 20);
   }
 
-  void draw_inspector() {
-    const std::vector<Playback::Field> fields = playback_.fields_of(inspected_);
+  void draw_inspected() {
     const auto state = std::ranges::find(scene_.entities, inspected_, &EntityState::id);
-    if (fields.empty() || state == scene_.entities.end()) return;
-    const sf::Vector2f at = view_.to_screen(point_of(state->position));
-    ImGui::GetBackgroundDrawList()->AddCircle({at.x, at.y}, dp(34), packed(palette::gold), 0,
-                                              dp(3));
-
-    const float room = ImGui::GetIO().DisplaySize.y / dp(100) * 100 - transport_height - 36;
-    const Panel panel{"Entity",
-                      {.width = 360,
-                       .height = std::min(room, 480.F),
-                       .anchor = {0, 1},
-                       .offset = {12, -transport_height - 22},
-                       .padding = {14, 12},
-                       .opacity = 0.94F,
-                       .takes_keys = false}};
-    const std::string name = playback_.name_of(inspected_);
-    write_in(blank(width_left() - 100, 30),
-             name.empty() ? (*playback_.pack())[state->kind].name : name,
-             {.colour = palette::gold});
-    ImGui::SameLine();
-    const bool is_player = state->player != PlayerId::none;
-    if (button("Follow", {.height = 30,
-                          .emphasis = is_player ? Emphasis::plain : Emphasis::disabled,
-                          .text_size = TextSize::small})) {
+    if (state == scene_.entities.end()) return;
+    if (draw_inspector(playback_, *state, view_.to_screen(point_of(state->position)),
+                       transport_height)) {
       followed_ = state->player;
       roaming_.reset();
     }
-    const ScrollBox box{"Fields", 0};
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{});
-    for (const auto& [field, value] : fields) {
-      const Rect row = blank(0, 19);
-      write_in(row.strip(0, 0.56F), field, small_print);
-      write_in(row.strip(0.57F, 1), value, {TextSize::small});
-    }
-    ImGui::PopStyleVar();
+  }
+
+  void draw_result() {
+    if (playhead_.whole_tick() < playhead_.last()) hides_result_ = false;
+    const bool is_due =
+        playhead_.whole_tick() == playhead_.last() && scene_.match.verdict != Verdict::undecided;
+    if (!is_due || hides_result_ || held_[Action::scores]) return;
+    const Panel panel{"Result",
+                      {.width = 700, .offset = {0, -transport_height / 2}, .takes_keys = false}};
+    paragraph(verdict_words(scene_.match, playback_.standings()),
+              {TextSize::title, palette::gold, Align::centre, true});
+    draw_leaders({*playback_.pack(), scene_.match, playback_.standings(), followed_},
+                 rows_in_result);
+    const ButtonLook look{.width = share_of_line(3), .text_size = TextSize::small};
+    if (button("Watch again", look)) playhead_.play_or_pause();
+    ImGui::SameLine();
+    if (button("Best moment", look)) show(tour_.best());
+    ImGui::SameLine();
+    hides_result_ = button("Hide", look);
   }
 
   void draw_flaws() const {
     std::string words = playback_.notice();
-    if (const auto flaws = playback_.flaws(); !flaws.empty()) {
+    if (const auto& flaws = overview_.flaws; !flaws.empty()) {
       words += (words.empty() ? "" : " ") + flaws.front();
       if (flaws.size() > 1) words += fmt::format(" (and {} more)", flaws.size() - 1);
     }
@@ -284,16 +342,19 @@ class ReplayScreen : public Screen {
   void draw_menu() {
     const Panel panel{"Replay menu", {.width = 460}};
     paragraph("Replay", {TextSize::heading, palette::gold, Align::centre, true});
-    paragraph(course_title(*playback_.pack(), playback_.map()),
+    paragraph(course_title(*playback_.pack(), scene_.match.map),
               {TextSize::small, palette::muted, Align::centre});
     if (button("Resume", {.emphasis = Emphasis::primary})) page_ = Page::replay;
     if (button("Take over from here")) take_over();
+    if (button("Save a clip")) page_ = Page::clip;
     if (button("Settings")) page_ = Page::settings;
     if (button("Leave")) open_menu(client_, MenuPage::replays);
     paragraph(
-        fmt::format("Space pauses; comma and full stop step. Left and Right skip, Up and Down "
-                    "set the speed. Q and E follow, and {} roams. A click shows an entity.",
-                    movement_label(client_.settings->bindings.keys)),
+        fmt::format(
+            "Space pauses; comma and full stop step. Left and Right skip, Up and Down "
+            "set the speed. Q and E follow, and {} roams. A click shows an entity. "
+            "Page Up and Page Down go through the highlights. I and O mark a clip, and C saves it.",
+            movement_label(client_.settings->bindings.keys)),
         small_print);
   }
 
@@ -304,7 +365,11 @@ class ReplayScreen : public Screen {
   Client& client_;
   std::filesystem::path log_;
   Playback playback_;
-  Playhead playhead_{playback_.first_tick(), playback_.last_tick()};
+  OverviewReader overview_reader_{playback_.log()};
+  Overview overview_;  // empty until it is read
+  HighlightTour tour_;
+  ClipMarks marks_{playback_.ticks()};
+  Playhead playhead_{playback_.ticks().first, playback_.ticks().last};
   Timeline timeline_;
   sf::RenderTexture stage_;
   MatchView view_{playback_.pack(), &client_.speaker};
@@ -313,9 +378,11 @@ class ReplayScreen : public Screen {
   Scene scene_;
   Page page_ = Page::replay;
   PlayerId followed_ = PlayerId::none;
+  PlayerId wanted_ = PlayerId::none;  // to follow as soon as they are there
   std::optional<Point> roaming_;
   EntityId inspected_ = EntityId::none;
   bool dragging_ = false;
+  bool hides_result_ = false;
 };
 
 }  // namespace

@@ -8,9 +8,7 @@ namespace fracas::screens {
 
 Result<> check_display() {
   const std::string name = XDisplayName(nullptr);
-  if (name.empty()) {
-    return fail("there is no display (DISPLAY is not set); fracas-server runs without one");
-  }
+  if (name.empty()) return fail("there is no display (DISPLAY is not set)");
   // Left open: an X server that loses its last client resets, and would refuse the window.
   static Display* const display = XOpenDisplay(nullptr);
   if (!display) return fail("can't open the display {}", name);
