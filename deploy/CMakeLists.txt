@@ -1,5 +1,6 @@
 install(FILES man/fracas-server.6 man/fracas-replay.6 man/fracas-swarm.6
   DESTINATION ${CMAKE_INSTALL_MANDIR}/man6 COMPONENT common)
+install(FILES man/fracas-hub.6 DESTINATION ${CMAKE_INSTALL_MANDIR}/man6 COMPONENT hub)
 install(FILES server.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/fracas COMPONENT common)
 
 if(FRACAS_CLIENT)

@@ -14,10 +14,16 @@ struct ReplayAt {
   Tick tick;
 };
 
+// The Join page, which says what is wrong with it.
+struct BrokenLink {
+  std::string text;
+};
+
 // What the command line asked for.
 struct Launch {
-  std::variant<std::monostate, PlayRequest, ReplayAt> first_screen;  // else the menu
+  std::variant<std::monostate, PlayRequest, ReplayAt, BrokenLink> first_screen;  // else the menu
   std::string name;
+  std::vector<ServerAddress> hubs;
 };
 
 // Returns when the player quits, or on SIGINT or SIGTERM. It fails if there is no display, or if

@@ -46,6 +46,7 @@ void DatagramRelay::remove_route(ConnectionId connection) {
 }
 
 void DatagramRelay::run(const std::stop_token& stop) {
+  const std::stop_callback wake_up{stop, [this] { socket_.stop_receiving(); }};
   while (!stop.stop_requested()) {
     socket_.await_datagram(longest_sleep);
     const Instant now = std::chrono::steady_clock::now();

@@ -39,6 +39,8 @@ class UdpSocket {
 
   // Blocks until a datagram has come, or for that long.
   void await_datagram(std::chrono::milliseconds limit) const;
+  // Ends that wait, from another thread and for good.
+  void stop_receiving() const;
 
   // Asks for kernel buffers of this size, and returns the size of the receive buffer it was given.
   std::size_t enlarge_buffers(int bytes) const;

@@ -6,6 +6,7 @@ endfunction()
 
 find_package(benchmark REQUIRED)
 fracas_bench(fracas-udp-floor udp_floor.cpp fracas_platform)
+fracas_bench(fracas-hub-bench hub.cpp fracas_test_hub)
 fracas_bench(fracas-log-bench log.cpp fracas_test_logs fracas_playback)
 fracas_bench(fracas-micro-bench micro.cpp fracas_wire fracas_content benchmark::benchmark_main)
 if(FRACAS_CLIENT)

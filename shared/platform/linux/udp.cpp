@@ -109,6 +109,9 @@ void UdpSocket::await_datagram(std::chrono::milliseconds limit) const {
   poll(&wanted, 1, static_cast<int>(limit.count()));
 }
 
+// It reports that the socket is not connected, and wakes its readers all the same.
+void UdpSocket::stop_receiving() const { shutdown(socket_.number(), SHUT_RD); }
+
 Address UdpSocket::local() const { return local_address(socket_.number()); }
 
 std::size_t UdpSocket::enlarge_buffers(int bytes) const {

@@ -37,6 +37,16 @@ Seeds snapshot_seeds();
 Fate feed_received_pack(std::string_view input);
 Seeds received_pack_seeds();
 
+// reach.cpp
+Fate feed_link(std::string_view input);
+Seeds link_seeds();
+Fate feed_discovery(std::string_view input);
+Seeds discovery_seeds();
+Fate feed_hub(std::string_view input);
+Seeds hub_seeds();
+Fate feed_hub_client(std::string_view input);
+Seeds hub_client_seeds();
+
 // log.cpp
 Fate feed_log(std::string_view input);
 Seeds log_seeds();
@@ -57,6 +67,10 @@ inline constexpr auto targets = std::to_array<Target>({
     {"to_client", Form::protobuf, feed_client, client_seeds},
     {"snapshots", Form::protobuf, feed_snapshots, snapshot_seeds},
     {"received_pack", Form::protobuf, feed_received_pack, received_pack_seeds},
+    {"link", Form::protobuf, feed_link, link_seeds},
+    {"discovery", Form::protobuf, feed_discovery, discovery_seeds},
+    {"to_hub", Form::protobuf, feed_hub, hub_seeds},
+    {"from_hub", Form::protobuf, feed_hub_client, hub_client_seeds},
     {"log", Form::protobuf, feed_log, log_seeds},
     {"tiled", Form::text, feed_tiled, tiled_seeds},
     {"pack", Form::text, feed_pack, pack_seeds},

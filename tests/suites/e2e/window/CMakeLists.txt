@@ -1,5 +1,5 @@
 if(NOT FRACAS_CLIENT)
   return()
 endif()
-fracas_test(window fracas_test_operator)
+fracas_test(window fracas_test_hub fracas_test_operator)
 add_dependencies(window_test fracas)
