@@ -9,16 +9,16 @@
 #include <spdlog/spdlog.h>
 
 #include "client/screens/app.hpp"
+#include "client/screens/list_command.hpp"
 #include "client/screens/store/settings.hpp"
 #include "client/screens/video_command.hpp"
 #include "shared/base/diagnostics.hpp"
+#include "shared/base/file_url.hpp"
 #include "shared/base/text.hpp"
 #include "shared/base/version.hpp"
 #include "shared/log/block.hpp"
-#include "shared/transport/user_key.hpp"
-#include "client/screens/list_command.hpp"
 #include "shared/reach/hub_protocol.hpp"
-#include "shared/base/file_url.hpp"
+#include "shared/transport/user_key.hpp"
 
 namespace fracas::screens {
 namespace {
@@ -102,10 +102,14 @@ void add_list_options(CLI::App& command, Arguments& given) {
       given.hubs.push_back(*hub);
     }
   };
-  command.add_option_function<std::vector<std::string>>("--hub", take_hubs, "In place of the settings' hubs, for this run")
+  command
+      .add_option_function<std::vector<std::string>>("--hub", take_hubs,
+                                                     "In place of the settings' hubs, for this run")
       ->type_name("HOST[:PORT]")
       ->allow_extra_args(false);
-  auto* list = command.add_flag("--list", given.list, "Print the servers nearby and on the hubs, and exit")->excludes("target", "--pack", "--identity");
+  auto* list =
+      command.add_flag("--list", given.list, "Print the servers nearby and on the hubs, and exit")
+          ->excludes("target", "--pack", "--identity");
   command.add_flag("--json", given.json, "Print that list as one JSON object")->needs(list);
 }
 
@@ -129,18 +133,23 @@ void add_options(CLI::App& command, Arguments& given) {
   command.add_flag("--spectate", given.spectate, "Join to watch");
   command.add_flag("--identity", given.identity, "Print who you are to every server, and exit");
   command.add_flag("--verbose", given.verbose, "Say what the game does, on standard error");
-  command.add_flag("--clicked", given.clicked, "For the desktop: show a failure to join in the window");
+  command.add_flag("--clicked", given.clicked,
+                   "For the desktop: show a failure to join in the window");
   add_list_options(command, given);
   add_video_options(command, given.video);
 }
 
 Result<Launch> launch_for(const Arguments& given) {
-  const auto showing = [&](auto screen) { return Launch{std::move(screen), given.name, given.hubs}; };
-  PlayRequest request{.place = given.local, .spectate = given.spectate, .from_command_line = !given.clicked};
+  const auto showing = [&](auto screen) {
+    return Launch{std::move(screen), given.name, given.hubs};
+  };
+  PlayRequest request{
+      .place = given.local, .spectate = given.spectate, .from_command_line = !given.clicked};
   if (!given.local.pack.empty()) return showing(request);
   if (given.target.empty()) return showing(std::monostate{});
   std::error_code ignored;
-  if (given.tick || given.target.ends_with(logfile::extension) || given.target.starts_with(file_url_prefix) ||
+  if (given.tick || given.target.ends_with(logfile::extension) ||
+      given.target.starts_with(file_url_prefix) ||
       std::filesystem::is_regular_file(given.target, ignored)) {
     return showing(ReplayAt{path_from(given.target), Tick{given.tick.value_or(0)}});
   }

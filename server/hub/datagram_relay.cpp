@@ -82,7 +82,8 @@ bool DatagramRelay::forward(const Address& from, std::string_view datagram, Inst
   return true;
 }
 
-bool DatagramRelay::answer_claim(const AddressPair& addresses, std::string_view datagram, Instant now) {
+bool DatagramRelay::answer_claim(const AddressPair& addresses, std::string_view datagram,
+                                 Instant now) {
   const auto claim = read_path_note(datagram);
   if (!claim || claim->kind != PathNote::Kind::claim) return false;
   const auto end = ends_.find(claim->ticket);

@@ -14,7 +14,8 @@ inline constexpr std::string_view file_url_prefix = "file://";
 [[nodiscard]] inline std::filesystem::path path_from(std::string_view text) {
   if (!text.starts_with(file_url_prefix)) return text;
   std::string path{text.substr(file_url_prefix.size())};
-  for (std::size_t at = path.find('%'); at != std::string::npos && at + 2 < path.size(); at = path.find('%', at + 1)) {
+  for (std::size_t at = path.find('%'); at != std::string::npos && at + 2 < path.size();
+       at = path.find('%', at + 1)) {
     unsigned char byte = 0;
     if (std::from_chars(&path[at + 1], &path[at + 3], byte, 16).ptr == &path[at + 3])
       path.replace(at, 3, 1, static_cast<char>(byte));

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "shared/base/digest.hpp"
-#include "shared/transport/address.hpp"
 #include "shared/reach/link_text.hpp"
+#include "shared/transport/address.hpp"
 
 namespace fracas {
 

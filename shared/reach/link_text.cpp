@@ -51,7 +51,9 @@ std::string folded(std::string_view text) {
 
 }  // namespace
 
-std::string link_around(const std::string& payload) { return std::string{link_prefix} + to_base32(with_checksum(payload)); }
+std::string link_around(const std::string& payload) {
+  return std::string{link_prefix} + to_base32(with_checksum(payload));
+}
 
 // A host may be called fracas, and have a port.
 bool has_link(std::string_view text) {

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+
 #include "shared/base/result.hpp"
 
 namespace fracas {

@@ -38,7 +38,10 @@ struct End {
     std::array<char, datagram_capacity> bytes{};
     alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(timespec))> control{};
     iovec part{bytes.data(), bytes.size()};
-    msghdr header{.msg_iov = &part, .msg_iovlen = 1, .msg_control = control.data(), .msg_controllen = control.size()};
+    msghdr header{.msg_iov = &part,
+                  .msg_iovlen = 1,
+                  .msg_control = control.data(),
+                  .msg_controllen = control.size()};
     for (ssize_t size = 0; (size = recvmsg(socket.native(), &header, 0)) > 0;) {
       if (size == path_note_bytes) continue;
       timespec arrived{};
@@ -70,7 +73,9 @@ class RelayLoad {
  public:
   RelayLoad(const Address& hub, std::size_t players) : hub_(hub) {
     for (std::size_t player = 0; player < players; ++player) {
-      if (player % guests_per_host == 0) host_ends_.emplace_back(hub, hosts_.emplace_back(loop_, hub, Key::throw_away()).relay_end.value());
+      if (player % guests_per_host == 0)
+        host_ends_.emplace_back(
+            hub, hosts_.emplace_back(loop_, hub, Key::throw_away()).relay_end.value());
       BareHost& host = hosts_.back();
       guest_ends_.emplace_back(hub, guests_.emplace_back(loop_, hub, host.id).relay_end);
       run_until(loop_, [&] { return host.called_connections.size() > player % guests_per_host; });
@@ -91,10 +96,12 @@ class RelayLoad {
     }
     std::ranges::sort(delays_);
     const auto delay_ms = [&](std::size_t percent) {
-      return std::chrono::duration<double, std::milli>{delays_.at(delays_.size() * percent / 100)}.count();
+      return std::chrono::duration<double, std::milli>{delays_.at(delays_.size() * percent / 100)}
+          .count();
     };
     fmt::print("{{\"delivered_percent\": {}, \"delay_median_ms\": {}, \"delay_p99_ms\": {}}}\n",
-               100.0 * static_cast<double>(delays_.size()) / static_cast<double>(sent_), delay_ms(50), delay_ms(99));
+               100.0 * static_cast<double>(delays_.size()) / static_cast<double>(sent_),
+               delay_ms(50), delay_ms(99));
   }
 
  private:
@@ -110,7 +117,8 @@ class RelayLoad {
     for (std::size_t host = place; host < host_ends_.size(); host += slices_per_period) {
       take_turn(host_ends_[host]);
       const std::size_t end = std::min((host + 1) * guests_per_host, guest_ends_.size());
-      for (std::size_t guest = host * guests_per_host; guest < end; ++guest) send(host_ends_[host], guest, snapshot_bytes);
+      for (std::size_t guest = host * guests_per_host; guest < end; ++guest)
+        send(host_ends_[host], guest, snapshot_bytes);
     }
   }
 
@@ -138,7 +146,8 @@ class RelayLoad {
 
 int main(int count, char** words) try {
   using namespace fracas;
-  if (count != 5) throw std::invalid_argument("usage: fracas-hub-bench hosts|players COUNT PORT SECONDS");
+  if (count != 5)
+    throw std::invalid_argument("usage: fracas-hub-bench hosts|players COUNT PORT SECONDS");
   raise_open_file_limit();
   const std::size_t many = parse_number<std::size_t>(words[2]).value();
   const Address hub{IpAddress::v4({127, 0, 0, 1}), parse_number<std::uint16_t>(words[3]).value()};

@@ -4,6 +4,7 @@
 
 #include <list>
 #include <string>
+
 #include "shared/platform/descriptor.hpp"
 #include "tests/support/private_network.hpp"
 

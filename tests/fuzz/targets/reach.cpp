@@ -1,5 +1,5 @@
-// What finds a server and leads to it: links, answers on the local network, and all that a hub hears
-// and says. The hub and its client run for real, on loopback.
+// What finds a server and leads to it: links, answers on the local network, and all that a hub
+// hears and says. The hub and its client run for real, on loopback.
 #include "client/connection/adverts.hpp"
 #include "server/hub/hub.hpp"
 #include "server/net/hub_client.hpp"
@@ -59,7 +59,11 @@ Fate feed_link(std::string_view input) {
 }
 
 Seeds link_seeds() {
-  const Invite invite{{sha256("key"), 1}, "den", Ticket{1}, {{"192.0.2.1", 1}, {"::1", 2}, {"example.org", 3}}, ServerAddress{"hub"}};
+  const Invite invite{{sha256("key"), 1},
+                      "den",
+                      Ticket{1},
+                      {{"192.0.2.1", 1}, {"::1", 2}, {"example.org", 3}},
+                      ServerAddress{"hub"}};
   return {payload_of_link(to_string(invite)).value()};
 }
 
@@ -75,7 +79,12 @@ Fate feed_hub(std::string_view input) {
   Loop loop;
   TcpListener listener{loop};
   HubCounters counters;
-  const Hub hub{loop, listener, open_port(listener, own_machine, 0).value(), hosts_key(), {.hosts = 3, .guests = 3}, counters};
+  const Hub hub{loop,
+                listener,
+                open_port(listener, own_machine, 0).value(),
+                hosts_key(),
+                {.hosts = 3, .guests = 3},
+                counters};
   const Address address = listener.local();
   const UdpSocket datagrams = loopback_udp_socket();
   std::list<BareHost> hosts;
@@ -89,11 +98,14 @@ Fate feed_hub(std::string_view input) {
       hosts.back().stream->flush();
     } else if (act == ToAHub::preamble) {
       TcpSocket& caller = callers.emplace_back(loop);
-      caller.connect(address, [&caller, said = bytes](std::error_code) { std::ignore = caller.write_some(said); });
+      caller.connect(address, [&caller, said = bytes](std::error_code) {
+        std::ignore = caller.write_some(said);
+      });
     } else if (act == ToAHub::datagram) {
       send_datagram(datagrams, address, bytes.substr(0, datagram_capacity));
     } else if (act == ToAHub::guest) {
-      guests.emplace_back(loop, address, ServerId{hosts_key().fingerprint(), static_cast<std::uint32_t>(number)});
+      guests.emplace_back(loop, address,
+                          ServerId{hosts_key().fingerprint(), static_cast<std::uint32_t>(number)});
     }
     let_bytes_arrive(loop);
     demand(counters.hosts <= 3 && counters.guests <= 3, "a hub keeps to its limits");
@@ -103,12 +115,12 @@ Fate feed_hub(std::string_view input) {
 
 Seeds hub_seeds() {
   proto::ToHub listed;
-  listed.ParseFromString(BareHost::registration());
+  listed.ParseFromString(BareHost::registration(0));
   *listed.mutable_host()->mutable_listing() = sample_advert().listing();
   proto::ToHub list;
   list.set_version(hub_protocol_version);
   list.mutable_list();
-  return {write_script<ToAHub>({{ToAHub::new_host, 0, BareHost::registration()},
+  return {write_script<ToAHub>({{ToAHub::new_host, 0, BareHost::registration(0)},
                                 {ToAHub::message, 0, listed.SerializeAsString()},
                                 {ToAHub::guest},
                                 {ToAHub::preamble, 0, preamble_of(Ticket{1})},
@@ -125,14 +137,22 @@ Fate feed_hub_client(std::string_view input) {
   bool has_heard = false;
   listener.accept_each([&](TcpSocket socket) {
     if (stream) return;
-    stream = Stream::open(loop, std::move(socket), {TlsRole::server, hosts_key()}, max_message_to_hub_bytes,
-                          {[](const PublicKey&) {}, [&](const std::string&) { has_heard = true; }, {}, [](const Error&) {}});
+    stream = Stream::open(loop, std::move(socket), {TlsRole::server, hosts_key()},
+                          max_message_to_hub_bytes,
+                          {[](const PublicKey&) {},
+                           [&](const std::string&) { has_heard = true; },
+                           {},
+                           [](const Error&) {}});
   });
   Router router{loopback_udp_socket()};
   HubStatus status;
-  const HubClient client{loop, router, hosts_key(), {server_address_of(listener.local()), 0, workbench()},
-                         {[](TcpSocket, const Address&, ConnectionId) {}, [] { return true; },
-                          [] { return proto::ServerListing{}; }, [&](const HubStatus& told) { status = told; }}};
+  const HubClient client{
+      loop,
+      router,
+      hosts_key(),
+      {server_address_of(listener.local()), 0, workbench()},
+      {[](TcpSocket, const Address&, ConnectionId) {}, [] { return true; },
+       [] { return proto::ServerListing{}; }, [&](const HubStatus& told) { status = told; }}};
   run_until(loop, [&] { return has_heard; });
   bool has_listed = false;
   for (const auto& line : read_script<int>(input)) {
@@ -157,7 +177,8 @@ Seeds hub_client_seeds() {
   *messages[2].mutable_list()->add_servers() = sample_advert();
   messages[3].set_refusal("it is full");
   std::vector<Line<int>> lines{{1, 0, punch_message({{own_machine, 1}})}};
-  for (const proto::FromHub& message : messages) lines.push_back({1, 0, message.SerializeAsString()});
+  for (const proto::FromHub& message : messages)
+    lines.push_back({1, 0, message.SerializeAsString()});
   return {write_script(lines)};
 }
 

@@ -66,7 +66,7 @@ class Callers : private RoomOutlet {
   };
 
   void greet(const std::string& hello) {
-    auto greeting = read_hello(hello);
+    auto greeting = read_hello(hello).request;
     auto* join = std::get_if<JoinRequest>(&greeting);
     if (!join) return;
     Caller& caller = callers_[turn_];

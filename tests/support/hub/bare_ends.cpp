@@ -3,22 +3,27 @@
 #include <cstring>
 #include <stdexcept>
 #include <thread>
+
+#include <sys/socket.h>
+
 #include "proto/reach.pb.h"
 #include "shared/reach/fields.hpp"
 #include "tests/support/process.hpp"
-#include <sys/socket.h>
 
 namespace fracas {
 
 void run_until(Loop& loop, const std::function<bool()>& condition) {
   const Instant deadline = std::chrono::steady_clock::now() + patience;
   for (; !condition(); std::this_thread::sleep_for(std::chrono::microseconds{100})) {
-    if (std::chrono::steady_clock::now() > deadline) throw std::runtime_error("it never came to pass");
+    if (std::chrono::steady_clock::now() > deadline)
+      throw std::runtime_error("it never came to pass");
     loop.poll(std::chrono::milliseconds{5});
   }
 }
 
-UdpSocket loopback_udp_socket() { return UdpSocket::bind({IpAddress::v4({127, 0, 0, 1}), 0}).value(); }
+UdpSocket loopback_udp_socket() {
+  return UdpSocket::bind({IpAddress::v4({127, 0, 0, 1}), 0}).value();
+}
 
 void send_datagram(const UdpSocket& socket, const Address& to, std::string_view datagram) {
   thread_local UdpWriter writer;
@@ -42,7 +47,8 @@ void claim_relay_end(const UdpSocket& socket, const Address& hub, const Ticket& 
   }
 }
 
-BareHost::BareHost(Loop& loop, const Address& hub, const Key& key, const std::string& wish) : id{key.fingerprint()} {
+BareHost::BareHost(Loop& loop, const Address& hub, const Key& key, const std::string& wish)
+    : id{key.fingerprint()} {
   Dial dial{loop, {TlsRole::client, key}, server_address_of(hub), max_message_from_hub_bytes, {}};
   std::optional<Result<OpenStream>> answer;
   run_until(loop, [&] { return (answer = dial.advance({})).has_value(); });
@@ -83,7 +89,8 @@ BareGuest::BareGuest(Loop& loop, const Address& hub, const ServerId& server) : s
   std::optional<std::string> reply;
   socket.connect(hub, [&](std::error_code /*error*/) {
     std::ignore = socket.write_some(preamble_of(server));
-    socket.read_exactly(reply_to_guest({}).size(), [&](std::string bytes) { reply = std::move(bytes); });
+    socket.read_exactly(reply_to_guest({}).size(),
+                        [&](std::string bytes) { reply = std::move(bytes); });
   });
   run_until(loop, [&] { return reply.has_value(); });
   if (reply->empty()) return;

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <list>
+
 #include "shared/platform/udp.hpp"
 #include "shared/reach/hub_protocol.hpp"
 
@@ -22,11 +23,12 @@ void claim_relay_end(const UdpSocket& socket, const Address& hub, const Ticket& 
 class BareHost {
  public:
   // Returns once the hub has answered or closed. The wish is a serialised `proto::ToHub`.
-  BareHost(Loop& loop, const Address& hub, const Key& key, const std::string& wish = registration());
+  BareHost(Loop& loop, const Address& hub, const Key& key,
+           const std::string& wish = registration(0));
   BareHost(const BareHost&) = delete;
   BareHost& operator=(const BareHost&) = delete;
 
-  [[nodiscard]] static std::string registration(std::uint32_t instance = 0);
+  [[nodiscard]] static std::string registration(std::uint32_t instance);
 
   ServerId id;
   std::optional<Ticket> relay_end;
@@ -51,6 +53,7 @@ struct BareGuest {
 };
 
 // As large as asked, and with that connection's id in front.
-[[nodiscard]] std::string datagram_for(std::uint64_t connection, std::size_t size, char filling = 'x');
+[[nodiscard]] std::string datagram_for(std::uint64_t connection, std::size_t size,
+                                       char filling = 'x');
 
 }  // namespace fracas

@@ -10,7 +10,8 @@ RunningHub::RunningHub(std::vector<std::string> arguments, std::string ip)
 }
 
 void RunningHub::start() {
-  std::vector<std::string> command{built_program("fracas-hub"), "--bind=" + ip_, "--port=" + std::to_string(port_), "--data=" + data().string()};
+  std::vector<std::string> command{built_program("fracas-hub"), "--bind=" + ip_,
+                                   "--port=" + std::to_string(port_), "--data=" + data().string()};
   command.insert(command.end(), arguments_.begin(), arguments_.end());
   const auto port = await_port(process_.emplace(command));
   if (!port) throw std::runtime_error("the hub didn't start: " + process_->errors());

@@ -1,6 +1,8 @@
-#include <gmock/gmock.h>
-#include "proto/reach.pb.h"
 #include "shared/reach/discovery.hpp"
+
+#include <gmock/gmock.h>
+
+#include "proto/reach.pb.h"
 #include "tests/suites/e2e/invites/fixture.hpp"
 #include "tests/support/hub/bare_ends.hpp"
 
@@ -18,8 +20,12 @@ TEST_F(Discovery, FindsTheServersOfItsOwnNetworkOverEitherProtocolAndSeveralOnAM
   const LabNode& guest = lab.machine_behind(router);
   four.shell("echo 1 > /proc/sys/net/ipv6/conf/all/disable_ipv6");
   six.shell("ip -4 address flush dev eth0");
-  const std::array servers{host_on(four, {"--name=One"}), host_on(four, {"--name=Two"}), host_on(four, {"--name=Shy", "--discoverable=false"}),
-                           host_on(six, {"--name=Six"}), host_on(guest, {"--name=Own"}), host_on(lab.home(Nat::keeps_port), {"--name=Far"})};
+  const std::array servers{host_on(four, {"--name=One"}),
+                           host_on(four, {"--name=Two"}),
+                           host_on(four, {"--name=Shy", "--discoverable=false"}),
+                           host_on(six, {"--name=Six"}),
+                           host_on(guest, {"--name=Own"}),
+                           host_on(lab.home(Nat::keeps_port), {"--name=Far"})};
   const LabNode::Visit at_home{guest};
   Json listed;
   ASSERT_TRUE(eventually([&] {
@@ -42,9 +48,13 @@ TEST_F(Discovery, AnswersOnlyAWholeQuestionFromItsOwnNetworkAndWithNoMoreBytes) 
   const LabNode& machine = lab.public_machine();
   const RunningServer server = host_on(machine, {"--config", folder.write("server.toml", rooms)});
   const LabNode& faraway = lab.public_machine();
-  faraway.shell("ip address flush dev eth0; ip address add 203.0.113.5/24 dev eth0; ip route add default dev eth0");
+  faraway.shell(
+      "ip address flush dev eth0; ip address add 203.0.113.5/24 dev eth0; ip route add default dev "
+      "eth0");
   machine.shell("ip route add 203.0.113.0/24 dev eth0");
-  const auto socket_on = [](const LabNode& node) { return node.run([] { return open_discovery_socket(0).value(); }); };
+  const auto socket_on = [](const LabNode& node) {
+    return node.run([] { return open_discovery_socket(0).value(); });
+  };
   const LabNode& neighbour = lab.public_machine();
   const std::array sockets{socket_on(faraway), socket_on(neighbour), socket_on(neighbour)};
   const Address target{parse_ip_address(machine.ip).value(), discovery_port};
@@ -57,12 +67,15 @@ TEST_F(Discovery, AnswersOnlyAWholeQuestionFromItsOwnNetworkAndWithNoMoreBytes) 
     EXPECT_GT(read_local_advert(answer, target.ip).value().info.rooms.size(), 5);
   }
   for (const std::size_t unanswered : {0, 1})
-    EXPECT_EQ(UdpReader{}.drain(sockets.at(unanswered), 1, [](const AddressPair&, std::string_view) {}), 0);
+    EXPECT_EQ(
+        UdpReader{}.drain(sockets.at(unanswered), 1, [](const AddressPair&, std::string_view) {}),
+        0);
 }
 
 TEST(Adverts, NamesStayTextAndQuickPlayTakesTheBusiestOpenRoom) {
   proto::FromHub message;
-  const auto add = [&](const std::string& name, const std::string& pack, std::uint32_t people) -> proto::ServerListing& {
+  const auto add = [&](const std::string& name, const std::string& pack,
+                       std::uint32_t people) -> proto::ServerListing& {
     proto::Advert& advert = *message.mutable_list()->add_servers();
     advert.set_key(std::string(32, 'k'));
     proto::ServerListing& listing = *advert.mutable_listing();

@@ -1,18 +1,18 @@
 // What the tests of links share.
 #pragma once
 
+#include "client/connection/browser.hpp"
 #include "shared/reach/invite.hpp"
 #include "tests/support/hub/running_hub.hpp"
 #include "tests/support/lab.hpp"
 #include "tests/support/loopback/players.hpp"
 #include "tests/support/operator/operator.hpp"
-#include "client/connection/browser.hpp"
 
 namespace fracas {
 
 // A small pack, in a room that never gets past its lobby.
 inline Arguments quiet_room(Arguments more) {
-  more.insert(more.end(), {"--pack", fixture("packs/yard"), "--min-players=99"});
+  more.insert(more.end(), {"--pack", fixture("packs/yard"), "--min-players=32"});
   return more;
 }
 

@@ -1,6 +1,8 @@
-#include <gmock/gmock.h>
 #include <csignal>
+
+#include <gmock/gmock.h>
 #include <httplib.h>
+
 #include "proto/reach.pb.h"
 #include "server/hub/limits.hpp"
 #include "shared/reach/fields.hpp"
@@ -78,7 +80,8 @@ TEST(Hub, HoldsAGuestsDatagramsAndBytesToTheirRates) {
   };
   std::size_t relayed = 0;
   for (int batch = 0; batch < 20; ++batch) {
-    for (int i = 0; i < 50; ++i) send_datagram(rig.guests_socket, rig.address, datagram_for(connection, 40));
+    for (int i = 0; i < 50; ++i)
+      send_datagram(rig.guests_socket, rig.address, datagram_for(connection, 40));
     claim_relay_end(rig.guests_socket, rig.address, rig.guests.back().relay_end);
     relayed += drained(rig.hosts_socket);
   }
@@ -96,14 +99,20 @@ TEST(Hub, HoldsAGuestsDatagramsAndBytesToTheirRates) {
 }
 
 TEST(Hub, KeepsToItsLimitsAndFreesWhatHasEnded) {
-  HubRig rig{{"--spare-loopback=false", "--hosts-per-address=2", "--guests-per-host=2", "--guests-per-address=3"}};
+  HubRig rig{{"--spare-loopback=false", "--hosts-per-address=2", "--guests-per-host=2",
+              "--guests-per-address=3"}};
   const BareHost first{rig.loop, rig.address, Key::throw_away()};
   BareHost second{rig.loop, rig.address, Key::throw_away()};
-  EXPECT_THAT((BareHost{rig.loop, rig.address, Key::throw_away()}.refusal), HasSubstr("only 2 hosts"));
-  const auto call = [&](const ServerId& server) { return rig.guests.emplace_back(rig.loop, rig.address, server).verdict; };
+  EXPECT_THAT((BareHost{rig.loop, rig.address, Key::throw_away()}.refusal),
+              HasSubstr("only 2 hosts"));
+  const auto call = [&](const ServerId& server) {
+    return rig.guests.emplace_back(rig.loop, rig.address, server).verdict;
+  };
   using enum CallVerdict;
-  EXPECT_THAT((std::array{call({}), call(first.id), call(first.id), call(first.id), call(second.id), call(second.id)}),
-              testing::ElementsAre(no_such_server, put_through, put_through, busy, put_through, busy));
+  EXPECT_THAT(
+      (std::array{call({}), call(first.id), call(first.id), call(first.id), call(second.id),
+                  call(second.id)}),
+      testing::ElementsAre(no_such_server, put_through, put_through, busy, put_through, busy));
   run_until(rig.loop, [&] { return !second.called_connections.empty(); });
   rig.guests.clear();
   second.answers.clear();
@@ -134,19 +143,23 @@ TEST(Hub, RefusesWhatItCannotReadAndAnotherVersion) {
   HubRig rig;
   proto::ToHub message;
   message.set_version(hub_protocol_version + 1);
-  EXPECT_THAT((BareHost{rig.loop, rig.address, Key::throw_away(), message.SerializeAsString()}.refusal), HasSubstr("version 1"));
-  EXPECT_THAT((BareHost{rig.loop, rig.address, Key::throw_away(), "\xff"}.refusal), HasSubstr("can't read"));
+  EXPECT_THAT(
+      (BareHost{rig.loop, rig.address, Key::throw_away(), message.SerializeAsString()}.refusal),
+      HasSubstr("version 1"));
+  EXPECT_THAT((BareHost{rig.loop, rig.address, Key::throw_away(), "\xff"}.refusal),
+              HasSubstr("can't read"));
 }
 
 TEST(Hub, ListsOnlyWhoAsksAndAnswersAndItsListContactsNobody) {
   const PrivateNetwork network;
   if (!network) GTEST_SKIP() << PrivateNetwork::refused;
   HubRig rig;
-  RunningServer listed{quiet_room({"--hub", rig.hub.address(), "--listed=true", "--name=Open house", "--metrics-port=9460"})};
+  RunningServer listed{quiet_room(
+      {"--hub", rig.hub.address(), "--listed=true", "--name=Open house", "--metrics-port=9460"})};
   const RunningServer unlisted{quiet_room({"--hub", rig.hub.address()})};
   // It names the port of a server that has another key, and answers the hub's call with silence.
   proto::ToHub wish;
-  wish.ParseFromString(BareHost::registration());
+  wish.ParseFromString(BareHost::registration(0));
   wish.mutable_host()->mutable_listing()->set_name("Phantom");
   wish.mutable_host()->set_port(unlisted.port());
   BareHost phantom{rig.loop, rig.address, Key::throw_away(), wish.SerializeAsString()};
@@ -154,7 +167,8 @@ TEST(Hub, ListsOnlyWhoAsksAndAnswersAndItsListContactsNobody) {
 
   const ServerAddress hub = server_address_of(rig.address);
   std::vector<FoundServer> found;
-  ASSERT_TRUE(unlisted.says("registered") && eventually([&] { return !(found = servers_found({hub})).empty(); }));
+  ASSERT_TRUE(unlisted.says("registered") &&
+              eventually([&] { return !(found = servers_found({hub})).empty(); }));
   ASSERT_EQ(found.size(), 1);
   EXPECT_EQ(found[0].info.name, "Open house");
   const auto traffic = [] {
@@ -182,7 +196,8 @@ TEST(Hub, StartsWithNoArgumentsAndTellsOfItsHealthAndItsHosts) {
   EXPECT_TRUE(eventually([&] { return http.Get("/healthz")->status == 200; }));
   EXPECT_THAT(http.Get("/metrics")->body, HasSubstr("\nfracas_hub_hosts 1\n"));
   expect_one_line(run_program(command_of("fracas-hub", {"--port=x"})), 2, "--port");
-  EXPECT_THAT(run_program(command_of("fracas-hub", {})).errors, HasSubstr("Address already in use"));
+  EXPECT_THAT(run_program(command_of("fracas-hub", {})).errors,
+              HasSubstr("Address already in use"));
   hub.signal(SIGTERM);
   EXPECT_EQ(hub.wait(), 0);
 }

@@ -1,5 +1,7 @@
-#include <gmock/gmock.h>
 #include <csignal>
+
+#include <gmock/gmock.h>
+
 #include "server/ops/reach/port_mapper.hpp"
 #include "tests/suites/e2e/invites/fixture.hpp"
 #include "tests/suites/e2e/invites/upnp_router.hpp"
@@ -24,7 +26,9 @@ TEST_F(PortMapping, OpensOnRequestForTheLinksHoldersAndClosesAtTheEnd) {
   EXPECT_THAT(invitation["router"], HasSubstr(fmt::format("has opened port {}", server.port())));
   EXPECT_THAT(invitation["reach"], HasSubstr("from anywhere"));
   EXPECT_EQ(upnp.mappings().at(fmt::format("UDP {}", server.port())).lease_seconds, 300);
-  EXPECT_EQ(lab.machine_behind(router).run([&] { return refusal_at(fmt::format("{}:{}", machine.ip, server.port())); }), "");
+  EXPECT_EQ(lab.machine_behind(router).run(
+                [&] { return refusal_at(fmt::format("{}:{}", machine.ip, server.port())); }),
+            "");
 
   const LabNode::Visit elsewhere{lab.home(Nat::symmetric)};
   Players players;
@@ -54,8 +58,10 @@ TEST_F(PortMapping, TakesAnotherPortIfItsOwnIsTakenAndRenewsItsLease) {
 TEST_F(PortMapping, SaysWhenThereIsNoRouterOrItIsBehindAnother) {
   const LabNode& inner = lab.router(Nat::keeps_port, &lab.router(Nat::keeps_port));
   const UpnpRouter upnp{inner};
-  const std::array servers{host_on(lab.machine_behind(inner), {"--port-mapping=true"}), host_on(lab.home(Nat::keeps_port), {"--port-mapping=true"})};
-  EXPECT_THAT(servers[0].admin({"invite"}).errors, AllOf(HasSubstr("behind another"), HasSubstr("your own network")));
+  const std::array servers{host_on(lab.machine_behind(inner), {"--port-mapping=true"}),
+                           host_on(lab.home(Nat::keeps_port), {"--port-mapping=true"})};
+  EXPECT_THAT(servers[0].admin({"invite"}).errors,
+              AllOf(HasSubstr("behind another"), HasSubstr("your own network")));
   EXPECT_THAT(servers[1].admin({"invite"}).errors, HasSubstr("no router answers"));
   EXPECT_THAT(upnp.mappings(), testing::IsEmpty());
 }

@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+
 #include "tests/suites/e2e/invites/fixture.hpp"
 
 namespace fracas {
@@ -22,14 +23,18 @@ class ThroughRouters : public InLab {
   }
 
   // A busy machine may spoil any one try, so it fails only if none is as wanted.
-  static testing::AssertionResult plays(const LabNode& guest, const std::string& link, int relayed, int on_tcp) {
+  static testing::AssertionResult plays(const LabNode& guest, const std::string& link, int relayed,
+                                        int on_tcp) {
     Finished swarm;
     const bool held = eventually([&] {
-      swarm = guest.run([&] { return run_program(command_of("fracas-swarm", {link, "--players=1", "--seconds=2", "--json"})); });
+      swarm = guest.run([&] {
+        return run_program(
+            command_of("fracas-swarm", {link, "--players=1", "--seconds=2", "--json"}));
+      });
       if (swarm.status != 0) return false;
       const Json report = Json::parse(swarm.output);
-      return report["relayed"] == relayed && report["on_tcp"] == on_tcp && report["join_seconds"] <= 3 &&
-             report["longest_gap_ms"] <= 250;
+      return report["relayed"] == relayed && report["on_tcp"] == on_tcp &&
+             report["join_seconds"] <= 3 && report["longest_gap_ms"] <= 250;
     });
     return testing::AssertionResult{held} << swarm.output << swarm.errors;
   }
@@ -40,7 +45,8 @@ class ThroughRouters : public InLab {
 
 TEST_F(ThroughRouters, ThatKeepThePortOrACarriersPlayGoesDirect) {
   const LabNode& plain = lab.home(Nat::keeps_port);
-  const LabNode& behind_carrier = lab.machine_behind(lab.router(Nat::keeps_port, &lab.router(Nat::keeps_port)));
+  const LabNode& behind_carrier =
+      lab.machine_behind(lab.router(Nat::keeps_port, &lab.router(Nat::keeps_port)));
   const std::array servers{host_with_hub(plain), host_with_hub(behind_carrier)};
   EXPECT_TRUE(plays(lab.home(Nat::keeps_port), link_of(servers[0]), 0, 0));
   EXPECT_TRUE(plays(behind_carrier, link_of(servers[0]), 0, 0));
@@ -74,7 +80,8 @@ TEST_F(ThroughRouters, BehindTheSameOnePlayGoesByLocalAddressesWithTheHubDownToo
 }
 
 // The longest that a player goes without a snapshot, from now until `until` is done.
-Duration longest_gap(Players& players, const Connection& player, const std::function<bool()>& until) {
+Duration longest_gap(Players& players, const Connection& player,
+                     const std::function<bool()>& until) {
   Duration longest{};
   Instant last = Clock::now();
   std::uint64_t snapshots = player.link().stats().snapshots;
@@ -94,12 +101,16 @@ TEST_F(ThroughRouters, TheChangeToADirectPathLeavesNoGap) {
   const std::string link = link_of(server);
   // Loses the host's first three punches, so that play begins on the relay.
   EXPECT_TRUE(eventually([&] {
-    router.shell("nft flush chain ip nat through; nft add rule ip nat through udp length 59 ip saddr 192.168.1.11 "
-                 "ip daddr != " + hubs_machine->ip + " quota until 240 bytes drop");
+    router.shell(
+        "nft flush chain ip nat through; nft add rule ip nat through udp length 59 ip saddr "
+        "192.168.1.11 "
+        "ip daddr != " +
+        hubs_machine->ip + " quota until 240 bytes drop");
     Players players;
     const Connection& guest = players.join(link);
     if (!guest.is_relayed()) return false;
-    const Duration gap = longest_gap(players, guest, [&, end = Clock::now() + 2s] { return Clock::now() > end; });
+    const Duration gap =
+        longest_gap(players, guest, [&, end = Clock::now() + 2s] { return Clock::now() > end; });
     return !guest.is_relayed() && gap <= 250ms;
   }));
 }
@@ -118,7 +129,10 @@ TEST_P(HubRestart, CostsADirectPlayerNothingAndARelayedOneSecondsAndKeepsTheLink
     if (!players.keeps_playing(guest) || guest.is_relayed() != is_relayed) return false;
     const PlayerId player = guest.link().player();
     hub->kill();
-    const Duration while_down = is_relayed ? Duration{} : longest_gap(players, guest, [&, end = Clock::now() + 2s] { return Clock::now() > end; });
+    const Duration while_down =
+        is_relayed ? Duration{} : longest_gap(players, guest, [&, end = Clock::now() + 2s] {
+          return Clock::now() > end;
+        });
     hubs_machine->run([&] { hub->start(); });
     std::optional<Instant> back_at;
     const Duration afterward = longest_gap(players, guest, [&] {
@@ -155,13 +169,17 @@ TEST_F(ThroughRouters, AListedHomeGameKeepsItsAddressFromStrangers) {
   const LabNode& router = lab.router(Nat::keeps_port);
   const ScratchFolder data;
   Process game = lab.machine_behind(router).run([&] {
-    return Process{command_of("fracas-server", quiet_room({"--local", "--bind=::", "--data", data.path(), "--listed=true", "--hub", hub->address()}))};
+    return Process{
+        command_of("fracas-server", quiet_room({"--local", "--bind=::", "--data", data.path(),
+                                                "--listed=true", "--hub", hub->address()}))};
   });
-  const RunningServer dedicated = host_with_hub(lab.public_machine(), {"--listed=true", "--name=Dedicated"});
+  const RunningServer dedicated =
+      host_with_hub(lab.public_machine(), {"--listed=true", "--name=Dedicated"});
   const LabNode& stranger = lab.home(Nat::keeps_port);
   std::map<std::string, Invite> listed;
   ASSERT_TRUE(eventually([&] {
-    for (const FoundServer& server : stranger.run([&] { return servers_found({parse_hub_address(hub->address()).value()}); }))
+    for (const FoundServer& server :
+         stranger.run([&] { return servers_found({parse_hub_address(hub->address()).value()}); }))
       listed[server.info.name] = server.invite;
     return listed.size() == 2;
   }));

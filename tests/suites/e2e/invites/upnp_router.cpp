@@ -27,7 +27,8 @@ UpnpRouter::UpnpRouter(const LabNode& router) : router_(router) {
   http_.Get("/root.xml", [](const httplib::Request& /*request*/, httplib::Response& response) {
     response.set_content(
         fmt::format("<root><device><serviceList><service><serviceType>urn:schemas-upnp-org:service:"
-                    "WANCommonInterfaceConfig:1</serviceType></service><service><serviceType>{}</serviceType>"
+                    "WANCommonInterfaceConfig:1</serviceType></service><service><serviceType>{}</"
+                    "serviceType>"
                     "<controlURL>/control</controlURL></service></serviceList></device></root>",
                     upnp_service),
         "text/xml");
@@ -65,9 +66,13 @@ void UpnpRouter::answer_searches(const std::stop_token& stop) {
 }
 
 void UpnpRouter::obey(const httplib::Request& request, httplib::Response& response) {
-  const auto asks = [&](const char* action) { return request.get_header_value("SOAPAction").find(action) != std::string::npos; };
+  const auto asks = [&](const char* action) {
+    return request.get_header_value("SOAPAction").find(action) != std::string::npos;
+  };
   const auto field = [&](const char* name) { return element_in(request.body, name); };
-  reply_with(response, "<NewConnectionStatus>Connected</NewConnectionStatus><NewExternalIPAddress>" + router_.ip + "</NewExternalIPAddress>");
+  reply_with(response,
+             "<NewConnectionStatus>Connected</NewConnectionStatus><NewExternalIPAddress>" +
+                 router_.ip + "</NewExternalIPAddress>");
   if (!asks("PortMapping")) return;
   const std::scoped_lock lock{mutex_};
   const std::string key = field("NewProtocol") + ' ' + field("NewExternalPort");
@@ -89,7 +94,8 @@ void UpnpRouter::obey(const httplib::Request& request, httplib::Response& respon
 void UpnpRouter::install_rules() const {
   std::string script = "nft flush chain ip nat inward";
   for (const auto& [key, mapping] : mappings_) {
-    script += fmt::format("; nft add rule ip nat inward iifname eth0 {} dport {} dnat to {}", key.starts_with("TCP") ? "tcp" : "udp", key.substr(4), mapping.target);
+    script += fmt::format("; nft add rule ip nat inward iifname eth0 {} dport {} dnat to {}",
+                          key.starts_with("TCP") ? "tcp" : "udp", key.substr(4), mapping.target);
   }
   router_.shell(script);
 }

@@ -4,7 +4,9 @@
 #include <map>
 #include <mutex>
 #include <thread>
+
 #include <httplib.h>
+
 #include "shared/platform/udp.hpp"
 #include "tests/support/lab.hpp"
 

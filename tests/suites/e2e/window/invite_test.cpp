@@ -1,9 +1,11 @@
+#include "shared/reach/invite.hpp"
+
 #include <gmock/gmock.h>
+
 #include "shared/platform/files.hpp"
 #include "tests/suites/e2e/window/desk.hpp"
 #include "tests/support/hub/running_hub.hpp"
 #include "tests/support/private_network.hpp"
-#include "shared/reach/invite.hpp"
 
 namespace fracas {
 namespace {
@@ -13,14 +15,16 @@ TEST(Inviting, AFriendFollowsTheCopiedLinkThroughAHubUntilThereIsANewOne) {
   if (!network) GTEST_SKIP() << PrivateNetwork::refused;
   const RunningHub hub;
   const Desk hosts_desk;
-  ASSERT_TRUE(write_file(hosts_desk.settings_file(), fmt::format("{}rivals = 0\nhubs = ['{}']", frugal_settings, hub.address())));
+  ASSERT_TRUE(write_file(hosts_desk.settings_file(), fmt::format("{}rivals = 0\nhubs = ['{}']",
+                                                                 frugal_settings, hub.address())));
   Game host{hosts_desk, {"--name", "Ada"}};
   ASSERT_TRUE(host.shows("Title") && host.choose("Host for friends"));
   ASSERT_TRUE(host.shows("Host for friends") && host.choose("Start hosting"));
   ASSERT_TRUE(host.shows("Invite friends") && host.choose("Copy link"));
   Result<Invite> invite;
   ASSERT_TRUE(eventually([&] {
-    invite = parse_link(run_program({"xclip", "-o", "-selection", "clipboard"}, hosts_desk.environment()).output);
+    invite = parse_link(
+        run_program({"xclip", "-o", "-selection", "clipboard"}, hosts_desk.environment()).output);
     return invite && host.process().errors().find("registered with the hub") != std::string::npos;
   }));
   invite->addresses.clear();
@@ -41,7 +45,8 @@ TEST(Inviting, AClickedLinkThatIsCutSaysSoOnTheJoinPageWhereQuickPlayFindsAGameN
   if (!network) GTEST_SKIP() << PrivateNetwork::refused;
   const RunningServer server{{"--bind=::", "--pack", yard_pack()}};
   const Desk desk;
-  const Finished typed = run_program({built_program("fracas"), "fracas://join/abc"}, desk.environment());
+  const Finished typed =
+      run_program({built_program("fracas"), "fracas://join/abc"}, desk.environment());
   EXPECT_EQ(typed.status, 1);
   EXPECT_THAT(typed.errors, testing::HasSubstr("cut short"));
   Game game{desk, {"--name", "Ada", "--clicked", "--", "fracas://join/abc"}};

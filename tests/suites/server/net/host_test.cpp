@@ -59,7 +59,7 @@ TEST(Host, AnswersQueriesAndGivesStatsWhileARoomIsStuck) {
   Players players;
   players.join(host.address());
   host->with_room("hall", [&](Room&) {
-    ServerQuery query{players.network(), {"127.0.0.1", host.port()}};
+    ServerQuery query{players.network(), ServerAddress{"127.0.0.1", host.port()}};
     const auto answer = [&] { return query.update(std::chrono::steady_clock::now()); };
     ASSERT_TRUE(eventually([&] { return answer().has_value(); }));
     const ServerInfo info = answer()->value();

@@ -1,5 +1,7 @@
-#include <gmock/gmock.h>
 #include "shared/reach/invite.hpp"
+
+#include <gmock/gmock.h>
+
 #include "shared/reach/discovery.hpp"
 #include "shared/reach/punch.hpp"
 #include "shared/reach/relay_claim.hpp"
@@ -29,9 +31,9 @@ TEST(Link, IsFoundAmongAChatsPunctuationAndInCapitals) {
   std::string capitals = link;
   for (char& letter : capitals) letter = static_cast<char>(std::toupper(letter));
   for (const std::string& pasted :
-       {"<" + link + ">", "(" + link + ").", "Ada: come, " + link + "!\r\n", "**" + link + "**", "_" + link + "_",
-        "\u201c" + link + "\u201d", "[join](" + link + ")", link + "/", "\ufeff" + link + "\u3002", capitals,
-        link.substr(0, 60) + "\u200b" + link.substr(60)}) {
+       {"<" + link + ">", "(" + link + ").", "Ada: come, " + link + "!\r\n", "**" + link + "**",
+        "_" + link + "_", "\u201c" + link + "\u201d", "[join](" + link + ")", link + "/",
+        "\ufeff" + link + "\u3002", capitals, link.substr(0, 60) + "\u200b" + link.substr(60)}) {
     EXPECT_EQ(parse_destination(pasted), Destination{usual_invite()}) << pasted;
   }
 }
@@ -41,7 +43,8 @@ TEST(Link, ThatIsCutOrAlteredAnywhereSaysSo) {
   for (std::size_t at = std::string_view{"fracas://"}.size(); at < link.size(); ++at) {
     std::string altered = link;
     altered[at] = link[at] == 'a' ? 'b' : 'a';
-    for (const std::string& text : {link.substr(0, at), altered, link.substr(0, at) + link.substr(at + 1)}) {
+    for (const std::string& text :
+         {link.substr(0, at), altered, link.substr(0, at) + link.substr(at + 1)}) {
       const auto read = parse_destination(text);
       ASSERT_FALSE(read) << text;
       EXPECT_THAT(read.error().message, HasSubstr("cut short or altered"));
@@ -61,7 +64,8 @@ TEST(Link, HoldsNoOptionOrPathAndNoEndlessListOfAddresses) {
 }
 
 TEST(Destination, AHostCalledFracasIsAnAddress) {
-  EXPECT_EQ(parse_destination("fracas:7461/den"), Destination(ServerAddress{"fracas", 7461, "den"}));
+  EXPECT_EQ(parse_destination("fracas:7461/den"),
+            Destination(ServerAddress{"fracas", 7461, "den"}));
   EXPECT_EQ(parse_hub_address("Hub.example.org"), (ServerAddress{"hub.example.org", 7470}));
 }
 
@@ -85,13 +89,15 @@ TEST(RelayClaim, AnswersACookieAtOnceAndThenOnlyKeepsItsPlace) {
 TEST(Puncher, SendsAFewSmallDatagramsAndNoMore) {
   Puncher puncher{read_punch(punch_message({{IpAddress::v4({192, 0, 2, 1}), 9}, {3}})).value()};
   std::size_t bytes = 0;
-  for (Instant now; now < Instant{} + 1min; now += 10ms) bytes += puncher.due(now).value_or("").size();
+  for (Instant now; now < Instant{} + 1min; now += 10ms)
+    bytes += puncher.due(now).value_or("").size();
   EXPECT_EQ(bytes, 306);
 }
 
 TEST(Discovery, KnowsWhoIsOnItsOwnNetworks) {
   const auto ip = [](std::string_view text) { return parse_ip_address(text).value(); };
-  const std::vector<OwnAddress> networks{{ip("192.168.1.11"), ip("255.255.255.0")}, {ip("::1"), ip("::")}};
+  const std::vector<OwnAddress> networks{{ip("192.168.1.11"), ip("255.255.255.0")},
+                                         {ip("::1"), ip("::")}};
   EXPECT_TRUE(is_on_link(ip("192.168.1.200"), networks));
   EXPECT_FALSE(is_on_link(ip("192.168.2.11"), networks));
   EXPECT_THAT(everybody_on(networks), testing::ElementsAre(ip("192.168.1.255")));
