@@ -43,7 +43,7 @@ bool SettingsPage::take(Control control) {
 }
 
 bool SettingsPage::draw() {
-  const Dialog dialog{"Settings", 820, 640};
+  const Dialog dialog{"Settings", 820, 696};
   draw_trouble();
   const float width = share_of_line(3);
   for (const auto& [tab, title] : {std::pair{Tab::general, "General"},

@@ -11,7 +11,7 @@
 namespace fracas {
 namespace {
 
-constexpr int search_milliseconds = 1500;
+constexpr int search_milliseconds = 1000;
 constexpr unsigned char search_hops = 2;
 constexpr int tries_for_an_outer_port = 4;
 // The errors of UPnP's WANIPConnection.
@@ -65,8 +65,12 @@ HomeRouter::~HomeRouter() {
 }
 
 std::unique_ptr<HomeRouter> HomeRouter::find() {
+  // Later versions answer to the first too. The library's own list would take twice as long.
+  std::array<const char*, 3> kinds{"urn:schemas-upnp-org:device:InternetGatewayDevice:1",
+                                   "upnp:rootdevice"};
   const std::unique_ptr<UPNPDev, void (*)(UPNPDev*)> devices{
-      upnpDiscover(search_milliseconds, nullptr, "", UPNP_LOCAL_PORT_ANY, 0, search_hops, nullptr),
+      upnpDiscoverDevices(kinds.data(), search_milliseconds, nullptr, "", UPNP_LOCAL_PORT_ANY, 0,
+                          search_hops, nullptr, 0),
       freeUPNPDevlist};
   std::unique_ptr<HomeRouter> router{new HomeRouter};
   auto& [urls, description, own_address] = *router->service_;

@@ -10,6 +10,9 @@
 #include "tests/fuzz/targets/script.hpp"
 #include "tests/fuzz/targets/targets.hpp"
 #include "tests/fuzz/targets/workbench.hpp"
+#include "proto/admin.pb.h"
+#include "server/ops/admin/replies.hpp"
+#include "server/ops/admin/table.hpp"
 
 namespace fracas::fuzz {
 namespace {
@@ -84,6 +87,34 @@ Seeds framing_seeds() {
                              {Raw::text, 0, "  Zoe\u0308 \u0410\u200b\ud55c\U0001F1EB\U0001F1F7"},
                              {Raw::text, 0, "[::1]:7460/pit"},
                              {Raw::text, 0, "Example.org:80"}})};
+}
+
+// What `admin --remote` reads, from a server that may be anybody's.
+Fate feed_admin_replies(std::string_view input) {
+  const auto printed = [&](std::size_t piece_size) {
+    ReplyReader reader;
+    std::string text;
+    const auto print = [&](const AdminReply& reply) {
+      const auto* field = AdminReply::descriptor()->FindFieldByNumber(reply.reply_case());
+      const auto& message = AdminReply::GetReflection()->GetMessage(reply, field);
+      text += reply_as_table(message) + reply_as_json(message);
+      return Result<>{};
+    };
+    for (std::size_t at = 0; at < input.size() && reader.read(input.substr(at, piece_size), print);) at += piece_size;
+    return text;
+  };
+  const std::string whole = printed(input.size());
+  demand(whole == printed(3), "replies read alike however they are cut");
+  demand(whole.find('\x1b') == std::string::npos, "a reply is safe to print");
+  return whole.empty() ? Fate::refused : Fate::accepted;
+}
+
+Seeds admin_reply_seeds() {
+  AdminReply players;
+  players.mutable_players()->add_players()->set_name("Ada\x1b[2J");
+  AdminReply activity;
+  activity.mutable_activity()->set_type("join");
+  return {players.SerializeAsString() + activity.SerializeAsString()};
 }
 
 }  // namespace fracas::fuzz

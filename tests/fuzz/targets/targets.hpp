@@ -24,6 +24,8 @@ struct Target {
 // framing.cpp
 Fate feed_framing(std::string_view input);
 Seeds framing_seeds();
+Fate feed_admin_replies(std::string_view input);
+Seeds admin_reply_seeds();
 
 // to_room.cpp
 Fate feed_room(std::string_view input);
@@ -63,6 +65,7 @@ Seeds config_seeds();
 
 inline constexpr auto targets = std::to_array<Target>({
     {"framing", Form::protobuf, feed_framing, framing_seeds},
+    {"admin_replies", Form::protobuf, feed_admin_replies, admin_reply_seeds},
     {"to_room", Form::protobuf, feed_room, room_seeds},
     {"to_client", Form::protobuf, feed_client, client_seeds},
     {"snapshots", Form::protobuf, feed_snapshots, snapshot_seeds},

@@ -51,7 +51,7 @@ TEST(Inviting, AClickedLinkThatIsCutSaysSoOnTheJoinPageWhereQuickPlayFindsAGameN
   EXPECT_THAT(typed.errors, testing::HasSubstr("cut short"));
   Game game{desk, {"--name", "Ada", "--clicked", "--", "fracas://join/abc"}};
   ASSERT_TRUE(game.shows("Join a server") && game.says("listing 1 rooms"));
-  game.click(510, 85);
+  game.click(526, 91);
   EXPECT_TRUE(game.shows("yard"));
 }
 
