@@ -191,7 +191,7 @@ class App {
     gui_->begin_frame(window.getSize(), client_.view_options().interface_scale, elapsed);
     screen_->draw(elapsed);
     if (const std::string news = client_.exports.news(now); !news.empty()) {
-      top_notice("Saving", news);
+      top_notice("Saving", news, screen_->shows_widgets() ? 4 : 70);  // in play, under the clock
     }
     gui_->end_frame(window);
     window.display();

@@ -76,7 +76,9 @@ class Renderer {
                  drawn.number);
       view_.cut();
     }
-    const ViewOptions options{.animates_still_scene = std::exchange(drawn_, drawn) == drawn,
+    // In a small window the HUD grows to stay legible, and would hide too much of a clip.
+    const ViewOptions options{.interface_scale = target_.getSize().y < 540 ? 0.75F : 1,
+                              .animates_still_scene = std::exchange(drawn_, drawn) == drawn,
                               .verdict = true};
     target_.clear(palette::ink);
     view_.draw(target_, scene, {.followed = followed_, .standings = playback_.standings()}, options,

@@ -79,8 +79,8 @@ void notice(const char* name, std::string_view words, float from_bottom, sf::Col
   paragraph(words, {TextSize::small, colour, Align::centre});
 }
 
-void top_notice(const char* name, std::string_view words) {
-  const Panel panel{name, notice_look(words, 0, 8)};
+void top_notice(const char* name, std::string_view words, float from_top) {
+  const Panel panel{name, notice_look(words, 0, from_top)};
   ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
   paragraph(words, {TextSize::small, palette::paper, Align::centre});
 }

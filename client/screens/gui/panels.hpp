@@ -65,6 +65,6 @@ void dim_backdrop(float opacity = 0.6F);
 void notice(const char* name, std::string_view words, float from_bottom,
             sf::Color colour = palette::paper);
 // The same at the top of the window, in front of every panel.
-void top_notice(const char* name, std::string_view words);
+void top_notice(const char* name, std::string_view words, float from_top);
 
 }  // namespace fracas::screens

@@ -1,6 +1,7 @@
 #include "client/screens/menu/replays_page.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/chrono.h>
 
@@ -65,6 +66,12 @@ bool ReplaysPage::draw() {
   return true;
 }
 
+bool ReplaysPage::take(Control control) {
+  if (question_ == Question::none || !goes_back(control)) return false;
+  ask(Question::none);
+  return true;
+}
+
 bool ReplaysPage::draw_list() {
   const Dialog dialog{"Replays", 1000, 640};
   draw_complaint();
@@ -122,10 +129,10 @@ void ReplaysPage::ask(Question question, std::size_t row) {
 void ReplaysPage::draw_renaming(Listed& log) {
   const Dialog dialog{"Rename this replay", 620};
   const std::string hint = log.title();
-  const bool entered = text_field("Title", typed_title_,
-                                  {.hint = hint.c_str(),
-                                   .max_bytes = max_title_bytes,
-                                   .takes_focus = ImGui::IsWindowAppearing()});
+  const bool begins = std::exchange(was_refused_, false) || ImGui::IsWindowAppearing();
+  const bool entered =
+      text_field("Title", typed_title_,
+                 {.hint = hint.c_str(), .max_bytes = max_title_bytes, .takes_focus = begins});
   draw_complaint();
   const ButtonLook look{.width = share_of_line(2)};
   if (button("Cancel", look)) ask(Question::none);
@@ -136,6 +143,7 @@ void ReplaysPage::draw_renaming(Listed& log) {
     ask(Question::none);
   } else {
     complaint_ = renamed.error().message;
+    was_refused_ = true;
   }
 }
 

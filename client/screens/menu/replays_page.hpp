@@ -16,6 +16,8 @@ class ReplaysPage {
 
   // Returns whether the page stays.
   bool draw();
+  // Going back from a question leads to the list. Whether the control did that.
+  bool take(Control control);
 
  private:
   // The words of a log's row.
@@ -50,6 +52,7 @@ class ReplaysPage {
   Question question_ = Question::none;
   std::size_t asked_about_ = 0;
   std::string typed_title_;
+  bool was_refused_ = false;  // in the last frame, so the typing goes on
   std::string complaint_;
 };
 

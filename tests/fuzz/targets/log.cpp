@@ -1,4 +1,5 @@
 // A log whose author took the trouble to get its checksums right, given to all that reads logs.
+#include "client/replay/overview.hpp"
 #include "client/replay/playback.hpp"
 #include "server/replay/commands.hpp"
 #include "shared/base/compress.hpp"
@@ -60,6 +61,7 @@ std::vector<Line<Part>> take_apart(std::string_view file, std::size_t pack) {
 void watch(const std::filesystem::path& file) {
   Result<Playback> playback = Playback::open(file);
   if (!playback) return;
+  std::ignore = read_overview(playback->log());
   // The same pack as before, so that the view need not be made again.
   const SharedPack& pack =
       *std::ranges::find(sample_packs(), playback->pack()->digest, &Pack::digest);

@@ -4,12 +4,15 @@
 
 #include <gmock/gmock.h>
 
+#include "client/replay/excerpt.hpp"
+#include "client/replay/overview.hpp"
 #include "client/replay/seek_cursor.hpp"
 #include "shared/record/difference.hpp"
 #include "shared/sim/capture.hpp"
 #include "shared/sim/queries.hpp"
 #include "tests/support/folders.hpp"
 #include "tests/support/logs/matches.hpp"
+#include "tests/support/process.hpp"
 
 namespace fracas {
 namespace {
@@ -122,7 +125,7 @@ TEST_F(Viewing, WatchingGoesOnFromTheKeyframeAfterADamagedBlock) {
   bytes[block_of(bytes, 121).end() - 9] ^= 1;
   folder.write(log.filename(), bytes);
   Playback playback = must(Playback::open(log));
-  EXPECT_THAT(playback.flaws().front(), testing::HasSubstr("ticks 121 to 132"));
+  EXPECT_THAT(read_overview(playback.log()).flaws.front(), testing::HasSubstr("ticks 121 to 132"));
   EXPECT_EQ(text_of(playback.seek(120).entities), played_at(120));
   for (const double tick : {121, 400}) {
     const Scene& scene = playback.seek(tick);
@@ -165,9 +168,10 @@ TEST_F(Viewing, ACraftedLogBringsOnlySoManyOutcomesAndOnlySoMuchText) {
   });
   Playback playback = must(Playback::open(log));
   EXPECT_EQ(playback.seek(20).outcomes.size(), max_outcomes_ahead);
-  ASSERT_FALSE(playback.chat().empty());
-  EXPECT_EQ(playback.chat().front().name.size(), 64);
-  EXPECT_EQ(playback.chat().front().text.size(), 800);
+  const Overview overview = read_overview(playback.log());
+  ASSERT_FALSE(overview.chat.empty());
+  EXPECT_EQ(overview.chat.front().name.size(), 64);
+  EXPECT_EQ(overview.chat.front().text.size(), 800);
 }
 
 TEST_F(Viewing, LogThatIsCutShortPlaysToItsLastWholeBlock) {
@@ -176,26 +180,81 @@ TEST_F(Viewing, LogThatIsCutShortPlaysToItsLastWholeBlock) {
   Playback playback = must(Playback::open(log));
   EXPECT_EQ(text_of(playback.seek(1e9).entities), played_at(120));
   EXPECT_EQ(playback.seek(std::nan("")).tick, 0);
-  EXPECT_THAT(playback.flaws().front(), testing::HasSubstr("cut short"));
-  const LogSummary summary = must(summarise_log(log));
-  EXPECT_EQ(summary.length, Ticks{120});
-  EXPECT_EQ(summary.map, "yard");
-  EXPECT_FALSE(summary.complete);
+  EXPECT_THAT(read_overview(playback.log()).flaws.front(), testing::HasSubstr("cut short"));
+  EXPECT_EQ(playback.ticks(), (TickRange{{0}, {120}}));
+  EXPECT_FALSE(playback.summary().complete);
+}
+
+TEST_F(Viewing, LogWhoseLastBlockIsDamagedEndsBeforeIt) {
+  std::string bytes = bytes_of(log);
+  const PlacedBlock damaged = block_of(bytes, length);
+  bytes[damaged.end() - 9] ^= 1;
+  for (const PlacedBlock& block : blocks_in(bytes)) {
+    const bool closes =
+        block.block_header.type == logfile::BlockType::keyframe && block.offset > damaged.offset;
+    if (closes) bytes[block.end() - 9] ^= 1;
+  }
+  Playback playback = must(Playback::open(folder.write(log.filename(), bytes)));
+  const Tick last = damaged.block_header.first - Ticks{1};
+  EXPECT_EQ(playback.ticks().last, last);
+  EXPECT_EQ(text_of(playback.seek(1e9).entities), played_at(last.number));
+}
+
+TEST_F(Viewing, TheOverviewComesOnceFromAnotherThreadWhileTheLogPlays) {
+  Playback playback = must(Playback::open(log));
+  OverviewReader reader{playback.log()};
+  EXPECT_EQ(text_of(playback.seek(700).entities), played_at(700));
+  std::optional<Overview> overview;
+  ASSERT_TRUE(eventually([&] { return (overview = reader.take()).has_value(); }));
+  EXPECT_EQ(overview->defeats.size(), read_overview(playback.log()).defeats.size());
+  EXPECT_FALSE(reader.take());
+
+  const std::stop_source stop;
+  stop.request_stop();
+  EXPECT_TRUE(read_overview(playback.log(), stop.get_token()).defeats.empty());
+}
+
+TEST_F(Viewing, AnExcerptVerifiesAndShowsTheSameTicks) {
+  const auto part = folder / "part.fracaslog";
+  const TickRange ticks{{555}, {777}};
+  const MatchLog whole = must(MatchLog::open(log));
+  EXPECT_FALSE(write_excerpt(whole, ticks, part, [](double share) { return share < 0.5; }));
+  EXPECT_FALSE(exists(part));
+  must(write_excerpt(whole, ticks, part, [](double) { return true; }));
+  EXPECT_TRUE(must(verify_log(part)).passed());
+  Playback playback = must(Playback::open(part));
+  EXPECT_EQ(playback.ticks(), ticks);
+  EXPECT_EQ(text_of(playback.seek(777).entities), played_at(777));
+}
+
+TEST_F(Viewing, AVerdictBetweenTwoViewsShowsUnderOtherRules) {
+  record_match(log, 63);
+  rewrite_log(log, log, [](logfile::Entry& entry) {
+    entry.rules_version = rules_version + 1;
+    if (entry.tick != Tick{63} || entry.keyframe) return;
+    entry.reports.push_back(
+        {.type = OutcomeType::end, .actor = {.player = PlayerId{3}}, .verdict = Verdict::won});
+  });
+  const std::string bytes = bytes_of(log);
+  folder.write(log.filename(), bytes.substr(0, block_of(bytes, 63).end()));
+  Playback playback = must(Playback::open(log));
+  EXPECT_EQ(playback.seek(62).match.verdict, Verdict::undecided);
+  EXPECT_EQ(playback.seek(63).match.winner, PlayerId{3});
 }
 
 TEST_F(Viewing, MarksStandingsChatAndFieldsAreThoseOfTheMatch) {
   Playback playback = must(Playback::open(log));
-  playback.seek(29);
-  EXPECT_TRUE(playback.chat().empty());
+  const Overview overview = read_overview(playback.log());
+  EXPECT_TRUE(overview.chat_until(Tick{29}).empty());
   playback.seek(length);
-  ASSERT_EQ(playback.chat().size(), 1U);
-  EXPECT_EQ(playback.chat()[0].text, "good luck");
+  ASSERT_EQ(overview.chat_until(Tick{length}).size(), 1U);
+  EXPECT_EQ(overview.chat[0].text, "good luck");
 
   const World& world = played.worlds.back();
   std::size_t falls = 0;
   for (const Player& player : world.players) falls += static_cast<std::size_t>(player.falls);
   EXPECT_GT(falls, 0U);
-  EXPECT_EQ(playback.defeats().size(), falls);
+  EXPECT_EQ(overview.defeats.size(), falls);
 
   const Player best = std::ranges::max(world.players, {}, &Player::score);
   EXPECT_EQ(playback.standings().front().score, best.score);
@@ -215,11 +274,12 @@ TEST(StoredLogs, EachPlaysFromItsFirstTickToItsLast) {
     if (entry.path().extension() != logfile::extension) continue;
     ++logs;
     Playback playback = must(Playback::open(entry.path()));
-    EXPECT_TRUE(playback.flaws().empty()) << entry;
-    for (Tick tick{1}; tick <= playback.last_tick(); ++tick) {
+    EXPECT_TRUE(read_overview(playback.log()).flaws.empty()) << entry;
+    for (Tick tick{1}; tick <= playback.ticks().last; ++tick) {
       ASSERT_FALSE(playback.seek(tick.number).entities.empty()) << entry << tick.number;
     }
-    EXPECT_NE(playback.seek(playback.last_tick().number).match.verdict, Verdict::undecided);
+    EXPECT_NE(playback.seek(playback.ticks().last.number).match.verdict, Verdict::undecided);
+    EXPECT_EQ(playback.summary().match.winner, playback.seek(1e9).match.winner);
   }
   EXPECT_GT(logs, 0);
 }

@@ -1,5 +1,5 @@
 if(NOT FRACAS_CLIENT)
   return()
 endif()
-fracas_test(view fracas_view fracas_content)
+fracas_test(view fracas_video fracas_content)
 add_dependencies(view_test fracas-view-bench)

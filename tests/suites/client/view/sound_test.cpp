@@ -4,6 +4,7 @@
 
 #include "client/view/match_view.hpp"
 #include "client/view/soundscape.hpp"
+#include "client/view/speaker.hpp"
 #include "shared/platform/files.hpp"
 #include "tests/suites/client/view/studio.hpp"
 #include "tests/support/display.hpp"
