@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "client/replay/overview.hpp"
 #include "client/replay/playback.hpp"
 #include "server/content/packs.hpp"
 #include "shared/record/verify.hpp"
@@ -60,10 +59,8 @@ std::vector<double> seconds_to_seek(Playback& playback) {
 // All that the viewer does with a log before it draws.
 double seconds_to_first_scene(const std::filesystem::path& log) {
   std::optional<Playback> playback;
-  std::optional<OverviewReader> overview;
   return seconds_for([&] {
     playback = must(Playback::open(log));
-    overview.emplace(playback->log());
     playback->seek(0);
   });
 }
@@ -83,13 +80,14 @@ std::array<double, 2> seconds_to_first_scenes(const ScratchFolder& folder) {
 
 void measure(int minutes) {
   const ScratchFolder folder;
+  // First, as a log that is open keeps the pack loaded for the others.
+  const auto [minute, day] = seconds_to_first_scenes(folder);
   const auto log = folder / "long.fracaslog";
   record_arena(log, minutes);
   const double verifying = seconds_to_verify(log);
   std::optional<Playback> playback;
   const double opening = seconds_for([&] { playback = must(Playback::open(log)); });
   const std::vector<double> seeking = seconds_to_seek(*playback);
-  const auto [minute, day] = seconds_to_first_scenes(folder);
   fmt::print(R"({{"verify_times_real_time": {:.0f}, "viewer_open_ms": {:.0f}, )"
              R"("seek_median_ms": {:.1f}, "seek_longest_ms": {:.1f}, )"
              R"("first_scene_of_a_day_ms": {:.1f}, "first_scene_day_to_minute": {:.2f}}})"

@@ -52,8 +52,7 @@ Result<std::filesystem::path> rename_log(const std::filesystem::path& log, std::
   if (name.find_first_of(forbidden_in_titles) != std::string::npos || printable(name) != name) {
     return fail("A title is a file's name, so it can't hold any of {}", forbidden_in_titles);
   }
-  const std::filesystem::path renamed =
-      log.parent_path() / (name + std::string{logfile::extension});
+  std::filesystem::path renamed = log.parent_path() / (name + std::string{logfile::extension});
   if (renamed == log) return log;
   if (is_taken(renamed)) return fail("Another replay has that title.");
   if (const auto at_rest = check_at_rest(log); !at_rest) return fail(at_rest.error());

@@ -28,7 +28,6 @@ namespace fracas::screens {
 namespace {
 
 constexpr float transport_height = 152;
-constexpr std::size_t rows_in_result = 5;
 constexpr double ticks_per_skip = 5 * ticks_per_second;
 
 class ReplayScreen : public Screen {
@@ -64,7 +63,9 @@ class ReplayScreen : public Screen {
 
   void update(Instant now) override {
     held_.advance(now);
-    auto read = overview_reader_.take();
+    if (!has_drawn_) return;  // the reading would take processor time from the first frame
+    if (!overview_reader_) overview_reader_.emplace(playback_.log());
+    auto read = overview_reader_->take();
     if (!read) return;
     overview_ = std::move(*read);
     tour_ = {overview_.highlights, playback_.ticks()};
@@ -76,6 +77,7 @@ class ReplayScreen : public Screen {
     if (page_ == Page::replay && !dragging_) playhead_.advance(elapsed);
     seek(elapsed);
     draw_world(elapsed);
+    has_drawn_ = true;
     if (page_ == Page::replay) {
       draw_overlays();
       return;
@@ -240,7 +242,8 @@ class ReplayScreen : public Screen {
     if (icon_button("Step on", Icon::step_on)) playhead_.step(1);
     playhead_.change_speed(stepper("Speed", fmt::format("{}×", playhead_.speed()), 150));
     ImGui::SameLine();
-    const Rect time = blank(130, widget_height);
+    const Rect time =
+        blank(playhead_.last() - Tick{} < std::chrono::hours{1} ? 130 : 165, widget_height);
     write_in(time.band(0, 0.5F),
              fmt::format("{} / {}", clock_text(playhead_.whole_tick() - Tick{}),
                          clock_text(playhead_.last() - Tick{})),
@@ -254,7 +257,7 @@ class ReplayScreen : public Screen {
   void draw_clip_choices() {
     const Tick tick = playhead_.whole_tick();
     const int jump =
-        stepper("Highlight", tour_.caption(tick), std::min(width_left() * 0.5F, 560.F));
+        stepper("Highlight", tour_.caption(tick), std::min(width_left() * 0.45F, 560.F));
     if (jump != 0) show(tour_.step(jump, tick));
     ImGui::SameLine();
     at_right(std::min(width_left(), 560.F));
@@ -320,8 +323,8 @@ class ReplayScreen : public Screen {
                       {.width = 700, .offset = {0, -transport_height / 2}, .takes_keys = false}};
     paragraph(verdict_words(scene_.match, playback_.standings()),
               {TextSize::title, palette::gold, Align::centre, true});
-    draw_leaders({*playback_.pack(), scene_.match, playback_.standings(), followed_},
-                 rows_in_result);
+    const std::size_t rows = ImGui::GetIO().DisplaySize.y < dp(600) ? 3 : 5;
+    draw_leaders({*playback_.pack(), scene_.match, playback_.standings(), followed_}, rows);
     const ButtonLook look{.width = share_of_line(3), .text_size = TextSize::small};
     if (button("Watch again", look)) playhead_.play_or_pause();
     ImGui::SameLine();
@@ -365,7 +368,7 @@ class ReplayScreen : public Screen {
   Client& client_;
   std::filesystem::path log_;
   Playback playback_;
-  OverviewReader overview_reader_{playback_.log()};
+  std::optional<OverviewReader> overview_reader_;
   Overview overview_;  // empty until it is read
   HighlightTour tour_;
   ClipMarks marks_{playback_.ticks()};
@@ -381,6 +384,7 @@ class ReplayScreen : public Screen {
   PlayerId wanted_ = PlayerId::none;  // to follow as soon as they are there
   std::optional<Point> roaming_;
   EntityId inspected_ = EntityId::none;
+  bool has_drawn_ = false;
   bool dragging_ = false;
   bool hides_result_ = false;
 };

@@ -26,7 +26,7 @@ std::vector<char*> null_terminated(std::vector<std::string>& words) {
 std::optional<std::filesystem::path> find_program(std::string_view name) {
   std::istringstream folders{whole_environment()["PATH"]};
   for (std::string folder; std::getline(folders, folder, ':');) {
-    const std::filesystem::path program = std::filesystem::path{folder} / name;
+    std::filesystem::path program = std::filesystem::path{folder} / name;
     std::error_code ignored;
     if (is_regular_file(program, ignored) && access(program.c_str(), X_OK) == 0) return program;
   }
