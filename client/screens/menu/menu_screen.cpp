@@ -29,6 +29,7 @@ class MenuScreen : public Screen {
   bool take(Press press) override {
     if (!press.down) return false;
     if (page_ == MenuPage::settings && settings_.take(press.control)) return true;
+    if (replays_ && replays_->take(press.control)) return true;
     if (goes_back(press.control)) {
       turn_to(MenuPage::title);
       return true;
