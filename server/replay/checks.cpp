@@ -4,8 +4,8 @@
 #include "server/replay/changed_pack.hpp"
 #include "server/replay/commands.hpp"
 #include "server/replay/comparison.hpp"
-#include "server/replay/story.hpp"
 #include "server/replay/terminal.hpp"
+#include "server/story/story.hpp"
 #include "shared/record/rerun.hpp"
 #include "shared/record/verify.hpp"
 

@@ -1,19 +1,26 @@
 // `events`: the story of a match, a line at a time.
 #include <algorithm>
 #include <array>
-#include <map>
+#include <thread>
 
 #include <nlohmann/json.hpp>
 
 #include "server/replay/commands.hpp"
-#include "server/replay/story.hpp"
 #include "server/replay/terminal.hpp"
+#include "server/story/fields.hpp"
+#include "server/story/story.hpp"
 #include "shared/base/clock_text.hpp"
+#include "shared/base/overloaded.hpp"
 #include "shared/record/match_log.hpp"
 #include "shared/record/translate.hpp"
 
 namespace fracas::replay {
 namespace {
+
+constexpr std::array input_types{"move", "attack", "pick"};
+
+// A server writes a block every 200 ms.
+constexpr std::chrono::milliseconds follow_interval{100};
 
 std::vector<std::string> story_types() {
   std::vector<std::string> types;
@@ -25,50 +32,14 @@ std::vector<std::string> story_types() {
   return types;
 }
 
-constexpr std::array input_types{"move", "attack", "pick"};
-
-std::string_view input_type_of(const Event& event) {
-  if (std::holds_alternative<Move>(event.action)) return "move";
-  if (std::holds_alternative<Attack>(event.action)) return "attack";
-  return std::holds_alternative<Pick>(event.action) ? "pick" : "";
-}
-
-void add_party(Json& line, const std::string& role, const Party& party, const Pack& pack) {
-  if (party.entity == EntityId::none) return;
-  line[role] = name_of(party, pack);
-  line[role + "_id"] = number_of(party.entity);
-}
-
-Json json_of(const Outcome& outcome, const Pack& pack) {
-  Json line{{"tick", outcome.tick.number}, {"type", info_of(outcome.type).name}};
-  add_party(line, "actor", outcome.actor, pack);
-  add_party(line, "target", outcome.target, pack);
-  if (outcome.skill != SkillId::none) line["skill"] = name_of(outcome.skill, pack);
-  if (outcome.hazard != Hazard::none) line["hazard"] = name_of(outcome.hazard);
-  if (outcome.team != Team::none) line["team"] = number_of(outcome.team);
-  if (outcome.type == OutcomeType::hit) line["damage"] = outcome.amount;
-  if (outcome.type == OutcomeType::drop || outcome.type == OutcomeType::collect) {
-    line["item"] = name_of(outcome.target, pack);
-  }
-  if (outcome.type == OutcomeType::end) {
-    line["verdict"] = name_of(outcome.verdict);
-    if (const auto winner = winner_of(outcome, pack); !winner.empty()) line["winner"] = winner;
-  }
-  return line;
-}
-
-Json json_of(const Event& event, Tick tick, const Party& actor, const Pack& pack) {
-  Json line{{"tick", tick.number}, {"type", input_type_of(event)}};
-  add_party(line, "actor", actor, pack);
-  if (const auto* move = std::get_if<Move>(&event.action)) {
-    line["move"] = {move->direction.x, move->direction.y};
-    line["jump"] = move->jump;
-  } else if (const auto* attack = std::get_if<Attack>(&event.action)) {
-    line["skill"] = name_of(attack->skill, pack);
-    if (attack->aim) line["aim"] = attack->aim->tenths / 10.0;
-    line["rewind"] = attack->rewind.count();
-  }
-  return line;
+void print_fields(const Fields& fields) {
+  // An event's only pair is a direction.
+  const Overloaded convert{
+      [](const Pair& pair) { return Json{std::lround(pair[0]), std::lround(pair[1])}; },
+      [](const auto& other) { return Json(other); }};
+  Json line;
+  for (const auto& [name, value] : fields) line[std::string{name}] = std::visit(convert, value);
+  print_json(line);
 }
 
 class Narrator {
@@ -81,32 +52,18 @@ class Narrator {
   }
 
   void take(const logfile::Entry& entry) {
-    const Outcomes outcomes = to_outcomes(entry);
-    update_players(entry, outcomes);
-    if (entry.tick < arguments_.from) return;
-    for (const logfile::ChatRow& line : entry.chat) {
-      tell_chat(entry.tick, entry.texts[line.name], entry.texts[line.text]);
+    if (entry.rules_version != rules_version && !std::exchange(has_noticed_rules_, true)) {
+      warn(other_rules_notice(entry.rules_version));
     }
+    const std::vector<StoryEvent> story = roster_.follow(entry);
+    if (entry.tick < arguments_.from) return;
+    for (const logfile::ChatRow& line : entry.chat) tell(line, entry);
     to_events(entry, events_);
     for (const Event& event : events_) tell(event, entry.tick);
-    for (const Outcome& outcome : outcomes) tell(outcome);
+    for (const StoryEvent& event : story) tell(event);
   }
 
  private:
-  // An event gives only its player's number.
-  void update_players(const logfile::Entry& entry, const Outcomes& outcomes) {
-    if (entry.keyframe) {
-      players_.clear();
-      for (const logfile::PlayerRow& score : entry.view.scores) {
-        players_[score.id] = {score.character, pack_.player_kind, score.id,
-                              entry.texts[score.name]};
-      }
-    }
-    for (const Outcome& outcome : outcomes) {
-      if (outcome.type == OutcomeType::join) players_[outcome.actor.player] = outcome.actor;
-    }
-  }
-
   bool wants(std::string_view type) const {
     return std::ranges::find(types_, type) != types_.end();
   }
@@ -118,69 +75,116 @@ class Narrator {
     print_line(fmt::format("{:>7} {:>6}  {}", tick.number, clock_text(tick - Tick{}), sentence));
   }
 
-  void tell(const Outcome& outcome) const {
-    if (!wants(info_of(outcome.type).name) ||
-        !(follows(name_of(outcome.actor, pack_)) || follows(name_of(outcome.target, pack_)))) {
+  void tell(const StoryEvent& event) const {
+    if (!wants(info_of(event.type).name) ||
+        !(follows(name_of(event.actor, pack_)) || follows(name_of(event.target, pack_)))) {
       return;
     }
     if (arguments_.json) {
-      print_json(json_of(outcome, pack_));
+      print_fields(fields_of(event, pack_));
     } else {
-      say(outcome.tick, sentence_of(outcome, pack_));
+      say(event.tick, sentence_of(event, pack_));
     }
   }
 
   void tell(const Event& event, Tick tick) const {
-    const auto actor = players_.find(event.player);
-    if (!wants(input_type_of(event)) || actor == players_.end()) return;
-    const std::string name = name_of(actor->second, pack_);
+    const Roster::Member* actor = roster_.find(event.player);
+    if (!wants(input_type_of(event)) || !actor) return;
+    const std::string name = name_of(actor->party, pack_);
     if (!follows(name)) return;
     if (arguments_.json) {
-      print_json(json_of(event, tick, actor->second, pack_));
+      print_fields(fields_of(event, tick, *actor, pack_));
     } else {
       say(tick, sentence_of(event, name, pack_));
     }
   }
 
-  void tell_chat(Tick tick, const std::string& name, const std::string& text) const {
+  void tell(const logfile::ChatRow& line, const logfile::Entry& entry) const {
+    const std::string& name = entry.texts[line.name];
     if (!wants("chat") || !follows(name)) return;
     if (arguments_.json) {
-      Json line{{"tick", tick.number}, {"type", "chat"}, {"text", text}};
-      if (!name.empty()) line["actor"] = name;
-      print_json(line);
+      print_fields(fields_of(line, entry));
     } else {
-      say(tick, fmt::format("{} said: {}", name.empty() ? "The server" : name, text));
+      say(entry.tick,
+          fmt::format("{} said: {}", name.empty() ? "The server" : name, entry.texts[line.text]));
     }
   }
 
   const Arguments& arguments_;
   const Pack& pack_;
   std::vector<std::string> types_;
-  std::map<PlayerId, Party> players_;
+  Roster roster_;
   std::vector<Event> events_;
+  bool has_noticed_rules_ = false;
+};
+
+// Reads each entry of a log once, however often the log has grown in between.
+class LogTail {
+ public:
+  LogTail(const MatchLog& log, const Arguments& arguments) : log_(log), arguments_(arguments) {}
+
+  // False once no more is wanted.
+  bool read_on(Narrator& narrator) {
+    const std::vector<logfile::Chapter>& chapters = log_.index().chapters;
+    auto cursor = log_.cursor(first_chapter());
+    while (output_is_wanted() && cursor.advance() && cursor.entry().tick <= arguments_.to) {
+      // A resume may play ticks again, but it always does so further on in the file.
+      const std::pair place{chapters[cursor.chapter()].offset, cursor.entry().tick};
+      if (place <= read_) continue;
+      read_ = place;
+      narrator.take(cursor.entry());
+    }
+    if (!output_is_wanted()) return false;
+    const bool is_done = !arguments_.follow || log_.index().ending != logfile::LogEnding::open ||
+                         log_.index().last_tick() >= arguments_.to;
+    const std::uint64_t told_up_to = std::exchange(flaws_told_, chapters.back().offset + 1);
+    for (const logfile::Flaw& flaw : log_.flaws(cursor)) {
+      // One in the last chapter may be a block that is just being written.
+      if (flaw.offset >= told_up_to && (is_done || flaw.offset < flaws_told_)) warn(describe(flaw));
+    }
+    return !is_done;
+  }
+
+ private:
+  std::size_t first_chapter() const {
+    const logfile::Index& index = log_.index();
+    // The step of a keyframe's tick is in the chapter before it.
+    if (read_.first == 0) return index.chapter_at(arguments_.from - Ticks{1});
+    return static_cast<std::size_t>(
+        std::ranges::lower_bound(index.chapters, read_.first, {}, &logfile::Chapter::offset) -
+        index.chapters.begin());
+  }
+
+  const MatchLog& log_;
+  const Arguments& arguments_;
+  std::pair<std::uint64_t, Tick> read_;  // a chapter's offset, and a tick in it
+  std::uint64_t flaws_told_ = 0;         // those before this offset
 };
 
 }  // namespace
 
 std::vector<std::string> event_types() {
-  std::vector<std::string> types = story_types();
+  std::vector<std::string> types = outcome_types();
+  types.emplace_back("chat");
   types.insert(types.end(), input_types.begin(), input_types.end());
   return types;
 }
 
 Result<Check> show_events(const Arguments& arguments) {
-  const auto log = MatchLog::open(arguments.log);
+  auto log = MatchLog::open(arguments.log);
   if (!log) return fail(log.error());
   Narrator narrator{arguments, *log->pack()};
-  bool noticed = false;
-  // The step of a keyframe's tick is in the chapter before it.
-  auto cursor = log->cursor(log->index().chapter_at(arguments.from - Ticks{1}));
-  while (output_is_wanted() && cursor.advance() && cursor.entry().tick <= arguments.to) {
-    const std::uint32_t rules = cursor.entry().rules_version;
-    if (rules != rules_version && !std::exchange(noticed, true)) warn(other_rules_notice(rules));
-    narrator.take(cursor.entry());
+  LogTail tail{*log, arguments};
+  bool had_writer = true;
+  while (tail.read_on(narrator) && flush_output()) {
+    const bool has_writer = log->has_writer();
+    std::this_thread::sleep_for(follow_interval);
+    if (const auto caught = log->catch_up(arguments.log); !caught) return fail(caught.error());
+    if (log->index().ending != logfile::LogEnding::open) continue;
+    if (std::exchange(had_writer, has_writer) && !has_writer) {
+      warn("The log isn't closed, and no server is writing it. Waiting for one to carry on.");
+    }
   }
-  if (output_is_wanted()) warn_of(log->flaws(cursor));
   return Check::passed;
 }
 

@@ -1,4 +1,4 @@
-// fracas-replay: reads, checks, compares and cuts event logs, and plays scenarios.
+// fracas-replay: reads, checks, measures and cuts event logs, and plays scenarios and bot matches.
 #include <cerrno>
 #include <cstdio>
 #include <map>
@@ -10,6 +10,7 @@
 #include "server/replay/terminal.hpp"
 #include "shared/base/version.hpp"
 #include "shared/platform/files.hpp"
+#include "shared/platform/process.hpp"
 #include "shared/platform/signals.hpp"
 
 namespace fracas::replay {
@@ -17,6 +18,10 @@ namespace {
 
 constexpr int failure = 1;
 constexpr int wrong_call = 2;
+
+constexpr std::int64_t most_matches = 10'000'000;
+constexpr std::int64_t most_jobs = 1024;
+constexpr std::array<std::string_view, 3> bot_level_words{"easy", "normal", "hard"};
 
 class CommandLine {
  public:
@@ -28,11 +33,15 @@ class CommandLine {
   fracas-replay events match.fracaslog --type defeat --player Ada
   fracas-replay verify match.fracaslog
   fracas-replay report match.fracaslog -o match.html
+  fracas-replay stats logs/
+  fracas-replay simulate --pack arena --against ./my-arena --bots 8 --matches 200
 
 Exit status: 0 for success, 1 for a failure or a difference, 2 for a wrong call.)");
     add_readers();
     add_checks();
     add_writers();
+    add_measurers();
+    add_simulate();
   }
 
   int run(int count, char** words) {
@@ -54,14 +63,17 @@ Exit status: 0 for success, 1 for a failure or a difference, 2 for a wrong call.
 
  private:
   using Command = Result<Check> (*)(const Arguments&);
+  enum class Takes { no_log, a_log, logs };
 
   CLI::App& add(const std::string& name, Command command, const std::string& summary,
-                const std::string& example) {
+                const std::string& example, Takes takes = Takes::a_log) {
     CLI::App& added = *app_.add_subcommand(name, summary);
     added.footer(fmt::format("Example:\n  fracas-replay {} {}", name, example));
     added.add_flag("--json", arguments_.json, "Print JSON");
-    if (command != run_scenario)
-      added.add_option("LOG", arguments_.log, "An event log")->required();
+    if (takes == Takes::a_log) added.add_option("LOG", arguments_.log, "An event log")->required();
+    if (takes == Takes::logs) {
+      added.add_option("LOG", arguments_.logs, "Event logs, or folders of them")->required();
+    }
     commands_[&added] = command;
     return added;
   }
@@ -82,12 +94,41 @@ Exit status: 0 for success, 1 for a failure or a difference, 2 for a wrong call.
     command.add_option("-o,--output", arguments_.output, help)->required()->type_name("FILE");
   }
 
+  template <typename Choice>
+  static void add_choice(CLI::App& command, const std::string& name, Choice& choice,
+                         std::span<const std::string_view> words, const std::string& help) {
+    const auto choose = [&choice, words](const std::string& word) {
+      choice = static_cast<Choice>(std::ranges::find(words, word) - words.begin());
+    };
+    command.add_option_function<std::string>(name, choose, help)
+        ->transform(
+            CLI::IsMember(std::vector<std::string>{words.begin(), words.end()}, CLI::ignore_case))
+        ->default_str(std::string{words[index_of(choice)]})
+        ->type_name("");
+  }
+
+  template <typename Count>
+  static void add_count(CLI::App& command, const std::string& name, Count& count,
+                        std::int64_t least, std::int64_t most, const std::string& help) {
+    command.add_option(name, count, help)
+        ->check(CLI::Range(least, most).description(""))
+        ->capture_default_str()
+        ->type_name("N");
+  }
+
+  void add_jobs(CLI::App& command) {
+    add_count(command, "-j,--jobs", arguments_.jobs, 1, most_jobs,
+              "How many cores to use; the result is the same with any");
+  }
+
   void add_readers() {
     add("info", show_info, "Show a log's pack, map, length and players", "match.fracaslog");
 
     CLI::App& events = add("events", show_events, "Tell what happened, a line at a time",
                            "match.fracaslog --type hit,defeat --from 600 --json");
     events.add_flag("--inputs", arguments_.inputs, "Also moves, attacks and picks");
+    events.add_flag("-f,--follow", arguments_.follow,
+                    "Go on as the match is played, until its log is closed");
     events.add_option("--player", arguments_.player, "Only what this name did or underwent")
         ->type_name("NAME");
     events.add_option("--type", arguments_.types, "Only these types")
@@ -119,21 +160,75 @@ Exit status: 0 for success, 1 for a failure or a difference, 2 for a wrong call.
     add_range(cut);
     add_output(cut, "The new log");
 
-    add_output(add("report", write_report, "Make a page with plots and a table of the players",
-                   "match.fracaslog -o match.html"),
-               "The HTML page");
+    CLI::App& scenario =
+        add("scenario", make_scenario, "Write a scenario that repeats a part of a log",
+            "match.fracaslog --from 600 --to 900 -o moment.toml");
+    add_range(scenario);
+    add_output(scenario, "The scenario's TOML file");
 
-    CLI::App& run = add("run", run_scenario, "Play a scenario, and write its log",
-                        "duel.toml -o duel.fracaslog");
+    CLI::App& run = add("run", run_scenario, "Play a scenario, and check its expectations",
+                        "duel.toml -o duel.fracaslog", Takes::no_log);
     run.add_option("SCENARIO", arguments_.scenario, "A scenario's TOML file")->required();
-    add_output(run, "The new log");
+    run.add_option("-o,--output", arguments_.output, "Write its log")->type_name("FILE");
+  }
+
+  void add_measurers() {
+    add_jobs(add("stats", show_stats, "Show the figures of each skill, player and map", "logs/",
+                 Takes::logs));
+
+    CLI::App& report =
+        add("report", write_report, "Make a page with those tables, and for one log with plots",
+            "match.fracaslog -o match.html", Takes::logs);
+    add_output(report, "The HTML page");
+    add_jobs(report);
+
+    CLI::App& to_sql = add("export", export_logs, "Add the logs that are new to an SQLite database",
+                           "logs/ -o matches.sqlite", Takes::logs);
+    add_output(to_sql, "The database; it is made if it is missing");
+    add_choice(to_sql, "--positions", arguments_.positions, positions_words,
+               "Whose positions to export, ten times a second");
+  }
+
+  void add_simulate() {
+    CLI::App& simulate = add(
+        "simulate", simulate_matches, "Play matches of bots at full speed, and show their figures",
+        "--pack arena --against ./my-arena --bots 8 --matches 200", Takes::no_log);
+    simulate.add_option("--pack", arguments_.pack, "The pack to play")
+        ->required()
+        ->type_name("NAME|DIR");
+    simulate
+        .add_option("--against", arguments_.other_pack,
+                    "Play the same seeds under this pack too, and show what changed")
+        ->type_name("NAME|DIR");
+    simulate
+        .add_option("--map", arguments_.maps,
+                    "Repeat it for several; by default the pack's rotation")
+        ->allow_extra_args(false)
+        ->type_name("NAME|FILE");
+    add_count(simulate, "--bots", arguments_.bots, 1, max_players, "The bots in each match");
+    add_choice(simulate, "--bot-level", arguments_.bot_level, bot_level_words,
+               "How well they play");
+    add_count(simulate, "--matches", arguments_.matches, 1, most_matches,
+              "How many, under each pack");
+    add_count(simulate, "--seed", arguments_.seed, 0, std::numeric_limits<std::int64_t>::max(),
+              "The same seed gives the same matches");
+    add_jobs(simulate);
+    simulate.add_option("-o,--output", arguments_.output, "Write their logs into this folder")
+        ->type_name("DIR");
   }
 
   Result<> check_arguments() const {
     if (arguments_.from > arguments_.to) {
       return fail("--from {} is after --to {}", arguments_.from.number, arguments_.to.number);
     }
-    for (const auto& input : {arguments_.log, arguments_.scenario}) {
+    // The logs of a folder are not among those below.
+    const bool writes_other_than_logs = !arguments_.logs.empty();
+    if (writes_other_than_logs && arguments_.output.extension() == logfile::extension) {
+      return fail("the output would take the name of a log, {}", arguments_.output.string());
+    }
+    std::vector inputs = arguments_.logs;
+    inputs.insert(inputs.end(), {arguments_.log, arguments_.scenario});
+    for (const auto& input : inputs) {
       if (std::error_code ignored; std::filesystem::equivalent(input, arguments_.output, ignored)) {
         return fail("the output would replace {}, which it is made from", input.string());
       }
@@ -141,8 +236,11 @@ Exit status: 0 for success, 1 for a failure or a difference, 2 for a wrong call.
     return {};
   }
 
-  CLI::App app_{"Reads, checks, compares and cuts the event logs of Fracas.", "fracas-replay"};
-  Arguments arguments_;
+  CLI::App app_{
+      "Reads, checks, measures and cuts the event logs of Fracas, and plays matches without a "
+      "network.",
+      "fracas-replay"};
+  Arguments arguments_{.jobs = usable_cores()};
   std::map<const CLI::App*, Command> commands_;
 };
 

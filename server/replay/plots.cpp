@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "server/replay/story.hpp"
+#include "server/story/story.hpp"
 #include "shared/base/clock_text.hpp"
 
 namespace fracas::replay {

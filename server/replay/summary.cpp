@@ -1,27 +1,25 @@
 // `info` and `state`: a log as a whole, and at one tick.
-#include <cmath>
 #include <set>
 
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "server/replay/commands.hpp"
-#include "server/replay/story.hpp"
 #include "server/replay/terminal.hpp"
+#include "server/story/fields.hpp"
+#include "server/story/match_outline.hpp"
+#include "server/story/story.hpp"
 #include "shared/base/clock_text.hpp"
 #include "shared/record/rerun.hpp"
 #include "shared/record/translate.hpp"
-#include "shared/sim/ending.hpp"
 
 namespace fracas::replay {
 namespace {
 
 // What only a pass through the whole log tells.
-struct Contents {
+struct Contents : MatchOutline {
   std::vector<std::string> players;  // in the order that they came
   std::set<std::uint32_t> rules_versions;
-  std::optional<Outcome> end;
-  std::optional<MatchEnding> ending;
   std::vector<logfile::Flaw> flaws;
 };
 
@@ -32,7 +30,6 @@ Contents contents_of(const MatchLog& log) {
     if (known.insert(name).second) contents.players.push_back(name);
   };
   Progress progress{log.index().first_tick(), log.index().last_tick()};
-  std::vector<Event> events;
   auto cursor = log.cursor();
   while (cursor.advance()) {
     const logfile::Entry& entry = cursor.entry();
@@ -43,15 +40,9 @@ Contents contents_of(const MatchLog& log) {
     }
     for (const Outcome& outcome : to_outcomes(entry)) {
       if (outcome.type == OutcomeType::join) meet(outcome.actor.name);
-      if (outcome.type == OutcomeType::end) contents.end = outcome;
     }
-    to_events(entry, events);
-    for (const Event& event : events) {
-      if (const auto* abort = std::get_if<Abort>(&event.action))
-        contents.ending = ending_by(*abort);
-    }
+    contents.follow(entry);
   }
-  if (contents.end) contents.ending = MatchEnding::decided;
   contents.flaws = log.flaws(cursor);
   return contents;
 }
@@ -134,8 +125,6 @@ State state_near(Rerun rerun, Tick tick) {
   }
   return state;
 }
-
-double rounded(Fixed length) { return std::round(to_pixels(length) * 100) / 100; }
 
 Json json_of(const EntityState& entity, const State& state, const Pack& pack) {
   const std::string& kind = pack[entity.kind].name;

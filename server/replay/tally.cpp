@@ -4,8 +4,9 @@
 #include <map>
 #include <set>
 
-#include "server/replay/story.hpp"
 #include "server/replay/terminal.hpp"
+#include "server/stats/match_counter.hpp"
+#include "server/story/story.hpp"
 #include "shared/record/translate.hpp"
 
 namespace fracas::replay {
@@ -69,21 +70,20 @@ class Counter {
     return {near.x, near.y - view_top_};
   }
 
-  // One that nobody reads stands in for monsters, and for players past the limit.
-  PlayerTally& player_of(PlayerId id, const std::string& name, Tick tick) {
-    if (id == PlayerId::none) return nobody_ = {};
+  // One that nobody reads stands in for players past the limit.
+  PlayerTally& player_of(PlayerId id, Tick tick) {
     if (players_.size() >= max_tallied_players && !players_.contains(id)) {
       notes_.insert(fmt::format("Only the first {} players are here.", max_tallied_players));
       return nobody_ = {};
     }
     const auto [entry, is_new] = players_.try_emplace(id);
-    if (is_new) entry->second = {.name = name, .first_seen = tick, .last_seen = tick};
+    if (is_new) entry->second = {.first_seen = tick, .last_seen = tick};
     return entry->second;
   }
 
   void count_view(const logfile::Entry& entry) {
     for (const logfile::PlayerRow& score : entry.view.scores) {
-      PlayerTally& player = player_of(score.id, {}, entry.tick);
+      PlayerTally& player = player_of(score.id, entry.tick);
       player.name = entry.texts[score.name];
       player.latest = score;
       player.last_seen = entry.tick;
@@ -98,19 +98,9 @@ class Counter {
   }
 
   void count(const Outcome& outcome) {
-    const auto tally_of = [&](const Party& party) -> PlayerTally& {
-      return player_of(party.player, party.name, outcome.tick);
-    };
-    if (outcome.type == OutcomeType::hit) {
-      tally_of(outcome.actor).damage_dealt += outcome.amount;
-      tally_of(outcome.target).damage_taken += outcome.amount;
-    } else if (outcome.type == OutcomeType::defeat) {
+    if (outcome.type == OutcomeType::defeat) {
       const bool of_player = outcome.target.player != PlayerId::none;
       (of_player ? tally_.player_defeats : tally_.monster_defeats).add(on_map(outcome.at));
-    } else if (outcome.type == OutcomeType::use) {
-      ++tally_of(outcome.actor).attacks;
-    } else if (outcome.type == OutcomeType::collect) {
-      ++tally_of(outcome.actor).items;
     } else if (outcome.type == OutcomeType::end) {
       tally_.end = outcome;
     }
@@ -146,12 +136,17 @@ Result<Tally> tally_of(const MatchLog& log) {
   auto cursor = log.cursor();
   if (!cursor.advance()) return fail("the log has no keyframe that can be read");
   Counter counter{log, cursor.entry().view.status.map};
+  MatchCounter figures{*log.pack()};
   Progress progress{log.index().first_tick(), log.index().last_tick()};
   for (bool more = true; more; more = cursor.advance()) {
     counter.take(cursor.entry());
+    figures.take(cursor.entry());
     progress.reach(cursor.entry().tick);
   }
   Tally tally = counter.finish();
+  tally.statistics = std::move(figures).finish();
+  tally.notes.insert(tally.notes.end(), tally.statistics.notes.begin(),
+                     tally.statistics.notes.end());
   for (const logfile::Flaw& flaw : log.flaws(cursor)) tally.notes.push_back(describe(flaw));
   if (!log.index().complete()) tally.notes.emplace_back("The log is cut short.");
   return tally;

@@ -1,5 +1,5 @@
-// The numbers behind a report, gathered in one pass and in memory that doesn't grow with a match's
-// length.
+// The numbers behind the report of one match, gathered in one pass and in memory that doesn't grow
+// with a match's length.
 #pragma once
 
 #include <cstddef>
@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "server/stats/statistics.hpp"
 #include "shared/record/match_log.hpp"
 #include "shared/sim/world.hpp"
 
@@ -48,10 +49,6 @@ struct PlayerTally {
   logfile::PlayerRow latest;
   Tick first_seen;
   Tick last_seen;
-  std::int64_t attacks = 0;
-  std::int64_t damage_dealt = 0;
-  std::int64_t damage_taken = 0;
-  std::int64_t items = 0;
   std::vector<Sample> scores;
 };
 
@@ -68,6 +65,7 @@ struct Tally {
   HeatMap movement;
   HeatMap player_defeats;
   HeatMap monster_defeats;
+  Statistics statistics;
   std::vector<ChatLine> chat;
   std::optional<Outcome> end;
   std::vector<std::string> notes;  // on flaws, other rules and what was left out

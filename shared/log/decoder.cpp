@@ -72,7 +72,7 @@ bool read_changes(TableReader& table, std::vector<Row>& rows, Ticks elapsed,
 }
 
 ViewLayout layout_of(const proto::logfile::Keyframe& keyframe) {
-  if (!keyframe.has_entity_fields()) return {.fields = 14, .flags = 5};
+  if (!keyframe.has_entity_fields()) return first_layout;
   return {std::min<std::size_t>(keyframe.entity_fields(), ViewLayout{}.fields),
           std::min<std::size_t>(keyframe.entity_flags(), ViewLayout{}.flags)};
 }

@@ -137,6 +137,9 @@ struct ViewLayout {
   std::size_t flags = entity_flag_names.size();
 };
 
+// That of release 0.1.0, whose keyframes don't state theirs.
+inline constexpr ViewLayout first_layout{.fields = 14, .flags = 5};
+
 // Forgets what such a log could not hold, so that the view can be compared with one of its own.
 inline void restrict_to(ViewLayout layout, View& view) {
   for (EntityState& state : view.entities) {

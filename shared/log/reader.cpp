@@ -90,4 +90,35 @@ Result<std::string> Reader::read_pack() const {
   return pack;
 }
 
+Digest Reader::fingerprint() const {
+  // An excerpt drops the settings, and one from the start is still the same match.
+  Header header = header_;
+  header.settings.clear();
+  return sha256(encode_header(header) + encode_block_header(pack_block_) +
+                bytes_at(file_, index_.chapters.front().offset, block_header_size));
+}
+
+Result<> Reader::catch_up(const std::filesystem::path& path) {
+  auto file = File::open(path, File::Use::read);
+  if (!file) return cannot_read(path, file.error());
+  Chapter& last = index_.chapters.back();
+  const auto keyframe = block_header_at(*file, last.offset);
+  if (!keyframe || file->size() < file_.size() ||
+      encode_block_header(*keyframe) != bytes_at(file_, last.offset, block_header_size)) {
+    return cannot_read(path, {"another file has taken its place"});
+  }
+  file_ = std::move(*file);
+  if (auto stored = stored_index(file_)) {
+    index_ = std::move(stored->index);
+    return {};
+  }
+  // The last block may have been half written, so the last chapter is walked again.
+  last.last = last.first;
+  std::erase_if(index_.flaws, [&](const Flaw& flaw) { return flaw.offset > last.offset; });
+  auto scanned = scan_blocks(file_, offset_after(last.offset, *keyframe), index_);
+  if (!scanned) return cannot_read(path, scanned.error());
+  index_ = std::move(*scanned);
+  return {};
+}
+
 }  // namespace fracas::logfile

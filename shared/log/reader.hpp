@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <string>
 
+#include "shared/base/digest.hpp"
 #include "shared/log/header.hpp"
 #include "shared/log/index.hpp"
 #include "shared/platform/file.hpp"
@@ -28,6 +29,13 @@ class Reader {
 
   // A serialised `proto::Pack`.
   [[nodiscard]] Result<std::string> read_pack() const;
+
+  // It stays the same while the log grows, and wherever it is copied.
+  [[nodiscard]] Digest fingerprint() const;
+
+  // Takes in what was written to its file since, at the cost of that and one chapter. Cursors from
+  // before are fit for nothing.
+  [[nodiscard]] Result<> catch_up(const std::filesystem::path& path);
 
  private:
   explicit Reader(File file) : file_(std::move(file)) {}

@@ -70,8 +70,7 @@ Result<std::string> contents_at(const File& file, std::uint64_t offset,
   return decompress(*payload, std::min(limit, max_block_bytes(block_header.type)));
 }
 
-Result<Index> scan_blocks(const File& file, std::uint64_t offset) {
-  Index index;
+Result<Index> scan_blocks(const File& file, std::uint64_t offset, Index index) {
   // False block headers can overlap, and checking each in full would take quadratic time.
   std::uint64_t wasted = 0;
   const std::uint64_t most_wasted = 2 * file.size() + (256U << 20);

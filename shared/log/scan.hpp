@@ -26,7 +26,8 @@ constexpr std::uint64_t offset_after(std::uint64_t offset, const BlockHeader& bl
   return offset + block_header_size + block_header.size;
 }
 
-// Checks every block from `offset` on. The index has no ending, and may have no chapter.
-[[nodiscard]] Result<Index> scan_blocks(const File& file, std::uint64_t offset);
+// Checks every block from `offset` on, and adds it to the index of those before. The result may
+// have no chapter.
+[[nodiscard]] Result<Index> scan_blocks(const File& file, std::uint64_t offset, Index index = {});
 
 }  // namespace fracas::logfile

@@ -22,8 +22,10 @@ logfile::Header header_for(const LogOrigin& origin, const Pack& pack, MapId map)
           std::string{release_version()}};
 }
 
-LogRecorder::LogRecorder(SharedPack pack, logfile::Encoder::Sink sink)
-    : pack_(std::move(pack)), encoder_(std::move(sink)) {}
+LogRecorder::LogRecorder(SharedPack pack, logfile::Encoder::Sink sink, Observer observer)
+    : pack_(std::move(pack)), observer_(std::move(observer)) {
+  if (sink) encoder_.emplace(std::move(sink));
+}
 
 void LogRecorder::keyframe(logfile::Keyframe::Reason reason, const World& world,
                            const Outcomes& opening) {
@@ -57,7 +59,8 @@ void LogRecorder::add(std::span<const Event> events, const World& world, const O
   entry_.chat.clear();
   for (const auto& [name, text] : chat_) entry_.chat.push_back({numbers(name), numbers(text)});
   chat_.clear();
-  encoder_.add(entry_);
+  if (encoder_) encoder_->add(entry_);
+  if (observer_) observer_(entry_);
 }
 
 }  // namespace fracas

@@ -1,6 +1,8 @@
 // Turns the steps of one match into blocks, with its views and keyframes where they fall due.
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -26,19 +28,26 @@ inline constexpr std::size_t max_waiting_chat = 256;
 
 class LogRecorder {
  public:
-  LogRecorder(SharedPack pack, logfile::Encoder::Sink sink);
+  // It is shown each entry, just as a reader of the log would find it.
+  using Observer = std::function<void(const logfile::Entry&)>;
+
+  // Without a sink it makes no blocks.
+  LogRecorder(SharedPack pack, logfile::Encoder::Sink sink, Observer observer = {});
 
   // The first call, and the first after any step was left out.
   void keyframe(logfile::Keyframe::Reason reason, const World& world, const Outcomes& opening = {});
   void step(std::span<const Event> events, const World& world, const Outcomes& outcomes);
   void chat(std::string_view name, std::string_view text);
-  void flush() { encoder_.flush(); }
+  void flush() {
+    if (encoder_) encoder_->flush();
+  }
 
  private:
   void add(std::span<const Event> events, const World& world, const Outcomes& outcomes);
 
   SharedPack pack_;
-  logfile::Encoder encoder_;
+  std::optional<logfile::Encoder> encoder_;
+  Observer observer_;
   logfile::Entry entry_{.rules_version = rules_version};
   std::vector<std::pair<std::string, std::string>> chat_;
 };

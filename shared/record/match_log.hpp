@@ -20,6 +20,12 @@ class MatchLog {
   const logfile::Index& index() const { return reader_->index(); }
   const SharedPack& pack() const { return pack_; }
 
+  // For a log that is still being written. Cursors from before `catch_up` are fit for nothing.
+  bool has_writer() const { return reader_->file().has_writer(); }
+  [[nodiscard]] Result<> catch_up(const std::filesystem::path& path) {
+    return reader_->catch_up(path);
+  }
+
   // From that chapter to the log's end.
   logfile::Cursor cursor(std::size_t chapter = 0) const;
   // Through that chapter alone.
@@ -32,7 +38,7 @@ class MatchLog {
   [[nodiscard]] Result<> check_covers(Tick tick) const;
 
  private:
-  std::unique_ptr<const logfile::Reader> reader_;
+  std::unique_ptr<logfile::Reader> reader_;
   SharedPack pack_;
 };
 

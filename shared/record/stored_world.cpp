@@ -30,6 +30,16 @@ logfile::Keyframe keyframe_of(const World& world, logfile::Keyframe::Reason reas
   return {reason, to_keyframe(world).SerializeAsString()};
 }
 
+EntityId next_entity_of(const logfile::Keyframe& keyframe) {
+  proto::World message;
+  if (!parse_world(keyframe, message)) return EntityId::none;
+  const auto match = std::ranges::find(message.tables(), "match", &proto::Table::name);
+  if (match == message.tables().end()) return EntityId::none;
+  const auto next = std::ranges::find(match->columns(), "next_entity", &proto::Column::field);
+  if (next == match->columns().end() || next->values().empty()) return EntityId::none;
+  return static_cast<EntityId>(next->values(0));
+}
+
 Result<World> world_of(const logfile::Entry& entry, const Pack& pack) {
   proto::World message;
   if (!parse_world(*entry.keyframe, message) || message.tick() != entry.tick.number) {

@@ -19,6 +19,9 @@ inline constexpr std::size_t max_keyframe_records = 4 * max_entities;
 
 [[nodiscard]] bool parse_world(const logfile::Keyframe& keyframe, proto::World& message);
 
+// The id that the next entity gets, under any rules. None if the keyframe doesn't say.
+[[nodiscard]] EntityId next_entity_of(const logfile::Keyframe& keyframe);
+
 // `entry` has a keyframe, which may be of other rules.
 [[nodiscard]] Result<World> world_of(const logfile::Entry& entry, const Pack& pack);
 

@@ -12,22 +12,6 @@
 namespace fracas {
 namespace {
 
-// Calls `visit(name, records)` with a vector, or with a span for what the world has one of.
-void for_each_table(Is<World> auto& world, auto visit) {
-  // A new member of the world stops this from compiling until it is listed.
-  [[maybe_unused]] auto& [tick, random, match, entities, players, labels, marches, crumbles,
-                          respawn_timers, history, absent_players, absent_characters] = world;
-  visit("random", std::span{&random, 1});
-  visit("match", std::span{&match, 1});
-  visit("entities", entities);
-  visit("players", players);
-  visit("marches", marches);
-  visit("crumbles", crumbles);
-  visit("comebacks", respawn_timers);
-  visit("absent_players", absent_players);
-  visit("absent_characters", absent_characters);
-}
-
 template <typename Records>
 void write_table(const Records& records, proto::Table& table) {
   table.set_size(static_cast<std::uint32_t>(records.size()));

@@ -13,13 +13,13 @@
 
 #include "server/ops/admin/targets.hpp"
 #include "shared/base/text.hpp"
+#include "shared/base/text_table.hpp"
 
 namespace fracas {
 namespace {
 
 using google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
-using TableRow = std::vector<std::string>;
 
 std::vector<const FieldDescriptor*> fields_of(const google::protobuf::Descriptor& type,
                                               bool lists) {
@@ -43,28 +43,6 @@ std::string table_cell(const Message& message, const FieldDescriptor* field) {
   if (field->name() == "identity") cell = cell.substr(0, short_identity_length);
   // A remote server may be anybody's.
   return cell.empty() ? "-" : printable(cell);
-}
-
-std::size_t width_on_screen(const std::string& cell) {
-  // fmt pads by the columns that a text takes, which is two for each Chinese character.
-  const std::size_t room = cell.size() * 2;
-  return room - (fmt::formatted_size("{:{}}", cell, room + 1) - cell.size() - 1);
-}
-
-std::string aligned(const std::vector<TableRow>& rows) {
-  std::vector<std::size_t> widths(rows.empty() ? 0 : rows.front().size());
-  for (const TableRow& row : rows) {
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      widths[i] = std::max(widths[i], width_on_screen(row[i]));
-    }
-  }
-  std::string text;
-  for (const TableRow& row : rows) {
-    for (std::size_t i = 0; i + 1 < row.size(); ++i)
-      text += fmt::format("{:{}}  ", row[i], widths[i]);
-    text += row.back() + '\n';
-  }
-  return text;
 }
 
 std::string list_as_table(const Message& reply, const FieldDescriptor* list) {

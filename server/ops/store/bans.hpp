@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "server/ops/store/database.hpp"
+#include "server/database/database.hpp"
 #include "server/ops/store/store.hpp"
 #include "shared/base/clock_text.hpp"
 #include "shared/transport/address.hpp"

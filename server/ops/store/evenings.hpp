@@ -4,8 +4,8 @@
 #include <map>
 #include <string>
 
+#include "server/database/database.hpp"
 #include "server/ops/config/plan.hpp"
-#include "server/ops/store/database.hpp"
 #include "server/room/evening.hpp"
 
 namespace fracas {

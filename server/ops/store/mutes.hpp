@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "server/ops/store/database.hpp"
+#include "server/database/database.hpp"
 #include "shared/base/digest.hpp"
 
 namespace fracas {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "server/ops/store/database.hpp"
+#include "server/database/database.hpp"
 #include "server/room/result.hpp"
 #include "shared/base/clock_text.hpp"
 

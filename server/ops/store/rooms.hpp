@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "server/database/database.hpp"
 #include "server/ops/config/plan.hpp"
-#include "server/ops/store/database.hpp"
 
 namespace fracas {
 

@@ -107,7 +107,9 @@ Result<> migrate(Database& database, const std::filesystem::path& file) {
 Result<Database> open_database(const std::filesystem::path& file) {
   // It holds addresses and passwords. SQLite keeps a file's mode, and reports what fails here.
   if (!file.empty()) std::ignore = File::create(file, Readers::owner);
-  auto database = Database::open(file);
+  auto database = Database::open(file,
+                                 "is no Fracas store; restore it from a backup, or move it aside "
+                                 "to start without its bans and results");
   if (!database) return database;
   const auto ready = database->check_integrity().and_then([&] { return migrate(*database, file); });
   if (!ready) return fail(ready.error());

@@ -14,7 +14,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "server/ops/store/database.hpp"
+#include "server/database/database.hpp"
 
 namespace fracas {
 

@@ -1,8 +1,8 @@
 // The files that people write and pass on: maps, packs, scenarios and a server's config.
 #include "server/content/map_info.hpp"
 #include "server/content/packs.hpp"
-#include "server/content/scenario.hpp"
 #include "server/ops/config/config.hpp"
+#include "server/scenario/scenario.hpp"
 #include "tests/fuzz/targets/targets.hpp"
 #include "tests/fuzz/targets/workbench.hpp"
 #include "tests/support/logs/matches.hpp"

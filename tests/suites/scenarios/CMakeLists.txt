@@ -1,1 +1,1 @@
-fracas_test(scenarios fracas_content)
+fracas_test(scenarios fracas_scenario)

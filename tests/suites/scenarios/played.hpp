@@ -8,7 +8,7 @@
 
 #include <gmock/gmock.h>
 
-#include "server/content/scenario.hpp"
+#include "server/scenario/scenario.hpp"
 
 namespace fracas {
 

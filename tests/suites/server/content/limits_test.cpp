@@ -1,5 +1,5 @@
 // The limits on packs in docs/limits.md that no test of their own subject reaches.
-#include "server/content/scenario.hpp"
+#include "server/scenario/scenario.hpp"
 #include "shared/base/compress.hpp"
 #include "tests/suites/server/content/workshop.hpp"
 #include "tests/support/folders.hpp"

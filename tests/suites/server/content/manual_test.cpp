@@ -3,7 +3,7 @@
 #include <set>
 #include <sstream>
 
-#include "server/content/scenario.hpp"
+#include "server/scenario/scenario.hpp"
 #include "shared/base/letter_case.hpp"
 #include "shared/pack/schema.hpp"
 #include "shared/platform/folders.hpp"

@@ -1,4 +1,4 @@
-#include "server/content/scenario.hpp"
+#include "server/scenario/scenario.hpp"
 
 #include "tests/suites/server/content/workshop.hpp"
 

@@ -1,4 +1,4 @@
-#include "server/replay/story.hpp"
+#include "server/story/story.hpp"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,8 @@
-// `cut` and `run`: the commands that write a log.
-#include "server/content/scenario.hpp"
+// `cut`: a part of a log as a new one.
 #include "server/replay/commands.hpp"
 #include "server/replay/terminal.hpp"
 #include "shared/log/excerpt_encoder.hpp"
-#include "shared/record/file_recorder.hpp"
+#include "shared/log/whole_log.hpp"
 #include "shared/record/rerun.hpp"
 #include "shared/record/stored_world.hpp"
 
@@ -70,22 +69,6 @@ Result<Check> cut_log(const Arguments& arguments) {
   const Tick last = copy_entries(cursor, std::min(arguments.to, log->index().last_tick()), encoder);
   warn_of(log->flaws(cursor));
   return excerpt.finish().map([&] { return announce(arguments, first, last); });
-}
-
-Result<Check> run_scenario(const Arguments& arguments) {
-  const auto scenario = read_scenario(arguments.scenario);
-  if (!scenario) return fail(scenario.error());
-  Opening opening = start_match(*scenario->pack, scenario->setup);
-  FileRecorder recorder{arguments.output, scenario->pack, opening};
-  World& world = opening.world;
-  for (Progress progress{{}, scenario->last_tick};
-       world.tick < scenario->last_tick && recorder.good(); progress.reach(world.tick)) {
-    const auto events = next_events(*scenario, world);
-    if (!events) return fail(events.error());
-    const Outcomes outcomes = step(world, *scenario->pack, *events);
-    recorder.recorder().step(*events, world, outcomes);
-  }
-  return recorder.finish(world).map([&] { return announce(arguments, {}, world.tick); });
 }
 
 }  // namespace fracas::replay

@@ -1,4 +1,4 @@
-#include "server/ops/store/database.hpp"
+#include "server/database/database.hpp"
 
 #include <utility>
 
@@ -11,13 +11,6 @@ namespace {
 
 // How long a write waits for a backup that is reading.
 constexpr int busy_milliseconds = 2000;
-
-Error damage_in(const std::filesystem::path& file) {
-  return {fmt::format(
-      "{} is damaged, or is no Fracas store; restore it from a backup, or move it aside to start "
-      "without its bans and results",
-      file.string())};
-}
 
 }  // namespace
 
@@ -33,13 +26,13 @@ std::string SqlRow::text(int column) const {
 
 std::optional<Digest> SqlRow::digest(int column) const { return digest_from_hex(text(column)); }
 
-Database::Database(sqlite3* handle, std::filesystem::path file)
-    : handle_{handle, sqlite3_close}, file_{std::move(file)} {}
+Database::Database(sqlite3* handle, std::filesystem::path file, std::string if_damaged)
+    : handle_{handle, sqlite3_close}, file_{std::move(file)}, if_damaged_{std::move(if_damaged)} {}
 
-Result<Database> Database::open(const std::filesystem::path& file) {
+Result<Database> Database::open(const std::filesystem::path& file, std::string if_damaged) {
   sqlite3* handle = nullptr;
   const int status = sqlite3_open(file.empty() ? ":memory:" : file.c_str(), &handle);
-  Database database{handle, file};
+  Database database{handle, file, std::move(if_damaged)};
   if (status != SQLITE_OK) return database.last_error();
   sqlite3_busy_timeout(handle, busy_milliseconds);
   return database;
@@ -62,7 +55,7 @@ Result<> Database::check_integrity() {
   bool whole = true;
   auto checked =
       run("PRAGMA quick_check(1)", {}, [&](const SqlRow& row) { whole = row.text(0) == "ok"; });
-  return whole ? checked : fail(damage_in(file_));
+  return whole ? checked : damage();
 }
 
 Result<> Database::run_script(const char* sql) {
@@ -72,18 +65,32 @@ Result<> Database::run_script(const char* sql) {
 
 Result<> Database::run(const char* sql, std::initializer_list<SqlValue> parameters,
                        const std::function<void(const SqlRow&)>& each_row) {
+  return prepare(sql).and_then(
+      [&](const SqlStatement& statement) { return run(statement, parameters, each_row); });
+}
+
+Result<SqlStatement> Database::prepare(const char* sql) {
   sqlite3_stmt* prepared = nullptr;
   if (sqlite3_prepare_v2(handle_.get(), sql, -1, &prepared, nullptr) != SQLITE_OK) {
     return last_error();
   }
-  const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement{prepared, sqlite3_finalize};
+  return SqlStatement{prepared, sqlite3_finalize};
+}
+
+Result<> Database::run(const SqlStatement& statement, std::span<const SqlValue> parameters,
+                       const std::function<void(const SqlRow&)>& each_row) {
+  // Resetting it ends its use of the parameters, and of the file.
+  const SqlStatement running{statement.get(), sqlite3_reset};
+  sqlite3_stmt* prepared = running.get();
   for (int place = 1; const SqlValue& value : parameters) {
     if (const auto* text = std::get_if<std::string>(&value)) {
       sqlite3_bind_text64(prepared, place++, text->data(), text->size(), nullptr, SQLITE_UTF8);
     } else if (const auto* real = std::get_if<double>(&value)) {
       sqlite3_bind_double(prepared, place++, *real);
+    } else if (const auto* number = std::get_if<std::int64_t>(&value)) {
+      sqlite3_bind_int64(prepared, place++, *number);
     } else {
-      sqlite3_bind_int64(prepared, place++, std::get<std::int64_t>(value));
+      sqlite3_bind_null(prepared, place++);
     }
   }
   int status = sqlite3_step(prepared);
@@ -100,6 +107,10 @@ Result<> Database::transact(const std::function<Result<>()>& work) {
   return done;
 }
 
+tl::unexpected<Error> Database::damage() const {
+  return fail("{} is damaged, or {}", file_.string(), if_damaged_);
+}
+
 tl::unexpected<Error> Database::last_error() const {
   const auto because = [&](std::errc cause) {
     return cannot_write(file_, explain(std::make_error_code(cause)));
@@ -107,7 +118,7 @@ tl::unexpected<Error> Database::last_error() const {
   switch (sqlite3_errcode(handle_.get())) {
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
-      return fail(damage_in(file_));
+      return damage();
     case SQLITE_FULL:
       return because(std::errc::no_space_on_device);
     case SQLITE_NOMEM:

@@ -1,0 +1,2 @@
+fracas_library(scenario fracas_content fracas_story)
+target_link_libraries(fracas_scenario PRIVATE fracas_toml)

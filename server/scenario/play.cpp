@@ -1,0 +1,173 @@
+#include "server/scenario/play.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "server/scenario/words.hpp"
+#include "shared/record/file_recorder.hpp"
+
+namespace fracas {
+namespace {
+
+using replay::Field;
+using replay::Fields;
+using Subject = Expectation::Subject;
+
+// `never` if it has none.
+Tick tick_among(const Fields& fields) {
+  const auto* tick = std::get_if<std::int64_t>(find_field(fields, "tick"));
+  return tick ? Tick{static_cast<std::int32_t>(*tick)} : never;
+}
+
+bool has_field(const Fields& fields, const Field& field) {
+  return std::ranges::find(fields, field) != fields.end();
+}
+
+bool fulfils(const Fields& fields, const Expectation& expectation) {
+  return std::ranges::all_of(expectation.fields,
+                             [&](const Field& field) { return has_field(fields, field); });
+}
+
+// It is shown every event, and every entity at the ticks at which one is expected.
+using Witness = std::function<void(Subject, const Fields&)>;
+
+Result<World> play_before(const Witness& witness, const Scenario& scenario,
+                          const std::filesystem::path& log,
+                          const std::function<void(Tick)>& progress) {
+  const Pack& pack = *scenario.pack;
+  std::set<Tick> watched;
+  for (const Expectation& expectation : scenario.expectations) {
+    if (expectation.subject == Subject::entity) watched.insert(tick_among(expectation.fields));
+  }
+  replay::Roster roster;
+  Opening opening = opening_of(scenario);
+  FileRecorder file{log, scenario.pack, opening, [&](const logfile::Entry& entry) {
+                      for (const replay::StoryEvent& event : roster.follow(entry)) {
+                        witness(Subject::event, fields_of(event, pack));
+                      }
+                    }};
+  World& world = opening.world;
+  while (true) {
+    if (watched.contains(world.tick)) {
+      for (const Entity& entity : world.entities) {
+        witness(Subject::entity, replay::fields_of(entity, world, pack));
+      }
+    }
+    if (world.tick >= scenario.last_tick || !file.good()) break;
+    const auto events = next_events(scenario, world);
+    if (!events) return fail(events.error());
+    const Outcomes outcomes = step(world, pack, *events);
+    file.recorder().step(*events, world, outcomes);
+    if (progress) progress(world.tick);
+  }
+  return file.finish(world).map([&] { return std::move(world); });
+}
+
+// An expectation that failed, and what came nearest to it.
+class Failure {
+ public:
+  Failure(const Expectation& expectation, std::int64_t found)
+      : expectation_(&expectation), found_(found) {}
+
+  Tick tick() const { return tick_among(expectation_->fields); }
+
+  void consider(Subject subject, const Fields& fields) {
+    const auto is_shared = [&](const Field& field) { return has_field(fields, field); };
+    const auto is_other = [&](const Field& field) {
+      return identifies(field) && !is_shared(field);
+    };
+    if (subject != expectation_->subject || std::ranges::any_of(expectation_->fields, is_other)) {
+      return;
+    }
+    const std::pair likeness{std::ranges::count_if(expectation_->fields, is_shared),
+                             tick() == never ? Ticks{} : -abs(tick() - tick_among(fields))};
+    if (!nearest_.empty() && likeness <= likeness_) return;
+    likeness_ = likeness;
+    nearest_ = fields;
+  }
+
+  Fault fault() const { return {expectation_->place, when() + what()}; }
+
+ private:
+  // What has another value here is no near miss, but something else.
+  bool identifies(const Field& field) const {
+    if (expectation_->subject == Subject::event) return field.name == "type";
+    return field.name == "tick" || field.name == "name" || field.name == "id";
+  }
+
+  std::string when() const {
+    return tick() == never ? "" : fmt::format("at tick {}, ", tick().number);
+  }
+
+  std::string what() const {
+    Fields expected = expectation_->fields;
+    std::erase_if(expected, [](const Field& field) { return field.name == "tick"; });
+    const std::string wanted = toml_of(expected);
+    if (expectation_->count && (found_ > 0 || nearest_.empty())) {
+      return fmt::format("expected {} with {}, and found {}", *expectation_->count, wanted, found_);
+    }
+    if (nearest_.empty()) {
+      std::erase_if(expected, [&](const Field& field) { return !identifies(field); });
+      return fmt::format("expected {}, and found nothing with {}", wanted, toml_of(expected));
+    }
+    std::string actual;
+    for (const Field& field : expectation_->fields) {
+      if (has_field(nearest_, field)) continue;
+      const replay::FieldValue* value = find_field(nearest_, field.name);
+      actual += actual.empty() ? "" : ", ";
+      actual += value ? toml_of(Fields{{field.name, *value}}) : fmt::format("no {}", field.name);
+    }
+    if (tick() == never) actual += fmt::format(" at tick {}", tick_among(nearest_).number);
+    return fmt::format("expected {}, and found {}", wanted, actual);
+  }
+
+  const Expectation* expectation_;
+  std::int64_t found_;
+  Fields nearest_;
+  std::pair<std::ptrdiff_t, Ticks> likeness_;
+};
+
+}  // namespace
+
+Result<ScenarioResult> play_scenario(const Scenario& scenario, const std::filesystem::path& log,
+                                     const std::function<void(Tick)>& progress) {
+  struct Count {
+    const Expectation* expectation;
+    std::int64_t found = 0;
+  };
+  std::map<Tick, std::vector<Count>> counts;
+  for (const Expectation& each : scenario.expectations) {
+    counts[tick_among(each.fields)].push_back({&each});
+  }
+  const auto count = [&](Subject subject, const Fields& fields) {
+    for (const Tick tick : {tick_among(fields), never}) {
+      const auto due = counts.find(tick);
+      if (due == counts.end()) continue;
+      for (auto& [expectation, found] : due->second) {
+        if (expectation->subject == subject && fulfils(fields, *expectation)) ++found;
+      }
+    }
+  };
+  auto world = play_before(count, scenario, log, progress);
+  if (!world) return fail(world.error());
+
+  ScenarioResult result{.world = std::move(*world)};
+  std::vector<Failure> failures;
+  for (const auto& [tick, due] : counts) {
+    for (const auto& [expectation, found] : due) {
+      if (expectation->count ? found == *expectation->count : found > 0) continue;
+      if (++result.failed <= max_explained_failures) failures.emplace_back(*expectation, found);
+    }
+  }
+  if (failures.empty()) return result;
+  // Playing it again costs less than keeping all that happened.
+  const auto explain = [&](Subject subject, const Fields& fields) {
+    for (Failure& failure : failures) failure.consider(subject, fields);
+  };
+  return play_before(explain, scenario, {}, progress).map([&](const World& /*the_same*/) {
+    for (const Failure& failure : failures) result.failures.push_back(failure.fault());
+    return std::move(result);
+  });
+}
+
+}  // namespace fracas

@@ -1,0 +1,1 @@
+fracas_library(stats fracas_story fracas_bots Threads::Threads)

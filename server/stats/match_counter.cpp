@@ -1,0 +1,111 @@
+#include "server/stats/match_counter.hpp"
+
+namespace fracas::replay {
+
+MatchCounter::MatchCounter(const Pack& pack)
+    : pack_(pack), uses_(pack), skills_(pack.skills.size()) {}
+
+void MatchCounter::take(const logfile::Entry& entry) {
+  // Nothing counts while the results show.
+  if (!outline_.end) {
+    if (entry.keyframe && (!map_ || entry.tick != reached_)) begin_stretch(entry);
+    if (!entry.keyframe) ++match_.ticks;
+    reached_ = entry.tick;
+    for (const StoryEvent& event : roster_.follow(entry)) count(event);
+    uses_.end_entry(entry);
+    outline_.follow(entry);
+  }
+  if (outline_.end && entry.has_view() && !std::exchange(has_counted_wins_, true)) {
+    count_wins(entry);
+  }
+}
+
+Statistics MatchCounter::finish() && {
+  if (!map_) return {};
+  match_.decided = outline_.end ? 1 : 0;
+  statistics_.maps[{pack_.name, pack_[*map_].name}] = match_;
+  for (std::size_t skill = 0; skill < skills_.size(); ++skill) {
+    statistics_.skills[{pack_.name, pack_.skills[skill].name}] = skills_[skill];
+  }
+  for (auto& [name, player] : statistics_.players) player.matches = 1;
+  if (outline_.was_cut_off_with_a_verdict) statistics_.notes.emplace(cut_off_notice);
+  return std::move(statistics_);
+}
+
+// At the log's start, and after a gap.
+void MatchCounter::begin_stretch(const logfile::Entry& entry) {
+  map_ = entry.view.status.map;
+  born_at_.clear();
+  const bool has_births = entry.layout.fields > logfile::first_layout.fields;
+  for (const logfile::PlayerRow& row : entry.view.scores) {
+    statistics_.player({entry.texts[row.name], controller_of(row)});
+    const EntityState* character = logfile::find_row(entry.view.entities, row.character);
+    born_at_[row.id] =
+        character && has_births ? std::clamp(character->born_at, Tick{}, entry.tick) : never;
+  }
+}
+
+void MatchCounter::count(const StoryEvent& event) {
+  using enum OutcomeType;
+  UseTracker::Use* cause = uses_.follow(event);
+  if (event.type == use) count_attack(event, {.uses = 1});
+  if (event.type == hit || event.type == defeat) count_blow(event, cause);
+  if (event.type == defeat && event.target_controller) count_fall(event);
+  if (event.type != join && event.type != leave && event.type != spawn && event.type != collect) {
+    return;
+  }
+  PlayerFigures* player = figures_of(event.actor, event.actor_controller);
+  if (!player) return;
+  if (event.type == spawn) born_at_[event.actor.player] = event.tick;
+  if (event.type == leave) born_at_.erase(event.actor.player);
+  if (event.type == collect) ++player->items;
+}
+
+void MatchCounter::count_blow(const StoryEvent& event, UseTracker::Use* use) {
+  // An obstacle is cover, and to strike it is to miss.
+  if (event.target.kind != KindId::none && pack_[event.target.kind].role == Role::obstacle) return;
+  // Somebody else may play the character by the time that its shot lands.
+  const StoryEvent& by = use ? *use : event;
+  if (event.type == OutcomeType::defeat) return count_attack(by, {.defeats = 1});
+  const bool is_first = use && !std::exchange(use->has_hit, true);
+  count_attack(by, {.uses_that_hit = is_first ? 1 : 0, .damage = event.amount});
+  if (PlayerFigures* target = figures_of(event.target, event.target_controller)) {
+    target->damage_taken += event.amount;
+  }
+}
+
+void MatchCounter::count_attack(const StoryEvent& by, const AttackFigures& figures) {
+  if (by.skill != SkillId::none) skills_[index_of(by.skill)] += figures;
+  if (by.actor.player != PlayerId::none) match_.attacks += figures;
+  if (PlayerFigures* player = figures_of(by.actor, by.actor_controller)) player->attacks += figures;
+}
+
+void MatchCounter::count_fall(const StoryEvent& defeat) {
+  Lives life;
+  if (const auto born = born_at_.extract(defeat.target.player); born && born.mapped() != never) {
+    life = {1, (defeat.tick - born.mapped()).count()};
+  } else if (born) {
+    statistics_.notes.emplace(
+        "Logs of release 0.1.0 don't say when a life began that was under way at their start or "
+        "after a gap, so the length of lives leaves those out.");
+  }
+  match_.lives += life;
+  if (PlayerFigures* player = figures_of(defeat.target, defeat.target_controller)) {
+    ++player->falls;
+    player->lives += life;
+  }
+}
+
+void MatchCounter::count_wins(const logfile::Entry& entry) {
+  for (const logfile::PlayerRow& row : entry.view.scores) {
+    if (!outline_.is_winner(row)) continue;
+    const auto player = statistics_.players.find({entry.texts[row.name], controller_of(row)});
+    if (player != statistics_.players.end()) player->second.wins = 1;
+  }
+}
+
+PlayerFigures* MatchCounter::figures_of(const Party& party, std::optional<Controller> controller) {
+  return controller ? statistics_.player({party.name, *controller}) : nullptr;
+}
+
+}  // namespace fracas::replay

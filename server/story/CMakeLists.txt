@@ -1,0 +1,1 @@
+fracas_library(story fracas_record)
