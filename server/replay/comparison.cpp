@@ -11,12 +11,22 @@ namespace {
 
 using logfile::Entry;
 
+// An aim of -10 degrees is the same as one of 350.
+std::vector<Event> events_with_wrapped_aims(const Entry& entry) {
+  std::vector<Event> events;
+  to_events(entry, events);
+  for (Event& event : events) {
+    if (auto* look = std::get_if<Look>(&event.action)) look->aim = wrapped(look->aim);
+    auto* attack = std::get_if<Attack>(&event.action);
+    if (attack && attack->aim) attack->aim = wrapped(*attack->aim);
+  }
+  return events;
+}
+
 std::optional<LogComparison::EventDifference> compare_events(const Entry& left,
                                                              const Entry& right) {
-  std::vector<Event> lefts;
-  std::vector<Event> rights;
-  to_events(left, lefts);
-  to_events(right, rights);
+  const std::vector<Event> lefts = events_with_wrapped_aims(left);
+  const std::vector<Event> rights = events_with_wrapped_aims(right);
   if (lefts == rights) return std::nullopt;
   const auto [here, there] = std::ranges::mismatch(lefts, rights);
   LogComparison::EventDifference difference;

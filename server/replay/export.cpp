@@ -5,7 +5,6 @@
 #include "server/replay/match_export.hpp"
 #include "server/replay/terminal.hpp"
 #include "server/story/match_outline.hpp"
-#include "shared/platform/files.hpp"
 
 namespace fracas::replay {
 namespace {
@@ -105,14 +104,13 @@ Result<Check> export_logs(const Arguments& arguments) {
   if (!logs) return fail(logs.error());
   auto database = open_export(arguments.output);
   if (!database) return fail(database.error());
-  // Two that ran at once would give two matches one number.
-  const auto lock = FileLock::take(arguments.output, FileLock::IfHeld::wait);
-  if (!lock) return cannot_write(arguments.output, lock.error());
   Exporter exporter{*database, arguments.positions};
   {
     Progress progress{logs->size()};
     for (std::size_t done = 0; done < logs->size(); progress.reach(++done)) {
-      if (const auto added = exporter.add((*logs)[done]); !added) return fail(added.error());
+      // Whenever it is stopped, each match is there whole or not at all.
+      const auto added = database->transact([&] { return exporter.add((*logs)[done]); });
+      if (!added) return fail(added.error());
     }
   }
   return exporter.report(arguments);

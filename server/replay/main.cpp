@@ -222,8 +222,7 @@ Exit status: 0 for success, 1 for a failure or a difference, 2 for a wrong call.
       return fail("--from {} is after --to {}", arguments_.from.number, arguments_.to.number);
     }
     // The logs of a folder are not among those below.
-    const bool writes_other_than_logs = !arguments_.logs.empty();
-    if (writes_other_than_logs && arguments_.output.extension() == logfile::extension) {
+    if (!arguments_.logs.empty() && arguments_.output.extension() == logfile::extension) {
       return fail("the output would take the name of a log, {}", arguments_.output.string());
     }
     std::vector inputs = arguments_.logs;

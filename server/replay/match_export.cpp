@@ -230,32 +230,28 @@ Result<Database> open_export(const std::filesystem::path& file) {
 
 Result<ExportedMatch> export_match(Database& database, std::int64_t match, const MatchLog& log,
                                    const LogSource& source, Positions positions) {
-  ExportedMatch exported;
-  const auto add_rows = [&]() -> Result<> {
-    MatchRows rows{database, match, *log.pack(), positions};
-    auto cursor = log.cursor();
-    while (rows.result() && cursor.advance()) rows.take(cursor.entry());
-    rows.add_players();
-    if (!rows.result()) return rows.result();
+  if (const auto deleted = delete_match(database, match); !deleted) return fail(deleted.error());
+  MatchRows rows{database, match, *log.pack(), positions};
+  auto cursor = log.cursor();
+  while (rows.result() && cursor.advance()) rows.take(cursor.entry());
+  rows.add_players();
+  if (!rows.result()) return fail(rows.result().error());
 
-    const auto& [end, ending, was_cut_off] = rows.outline();
-    exported = {log.flaws(cursor), was_cut_off};
-    const logfile::Header& header = log.header();
-    Inserter matches{database, "matches"};
-    matches.add(
-        {match, sql_text(source.path.string()), sql_text(header.pack), sql_text(header.map),
-         sql_text(header.room), utc_text(std::chrono::floor<std::chrono::seconds>(header.started)),
-         sql_text(header.release), sql_number(log.index().first_tick()),
-         sql_number(log.index().last_tick()), sql_number(log.index().complete()),
-         sql_text(ending ? name_of(*ending) : ""), sql_text(end ? name_of(end->verdict) : ""),
-         sql_text(end ? winner_of(*end, *log.pack()) : ""), sql_number(has_damage(exported.flaws)),
-         sql_text(was_cut_off ? cut_off_notice : ""),
-         sql_text(positions_words.at(index_of(positions))), sql_number(source.bytes),
-         to_hex(source.fingerprint)});
-    return matches.result();
-  };
-  return database.transact([&] { return delete_match(database, match).and_then(add_rows); })
-      .map([&] { return exported; });
+  const auto& [end, ending, was_cut_off] = rows.outline();
+  const ExportedMatch exported{log.flaws(cursor), was_cut_off};
+  const logfile::Header& header = log.header();
+  Inserter matches{database, "matches"};
+  matches.add({match, sql_text(source.path.string()), sql_text(header.pack), sql_text(header.map),
+               sql_text(header.room),
+               utc_text(std::chrono::floor<std::chrono::seconds>(header.started)),
+               sql_text(header.release), sql_number(log.index().first_tick()),
+               sql_number(log.index().last_tick()), sql_number(log.index().complete()),
+               sql_text(ending ? name_of(*ending) : ""), sql_text(end ? name_of(end->verdict) : ""),
+               sql_text(end ? winner_of(*end, *log.pack()) : ""),
+               sql_number(has_damage(exported.flaws)), sql_text(was_cut_off ? cut_off_notice : ""),
+               sql_text(positions_words.at(index_of(positions))), sql_number(source.bytes),
+               to_hex(source.fingerprint)});
+  return matches.result().map([&] { return exported; });
 }
 
 }  // namespace fracas::replay

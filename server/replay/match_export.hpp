@@ -23,7 +23,7 @@ struct LogSource {
   std::uint64_t bytes = 0;
 };
 
-// All of it goes in, in place of any rows that had this `match`, or none of it does.
+// It takes the place of any rows that had this `match`.
 [[nodiscard]] Result<ExportedMatch> export_match(Database& database, std::int64_t match,
                                                  const MatchLog& log, const LogSource& source,
                                                  Positions positions);

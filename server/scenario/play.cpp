@@ -19,6 +19,8 @@ Tick tick_among(const Fields& fields) {
   return tick ? Tick{static_cast<std::int32_t>(*tick)} : never;
 }
 
+bool is_tick(const Field& field) { return field.name == "tick"; }
+
 bool has_field(const Fields& fields, const Field& field) {
   return std::ranges::find(fields, field) != fields.end();
 }
@@ -101,24 +103,30 @@ class Failure {
 
   std::string what() const {
     Fields expected = expectation_->fields;
-    std::erase_if(expected, [](const Field& field) { return field.name == "tick"; });
+    std::erase_if(expected, is_tick);
     const std::string wanted = toml_of(expected);
     if (expectation_->count && (found_ > 0 || nearest_.empty())) {
-      return fmt::format("expected {} with {}, and found {}", *expectation_->count, wanted, found_);
+      return fmt::format("expected {} with {} but found {}", *expectation_->count, wanted, found_);
     }
     if (nearest_.empty()) {
       std::erase_if(expected, [&](const Field& field) { return !identifies(field); });
-      return fmt::format("expected {}, and found nothing with {}", wanted, toml_of(expected));
+      return fmt::format("expected {} but found nothing with {}", wanted, toml_of(expected));
     }
-    std::string actual;
+    Fields agreed;
+    Fields missed;
     for (const Field& field : expectation_->fields) {
-      if (has_field(nearest_, field)) continue;
+      (has_field(nearest_, field) ? agreed : missed).push_back(field);
+    }
+    std::erase_if(agreed, is_tick);
+    std::string actual;
+    for (const Field& field : missed) {
       const replay::FieldValue* value = find_field(nearest_, field.name);
       actual += actual.empty() ? "" : ", ";
       actual += value ? toml_of(Fields{{field.name, *value}}) : fmt::format("no {}", field.name);
     }
     if (tick() == never) actual += fmt::format(" at tick {}", tick_among(nearest_).number);
-    return fmt::format("expected {}, and found {}", wanted, actual);
+    return fmt::format("expected {} but found {}, for {}", toml_of(missed), actual,
+                       toml_of(agreed));
   }
 
   const Expectation* expectation_;

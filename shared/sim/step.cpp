@@ -24,6 +24,11 @@ void place_for_scenario(Step& step, const Placement& placement) {
   if (Player* player = find_player(step.world, id)) bring_into_play(step, *player, placement.at);
 }
 
+// Bots rehearse each manoeuvre with a lone character, which has nothing to meet.
+void index_unless_alone(Step& step) {
+  if (step.world.entities.size() > 1) index_entities(step);
+}
+
 }  // namespace
 
 Opening start_match(const Pack& pack, const Setup& setup) {
@@ -81,7 +86,7 @@ Outcomes predict(World& world, const Pack& pack, std::span<const Event> events) 
   step.predicting = true;
   for (const Event& event : events) dispatch(step, event);
 
-  index_entities(step);
+  index_unless_alone(step);
   use_skills(step);
 
   mark_origins(step);
@@ -89,7 +94,7 @@ Outcomes predict(World& world, const Pack& pack, std::span<const Event> events) 
   march_formations(step);
   move_bodies(step);
 
-  index_entities(step);
+  index_unless_alone(step);
   fly_projectiles(step);
   meet_hazards(step);
   expire(step);

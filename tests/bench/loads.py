@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from .replays import measure_replays
 from .runs import Runs
 from .soak import run_soak
 from .tenfold import cost_of, jobs_at
@@ -164,6 +165,18 @@ def log(bench: Bench) -> list[Target]:
             Target("kB of log for each player-minute", crowded["log_kb_per_player_minute"], at_most=28)]
 
 
+def replays(bench: Bench) -> list[Target]:
+    """60 matches of 8 bots, simulated, counted and exported on one core"""
+    count = bench.scaled(60)
+    ours = bench.measure(f"{count} matches of bots", lambda: measure_replays(bench.runs.programs, count))
+    targets = []
+    for command, speed in (("simulate", 300), ("stats", 3000), ("export", 500)):
+        targets += [Target(f"{command}, in multiples of real time", ours[f"{command}_times_real_time"], at_least=speed),
+                    Target(f"{command}: memory, against a tenth as many", ours[f"{command}_memory_growth"],
+                           at_most=1.25)]
+    return targets
+
+
 def view(bench: Bench) -> list[Target]:
     """the client's frame with 64 players in view"""
     count = bench.scaled(64)
@@ -204,6 +217,6 @@ def soak(bench: Bench) -> list[Target]:
 
 
 USUAL_LOADS = {load.__name__: load
-               for load in (pit, continent, scaling, rooms, cores, rush, restart, crowd, idle, log, view, micro,
-                            tenfold)}
+               for load in (pit, continent, scaling, rooms, cores, rush, restart, crowd, idle, log, replays, view,
+                            micro, tenfold)}
 LOADS = {**USUAL_LOADS, "soak": soak}

@@ -79,14 +79,17 @@ Fate feed_log(std::string_view input) {
   watch(file);
   // Each opens the log anew, so an input gets one of them.
   using namespace replay;
-  constexpr std::array commands{show_info,    show_events, show_state,  check_log,
-                                compare_logs, cut_log,     write_report};
+  constexpr std::array commands{show_info, show_events,  show_state, check_log,   compare_logs,
+                                cut_log,   write_report, show_stats, export_logs, make_scenario};
+  std::filesystem::remove(workbench() / "output");
   const Digest lot = sha256(input);
   std::ignore = commands[lot[0] % commands.size()]({.log = file,
                                                     .other_log = file,
+                                                    .logs = {file},
                                                     .output = workbench() / "output",
                                                     .tick = Tick{lot[1] % 100},
                                                     .from = Tick{lot[2] % 4},
+                                                    .to = Tick{100 + lot[5]},
                                                     .inputs = lot[3] % 2 == 0,
                                                     .json = lot[4] % 2 == 0});
   return verification->passed() ? Fate::accepted : Fate::refused;

@@ -2,7 +2,8 @@
 #include "server/content/map_info.hpp"
 #include "server/content/packs.hpp"
 #include "server/ops/config/config.hpp"
-#include "server/scenario/scenario.hpp"
+#include "server/scenario/from_log.hpp"
+#include "server/scenario/play.hpp"
 #include "tests/fuzz/targets/targets.hpp"
 #include "tests/fuzz/targets/workbench.hpp"
 #include "tests/support/logs/matches.hpp"
@@ -58,19 +59,25 @@ Seeds pack_seeds() {
 }
 
 Fate feed_scenario(std::string_view input) {
-  const Result<Scenario> scenario = read_scenario(put_on_workbench("fuzzed.toml", input));
+  Result<Scenario> scenario = read_scenario(put_on_workbench("fuzzed.toml", input));
   if (!scenario) return Fate::refused;
-  World world = start_match(*scenario->pack, scenario->setup).world;
-  while (world.tick < std::min(scenario->last_tick, Tick{60})) {
-    const Result<std::vector<Event>> events = next_events(*scenario, world);
-    if (!events) return Fate::refused;
-    step(world, *scenario->pack, *events);
-  }
-  demand_resumable(world, *scenario->pack);
+  const Tick first = scenario->world ? scenario->world->tick : Tick{};
+  scenario->last_tick = std::min(scenario->last_tick, first + Ticks{60});
+  const Result<ScenarioResult> result = play_scenario(*scenario);
+  if (!result) return Fate::refused;
+  demand_resumable(result->world, *scenario->pack);
   return Fate::accepted;
 }
 
-Seeds scenario_seeds() { return {sample("scenario.toml")}; }
+Seeds scenario_seeds() {
+  // And one that starts from a whole world.
+  const auto log = workbench() / "seed.fracaslog";
+  record_match(log, 100, sample_packs().front());
+  must(write_scenario(must(MatchLog::open(log)), Tick{90}, Tick{100}, workbench() / "seed.toml"));
+  std::string moment = bytes_of(workbench() / "seed.toml");
+  const std::string_view pack = "seed.fracaspack";
+  return {sample("scenario.toml"), moment.replace(moment.find(pack), pack.size(), ".")};
+}
 
 Fate feed_config(std::string_view input) {
   const auto config = load_config({.file = put_on_workbench("server.toml", input)});

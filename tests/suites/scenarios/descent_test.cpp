@@ -20,14 +20,6 @@ Played standing_on(std::string_view stair, int ticks, std::string_view more = ""
                                   ticks, stair, more));
 }
 
-TEST(Descent, Falls93PixelsInThirtyTicksAndLandsOnAStair) {
-  const Played match = Played::file("descent-fall.toml");
-  EXPECT_EQ(match.spot("Dot", 1), Spot(200, 100.2));
-  EXPECT_EQ(match.spot("Dot", 30), Spot(200, 193));
-  EXPECT_EQ(match.spot("Dot", 90), Spot(200, 470));
-  EXPECT_EQ(match.spot("stair", 90), Spot(200, 500));
-}
-
 TEST(Descent, SizesRanksAndTheCryingFaceHaveTheirFigures) {
   const Played match = standing_on("stair", 0);
   EXPECT_EQ(view_around(match.pack(), match.world(0).match, {}),

@@ -24,7 +24,7 @@ std::string invasion(int ticks, std::string_view more = "") {
 }
 
 TEST(Invaders, MarchAsTheirTableSays) {
-  const Played match = Played::file("invaders-march.toml");
+  const Played match = Played::text(invasion(1265));
   const auto both = [&](int tick) {
     return std::pair{match.moved("invader-0", 0, tick), match.moved("invader-54", 0, tick)};
   };

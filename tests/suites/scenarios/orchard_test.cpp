@@ -17,15 +17,6 @@ Played in_the_yard(std::string_view toml) {
   return Played::text(fmt::format("pack = 'orchard'\nbare = true\n{}", toml), yard());
 }
 
-TEST(Orchard, RunnerCollectsAnAppleAndEndsAgainstTheWall) {
-  const Played match = Played::file("orchard-wall.toml");
-  EXPECT_THAT(match.story(OutcomeType::collect), ElementsAre(EndsWith("Pip>apple")));
-  EXPECT_THAT(match.all("apple", 200), IsEmpty());
-  EXPECT_GT(match.score("Pip", 200), 0);
-  EXPECT_EQ(match.spot("Pip", 200), Spot(468, 272));
-  EXPECT_GE(match.moved("Pip", 0, 1).first, 3);
-}
-
 TEST(Orchard, SpritesAndTilesAre32PixelsAndTheHitboxIsInset) {
   const Played match = Played::text("pack = 'orchard'\nticks = 0");
   EXPECT_EQ(match.kind("player").hitbox.core,

@@ -52,8 +52,6 @@ Played::Played(const std::filesystem::path& path, Switch judging) {
   }
 }
 
-Played Played::file(std::string_view name) { return {fixture("scenarios") / name, Switch::off}; }
-
 Played Played::written(std::string_view toml, const std::vector<std::string>& drawing,
                        Switch judging) {
   const ScratchFolder folder;

@@ -16,8 +16,6 @@ using Spot = std::pair<double, double>;  // in px, to 0.01
 
 class Played {
  public:
-  // One of the files in this folder.
-  static Played file(std::string_view name);
   // `drawing` becomes the map, in cells of 32 px: # solid, - platform, ^ spikes, ~ crumble, and
   // S the spawn point.
   static Played text(std::string_view toml, const std::vector<std::string>& drawing = {});

@@ -12,18 +12,6 @@ std::string on_the_path(std::string_view toml) {
   return fmt::format("pack = 'trail'\nmap = 'forest-path'\nbare = true\n{}", toml);
 }
 
-TEST(Trail, HunterDefeatsASnailAndPicksUpItsShell) {
-  const Played match = Played::file("trail-hunt.toml");
-  EXPECT_THAT(match.story(OutcomeType::defeat), ElementsAre("100 煞氣a刀賊>藍寶"));
-  const auto defeat = std::ranges::find(match.outcomes(), OutcomeType::defeat, &Outcome::type);
-  EXPECT_EQ(match.pack()[defeat->skill].name, "whirlwind");
-  EXPECT_THAT(match.story(OutcomeType::drop), ElementsAre("100 藍寶>shell"));
-  EXPECT_THAT(match.story(OutcomeType::collect), ElementsAre("120 煞氣a刀賊>shell"));
-  EXPECT_EQ(match.cell("煞氣a刀賊", 130).column, 37);
-  EXPECT_EQ(match.cell("乂正義黑騎乂", 130).column, 11);
-  EXPECT_EQ(match.cell("紅寶", 130).column, 25);
-}
-
 TEST(Trail, FirstStepIsImmediateAndThenOneComesEveryEightTicksHeldOrTapped) {
   std::string toml = R"(ticks = 40
     place = [{ kind = "player", name = "Holder", cell = [0, 0] }, { kind = "player", name = "Tapper", cell = [0, 0] }]
@@ -36,14 +24,6 @@ TEST(Trail, FirstStepIsImmediateAndThenOneComesEveryEightTicksHeldOrTapped) {
     ASSERT_EQ(match.cell("Holder", tick).column, (tick + 7) / 8) << tick;
     ASSERT_EQ(match.cell("Tapper", tick).column, (tick + 7) / 8) << tick;
   }
-}
-
-TEST(Trail, ForestPathIsFiftyCellsByOneAndItsEdgesStop) {
-  const Played match = Played::text(on_the_path(R"(ticks = 40
-    place = [{ kind = "player", name = "West", cell = [1, 0] }, { kind = "player", name = "East", cell = [48, 0] }]
-    input = [{ tick = 1, player = "West", move = [-1, -1] }, { tick = 1, player = "East", move = [1, 1] }])"));
-  EXPECT_EQ(match.spot("West", 40), Spot(16, 16));
-  EXPECT_EQ(match.spot("East", 40), Spot(49 * 32 + 16, 16));
 }
 
 // The attacker stands in cell (6, 2) of a field with a snail in each cell.

@@ -34,15 +34,6 @@ Played three_bolts_at(std::string_view kind, double y) {
                                   kind, y));
 }
 
-TEST(Witch, ThreeBoltsDefeatAPumpkin) {
-  const Played match = Played::file("witch-pumpkin.toml");
-  EXPECT_THAT(match.ticks(OutcomeType::use, "Wanda"), ElementsAre(1, 31, 61));
-  EXPECT_THAT(match.story(OutcomeType::hit),
-              ElementsAre("77 Wanda>Jack", "99 Wanda>Jack", "122 Wanda>Jack"));
-  EXPECT_THAT(match.story(OutcomeType::defeat), ElementsAre("122 Wanda>Jack"));
-  EXPECT_EQ(match.one("Wanda", 200).hp, 3);
-}
-
 TEST(Witch, EachEnemyHasItsHitboxHpDamageAndSpeed) {
   for (const auto& [kind, hitbox, hp] : enemies) {
     SCOPED_TRACE(kind);

@@ -3,7 +3,7 @@
 #include <set>
 #include <sstream>
 
-#include "server/scenario/scenario.hpp"
+#include "server/scenario/play.hpp"
 #include "shared/base/letter_case.hpp"
 #include "shared/pack/schema.hpp"
 #include "shared/platform/folders.hpp"
@@ -60,11 +60,8 @@ TEST(Manual, TutorialsScenarioFaultAndHouseRuleAreAsItSays) {
   follow_the_tutorial(shop);
   const auto scenario = read_scenario(shop / "crypt/two-flashes.toml");
   ASSERT_TRUE(scenario) << scenario.error().message;
-  World world = start_match(*scenario->pack, scenario->setup).world;
-  while (world.tick < scenario->last_tick && world.players[0].defeats == 0) {
-    step(world, *scenario->pack, *next_events(*scenario, world));
-  }
-  EXPECT_EQ(world.tick, Tick{25});
+  EXPECT_EQ(scenario->expectations.size(), 2U);
+  EXPECT_EQ(play_scenario(*scenario).value().failed, 0U);
 
   std::string toml = named_blocks().at("crypt/pack.toml");
   shop.write("crypt/pack.toml", toml.replace(toml.find("\"candle\""), 8, "\"candel\""));

@@ -68,7 +68,20 @@ TEST(Scenario, EachMistakeNamesItsLineAndCause) {
        ":8: tick must be a whole number from 1"},
       {"[[input]]\ntick = 1\nplayer = 'ann'\npick = true",
        R"(:9: unknown player "ann"; the nearest known one is "Ann")"},
-      {"[[remove]]\nname = 'Ann'", ":7: the key tick is missing"}};
+      {"[[remove]]\nname = 'Ann'", ":7: the key tick is missing"},
+      {input + "pick = true\nbot = true", ":11: bot goes with join or take_over"},
+      {"[[input]]\ntick = 1\nplayer = -1\npick = true", ":9: player must be a name in quotes, or"},
+      {"[[input]]\ntick = 1\nend = 'won'", R"(:9: end must be one of "decided")"},
+      {"[[expect]]\nhp = 1", ":7: an expectation needs the type of an event, or the name"},
+      {"[[expect]]\nname = 'Ann'\nhp = 1", ":7: the key tick is missing"},
+      {"[[expect]]\nname = 'Ann'\ntick = 10",
+       ":9: there is no tick 10: the scenario has ticks 0 to 9"},
+      {"[[expect]]\nname = 'Ann'\ntick = 1\nhp = '1'", ":10: hp must be a whole number"},
+      {"[[expect]]\nname = 'Ann'\ntick = 1\ndamage = 1", R"(:10: unknown key "damage")"},
+      {"[[expect]]\ntype = 'hits'\ncount = 0",
+       R"(:8: unknown type "hits"; the nearest known one is "hit")"},
+      {"[[expect]]\ntype = 'hit'\ntarget_kind = 'con'", R"(:9: unknown target_kind "con")"},
+      {"[world]", ":3: place can't go with [world]"}};
   const Workshop shop;
   for (const auto& [toml, cause] : mistakes) {
     const auto scenario = scenario_of(shop, toml);

@@ -1,3 +1,5 @@
+#include <fstream>
+
 #include <gmock/gmock.h>
 
 #include "shared/record/match_log.hpp"
@@ -93,6 +95,72 @@ TEST_F(ReplayTool, EachFilterOfEventsLeavesExactlyWhatItNames) {
       replay_json({"events", "--player", "player-3", "--inputs", log}), those([](const json& line) {
         return line.value("actor", "") == "player-3" || line.value("target", "") == "player-3";
       }));
+}
+
+TEST_F(ReplayTool, EventsTellWhereWhatKindWhoIsABotAndWhichSkillsFired) {
+  EXPECT_EQ(
+      replay_json({"events", run_duel(5), "--type", "use,defeat"}),
+      json_lines(R"({"tick":5,"type":"use","actor":"Ada","actor_id":1,"actor_kind":"player",)"
+                 R"("actor_bot":false,"skill":"bolt","aim":0,"x":80,"y":336})"
+                 "\n"
+                 R"({"tick":9,"type":"defeat","actor":"Ada","actor_id":1,"actor_kind":"player",)"
+                 R"("actor_bot":false,"target":"crab","target_id":2,"target_kind":"crab",)"
+                 R"("skill":"bolt","x":140.25,"y":336})"));
+
+  RandomMatch match{tiny_pack(), 0};
+  FileRecorder recorder{log, match.pack(), match.opening()};
+  match.step({{PlayerId{1}, Join{"Cog", Controller::bot}}, {PlayerId{1}, TakeOver{"Ada"}}});
+  recorder.recorder().step(match.events(), match.world(), match.outcomes());
+  must(recorder.finish(match.world()));
+  json bots;
+  for (const json& line : replay_json({"events", log, "--type", "join,leave"})) {
+    bots.push_back(line["actor_bot"]);
+  }
+  EXPECT_EQ(bots, (json{true, true, false}));
+}
+
+TEST_F(ReplayTool, FollowTellsEachEventOnceAsTheLogGrowsAndEndsWhenItIsClosed) {
+  const std::string bytes = bytes_of(log);
+  std::ofstream growing{other, std::ios::binary};
+  std::size_t written = 0;
+  const auto write_up_to = [&](std::size_t end) {
+    growing << bytes.substr(written, end - written) << std::flush;
+    written = end;
+  };
+  write_up_to(block_of(bytes, 12).end());
+  Process follower{{built_program("fracas-replay"), "events", other, "--inputs", "--follow"}};
+  // Each time, the next block is half written.
+  for (const int tick : {120, 588, 612, 660}) {
+    write_up_to(block_of(bytes, tick).end() + 30);
+    const std::string so_far =
+        replay_tool({"events", log, "--inputs", "--to", std::to_string(tick)}).output;
+    ASSERT_TRUE(eventually([&] { return follower.output() == so_far; })) << tick;
+  }
+  EXPECT_TRUE(follower.running());
+  write_up_to(bytes.size());
+  EXPECT_EQ(follower.wait(), 0);
+  EXPECT_EQ(follower.output(), replay_tool({"events", log, "--inputs"}).output);
+  EXPECT_THAT(follower.errors(), Not(HasSubstr("cut short")));
+}
+
+TEST_F(ReplayTool, FollowOutlastsACrashAndTellsTheTicksThatTheResumePlaysAgain) {
+  const std::string bytes = bytes_of(log);
+  folder.write("other.fracaslog", bytes.substr(0, block_of(bytes, 660).end() - 5));
+  Process follower{{built_program("fracas-replay"), "events", other, "--type", "leave", "-f"}};
+  ASSERT_TRUE(eventually([&] { return follower.errors().find("Waiting") != std::string::npos; }));
+
+  auto writer = must(logfile::Writer::reopen(other, must(MatchLog::open(other)).index()));
+  LogRecorder recorder{tiny_pack(),
+                       [&](const logfile::Block& block) { must(writer.write(block)); }};
+  World world = played.worlds[600];
+  recorder.keyframe(logfile::Keyframe::Reason::resume, world);
+  const std::vector<Event> events{{PlayerId{2}, Leave{}}};
+  recorder.step(events, world, step(world, *tiny_pack(), events));
+  recorder.flush();
+  must(writer.close(logfile::LogEnding::finished));
+  EXPECT_EQ(follower.wait(), 0);
+  EXPECT_EQ(follower.output(), "    601   0:10  player-2 left.\n");
+  EXPECT_THAT(follower.errors(), HasSubstr("lost in a resume"));
 }
 
 TEST_F(ReplayTool, EndsQuietlyWhenItsReaderHasHadEnough) {
@@ -238,7 +306,7 @@ TEST_F(ReplayTool, NamesAndChatStayTextOnATerminalAndInTheReport) {
       AllOf(Not(HasSubstr("\x1b")), Not(HasSubstr("\u009b")), Not(HasSubstr("\xff")),
             Not(HasSubstr("[2J\n")), HasSubstr("script"));
   for (std::vector<std::string> words : std::vector<std::vector<std::string>>{
-           {"info", log}, {"events", log}, {"state", log, "--tick", "9"}}) {
+           {"info", log}, {"events", log}, {"stats", log}, {"state", log, "--tick", "9"}}) {
     EXPECT_THAT(replay_tool(words).output, AllOf(is_harmless, HasSubstr("你好")));
     words.emplace_back("--json");
     EXPECT_THAT(replay_tool(words).output, is_harmless);
@@ -263,14 +331,19 @@ TEST_F(ReplayTool, ReportHasItsPlotsAndEachPlayersFiguresAndNeedsNoOtherFile) {
 
 TEST_F(ReplayTool, WrongCallsGiveStatusTwoAndLeaveTheLogAlone) {
   const std::string before = bytes_of(log);
-  for (const auto& words :
-       std::vector<std::vector<std::string>>{{},
-                                             {"state", log},
-                                             {"state", log, "--tick", "-1"},
-                                             {"events", log, "--type", "kill"},
-                                             {"events", log, "--from", "9", "--to", "3"},
-                                             {"cut", log, "--from", "1", "--to", "2", "-o", log},
-                                             {"report", log, "-o", log}}) {
+  for (const auto& words : std::vector<std::vector<std::string>>{
+           {},
+           {"state", log},
+           {"state", log, "--tick", "-1"},
+           {"events", log, "--type", "kill"},
+           {"events", log, "--from", "9", "--to", "3"},
+           {"cut", log, "--from", "1", "--to", "2", "-o", log},
+           {"report", log, "-o", log},
+           {"export", log, "-o", log},
+           {"scenario", log, "-o", log},
+           {"simulate", "--pack", "arena", "--bots", "0"},
+           {"simulate", "--pack", "arena", "--seed", "-1"},
+           {"simulate", "--pack", "arena", "--bot-level", "best"}}) {
     const Finished call = replay_tool(words);
     EXPECT_EQ(call.status, 2) << call.errors;
     EXPECT_NE(call.errors, "");
