@@ -104,7 +104,7 @@ Exit status: 0 for success, 1 for a failure or a difference, 2 for a wrong call.
         ->transform(
             CLI::IsMember(std::vector<std::string>{words.begin(), words.end()}, CLI::ignore_case))
         ->default_str(std::string{words[index_of(choice)]})
-        ->type_name("");
+        ->type_name("WORD");
   }
 
   template <typename Count>
