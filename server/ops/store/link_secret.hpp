@@ -1,7 +1,7 @@
 // What keeps a server's links working through a restart.
 #pragma once
 
-#include "server/ops/store/database.hpp"
+#include "server/database/database.hpp"
 
 namespace fracas {
 

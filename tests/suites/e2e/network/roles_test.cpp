@@ -46,6 +46,7 @@ std::vector<Command> all_commands() {
           {Request::OPEN, {"open", "duel"}, UserRole::admin},
           {Request::CLOSE, {"close", "duel"}, UserRole::admin},
           {Request::FILES, {"files"}, UserRole::admin},
+          {Request::INVITE, {"invite", "--new"}, UserRole::admin},
           {Request::RELOAD, {"reload"}, UserRole::admin},
           {Request::WATCH, {"watch"}, UserRole::admin},
           {Request::DRAIN, {"drain"}, UserRole::admin}};
