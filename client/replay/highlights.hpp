@@ -8,16 +8,9 @@
 
 #include "shared/log/entry.hpp"
 #include "shared/pack/pack.hpp"
+#include "shared/record/excerpt.hpp"
 
 namespace fracas {
-
-// The ticks of a part of a log, with both ends.
-struct TickRange {
-  Tick first;
-  Tick last;
-
-  bool operator==(const TickRange&) const = default;
-};
 
 // A streak is one player's defeats, each this soon after the one before and with no fall between.
 inline constexpr Ticks longest_streak_pause = std::chrono::seconds{5};

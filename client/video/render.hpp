@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "client/replay/excerpt.hpp"
 #include "client/video/video_format.hpp"
+#include "shared/record/excerpt.hpp"
 
 namespace fracas::video {
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from .hub import load_hub
 from .replays import measure_replays
 from .runs import Runs
 from .soak import run_soak
@@ -150,6 +151,21 @@ def crowd(bench: Bench) -> list[Target]:
             Target("others in view, as a share of all", ours[IN_VIEW] / (count - 1), at_least=55 / 63)]
 
 
+def hub(bench: Bench) -> list[Target]:
+    """a hub that relays 1,000 players, beside the floor, and one with 5,000 idle hosts"""
+    players, hosts = bench.scaled(1000), bench.scaled(5000)
+    load = partial(load_hub, bench.runs.programs)
+    relaying, floor = bench.measure_in_turn({
+        f"A hub, {players} players": lambda: load("players", players, bench.runs.seconds),
+        f"The floor beside it, {players} players": lambda: bench.runs.floor(players)})
+    waiting = bench.measure(f"A hub, {hosts} hosts", lambda: load("hosts", hosts, 3))
+    return [Target("CPU, in multiples of the floor's", relaying[CPU] / floor[CPU], at_most=3),
+            Target("median delay of a datagram, in ms", relaying["delay_median_ms"], at_most=1),
+            Target("datagrams delivered, in percent", relaying["delivered_percent"], at_least=99.9),
+            Target("idle hosts that stay registered", waiting["registered"], at_least=hosts),
+            Target("peak memory with those, in MB", waiting["peak_memory_mb"], at_most=300)]
+
+
 def idle(bench: Bench) -> list[Target]:
     """a server with nobody on it"""
     return [Target("percent of a core", bench.measure("idle", bench.runs.idle)["core_percent"], at_most=0.5)]
@@ -161,6 +177,7 @@ def log(bench: Bench) -> list[Target]:
     long = bench.measure(f"A log of {minutes} minutes", lambda: bench.runs.long_log(minutes))
     [crowded] = bench.points(64, {"Fracas in the pit": partial(bench.runs.play, "pit")})
     return [Target("verifying, in multiples of real time", long["verify_times_real_time"], at_least=500),
+            Target("first scene of a day's log, against a minute's", long["first_scene_day_to_minute"], at_most=1.25),
             Target("longest seek, in ms", long["seek_longest_ms"], at_most=100),
             Target("kB of log for each player-minute", crowded["log_kb_per_player_minute"], at_most=28)]
 
@@ -217,6 +234,6 @@ def soak(bench: Bench) -> list[Target]:
 
 
 USUAL_LOADS = {load.__name__: load
-               for load in (pit, continent, scaling, rooms, cores, rush, restart, crowd, idle, log, replays, view,
-                            micro, tenfold)}
+               for load in (pit, continent, scaling, rooms, cores, rush, restart, crowd, hub, idle, log, replays,
+                            view, micro, tenfold)}
 LOADS = {**USUAL_LOADS, "soak": soak}

@@ -63,7 +63,9 @@ Result<std::string> save_video(const Clip& clip, const std::string& name,
 Result<std::filesystem::path> save_excerpt(const MatchLog& log, TickRange ticks, std::string name,
                                            const WorkProgress& goes_on) {
   const auto file = unused_name(saved_logs_folder() / name.append(logfile::extension));
-  return write_excerpt(log, ticks, file, goes_on).map([&] { return std::filesystem::path{file}; });
+  return write_excerpt(log, ticks, file, goes_on).map([&](const Excerpt& /*written*/) {
+    return std::filesystem::path{file};
+  });
 }
 
 // The file loses its name at once, and lasts for as long as it is open.

@@ -6,7 +6,7 @@
 #include <future>
 #include <string>
 
-#include "client/replay/excerpt.hpp"
+#include "shared/record/excerpt.hpp"
 
 namespace fracas::screens {
 

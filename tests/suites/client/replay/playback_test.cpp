@@ -4,10 +4,10 @@
 
 #include <gmock/gmock.h>
 
-#include "client/replay/excerpt.hpp"
 #include "client/replay/overview.hpp"
 #include "client/replay/seek_cursor.hpp"
 #include "shared/record/difference.hpp"
+#include "shared/record/excerpt.hpp"
 #include "shared/sim/capture.hpp"
 #include "shared/sim/queries.hpp"
 #include "tests/support/folders.hpp"
