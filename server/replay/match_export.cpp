@@ -238,7 +238,7 @@ Result<ExportedMatch> export_match(Database& database, std::int64_t match, const
   if (!rows.result()) return fail(rows.result().error());
 
   const auto& [end, ending, was_cut_off] = rows.outline();
-  const ExportedMatch exported{log.flaws(cursor), was_cut_off};
+  ExportedMatch exported{log.flaws(cursor), was_cut_off};
   const logfile::Header& header = log.header();
   Inserter matches{database, "matches"};
   matches.add({match, sql_text(source.path.string()), sql_text(header.pack), sql_text(header.map),
@@ -251,7 +251,8 @@ Result<ExportedMatch> export_match(Database& database, std::int64_t match, const
                sql_number(has_damage(exported.flaws)), sql_text(was_cut_off ? cut_off_notice : ""),
                sql_text(positions_words.at(index_of(positions))), sql_number(source.bytes),
                to_hex(source.fingerprint)});
-  return matches.result().map([&] { return exported; });
+  if (!matches.result()) return fail(matches.result().error());
+  return exported;
 }
 
 }  // namespace fracas::replay

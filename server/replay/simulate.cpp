@@ -51,10 +51,11 @@ Result<Statistics> play_in(const Series& series, std::size_t number, const Argum
 void print_comparison(const Arguments& arguments, const std::vector<Series>& series,
                       const std::vector<Change>& changes) {
   if (arguments.json) {
-    return print_json({{"before", json_of(series[0].statistics)},
-                       {"after", json_of(series[1].statistics)},
-                       {"confidence", comparison_confidence},
-                       {"changes", json_of(changes)}});
+    print_json({{"before", json_of(series[0].statistics)},
+                {"after", json_of(series[1].statistics)},
+                {"confidence", comparison_confidence},
+                {"changes", json_of(changes)}});
+    return;
   }
   print_line(fmt::format("Before, {}: {}", arguments.pack, summary_of(series[0].statistics)));
   print_line(fmt::format("After, {}: {}", arguments.other_pack, summary_of(series[1].statistics)));

@@ -200,7 +200,8 @@ void print_statistics(const Statistics& statistics, const std::vector<std::strin
   if (arguments.json) {
     Json json = json_of(statistics);
     json["damaged"] = damaged;
-    return print_json(json);
+    print_json(json);
+    return;
   }
   print_line(summary_of(statistics));
   for (Table& table : tables_of(statistics)) print_table(std::move(table));

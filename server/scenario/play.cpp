@@ -135,39 +135,58 @@ class Failure {
   std::pair<std::ptrdiff_t, Ticks> likeness_;
 };
 
-}  // namespace
-
-Result<ScenarioResult> play_scenario(const Scenario& scenario, const std::filesystem::path& log,
-                                     const std::function<void(Tick)>& progress) {
-  struct Count {
-    const Expectation* expectation;
-    std::int64_t found = 0;
-  };
-  std::map<Tick, std::vector<Count>> counts;
-  for (const Expectation& each : scenario.expectations) {
-    counts[tick_among(each.fields)].push_back({&each});
+// How often each expectation has been fulfilled.
+class Fulfilments {
+ public:
+  explicit Fulfilments(const std::vector<Expectation>& expectations) {
+    for (const Expectation& each : expectations)
+      counts_[tick_among(each.fields)].push_back({&each});
   }
-  const auto count = [&](Subject subject, const Fields& fields) {
+
+  void consider(Subject subject, const Fields& fields) {
     for (const Tick tick : {tick_among(fields), never}) {
-      const auto due = counts.find(tick);
-      if (due == counts.end()) continue;
+      const auto due = counts_.find(tick);
+      if (due == counts_.end()) continue;
       for (auto& [expectation, found] : due->second) {
         if (expectation->subject == subject && fulfils(fields, *expectation)) ++found;
       }
     }
+  }
+
+  // In order of tick.
+  std::vector<Failure> failures() const {
+    std::vector<Failure> failures;
+    for (const auto& [tick, due] : counts_) {
+      for (const auto& [expectation, found] : due) {
+        const bool holds = expectation->count ? found == *expectation->count : found > 0;
+        if (!holds) failures.emplace_back(*expectation, found);
+      }
+    }
+    return failures;
+  }
+
+ private:
+  struct Count {
+    const Expectation* expectation;
+    std::int64_t found = 0;
   };
-  auto world = play_before(count, scenario, log, progress);
+
+  std::map<Tick, std::vector<Count>> counts_;
+};
+
+}  // namespace
+
+Result<ScenarioResult> play_scenario(const Scenario& scenario, const std::filesystem::path& log,
+                                     const std::function<void(Tick)>& progress) {
+  Fulfilments fulfilments{scenario.expectations};
+  auto world =
+      play_before(std::bind_front(&Fulfilments::consider, &fulfilments), scenario, log, progress);
   if (!world) return fail(world.error());
 
-  ScenarioResult result{.world = std::move(*world)};
-  std::vector<Failure> failures;
-  for (const auto& [tick, due] : counts) {
-    for (const auto& [expectation, found] : due) {
-      if (expectation->count ? found == *expectation->count : found > 0) continue;
-      if (++result.failed <= max_explained_failures) failures.emplace_back(*expectation, found);
-    }
-  }
+  std::vector<Failure> failures = fulfilments.failures();
+  ScenarioResult result{.world = std::move(*world), .failed = failures.size()};
   if (failures.empty()) return result;
+  while (failures.size() > max_explained_failures) failures.pop_back();
   // Playing it again costs less than keeping all that happened.
   const auto explain = [&](Subject subject, const Fields& fields) {
     for (Failure& failure : failures) failure.consider(subject, fields);

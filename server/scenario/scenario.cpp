@@ -76,7 +76,10 @@ void read_places(const TomlReader& top, Scenario& scenario, InputScript& script)
 
 void read_start(const TomlReader& top, Scenario& scenario, InputScript& script) {
   const auto keys = top.table("world");
-  if (!keys) return read_places(top, scenario, script);
+  if (!keys) {
+    read_places(top, scenario, script);
+    return;
+  }
   for (const char* key : {"seed", "bare", "place"}) {
     if (top.has(key))
       top.report(

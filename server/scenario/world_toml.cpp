@@ -127,8 +127,9 @@ void read_record(const TomlReader& keys, const Pack& pack, Record& record) {
   for_each_key(record, [&](std::string_view name, auto& field) {
     const std::size_t dot = name.find('.');
     const std::string& key = known.emplace_back(name.substr(0, dot));
-    if (dot == std::string_view::npos) return read_field(keys, key, pack, field);
-    if (const auto inner = keys.table(key)) {
+    if (dot == std::string_view::npos) {
+      read_field(keys, key, pack, field);
+    } else if (const auto inner = keys.table(key)) {
       read_field(*inner, known_within[key].emplace_back(name.substr(dot + 1)), pack, field);
     }
   });
@@ -194,8 +195,8 @@ std::optional<World> read_world(const TomlReader& keys, const Pack& pack, MapId 
     known.emplace_back(name);
     const std::vector<TomlReader> tables = keys.tables(name);
     if constexpr (requires { records.resize(1); }) records.resize(tables.size());
-    if (tables.size() > records.size()) return keys.report(name, fmt::format("one {} only", name));
-    for (std::size_t row = 0; row < tables.size(); ++row) {
+    if (tables.size() > records.size()) keys.report(name, fmt::format("one {} only", name));
+    for (std::size_t row = 0; row < std::min(tables.size(), records.size()); ++row) {
       read_record(tables[row], pack, records[row]);
     }
   });

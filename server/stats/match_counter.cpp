@@ -66,7 +66,10 @@ void MatchCounter::count_blow(const StoryEvent& event, UseTracker::Use* use) {
   if (event.target.kind != KindId::none && pack_[event.target.kind].role == Role::obstacle) return;
   // Somebody else may play the character by the time that its shot lands.
   const StoryEvent& by = use ? *use : event;
-  if (event.type == OutcomeType::defeat) return count_attack(by, {.defeats = 1});
+  if (event.type == OutcomeType::defeat) {
+    count_attack(by, {.defeats = 1});
+    return;
+  }
   const bool is_first = use && !std::exchange(use->has_hit, true);
   count_attack(by, {.uses_that_hit = is_first ? 1 : 0, .damage = event.amount});
   if (PlayerFigures* target = figures_of(event.target, event.target_controller)) {

@@ -72,8 +72,8 @@ TEST_F(Scenarios, ExpectationsThatHoldPass) {
        {"tick = 0, name = 'Ada', hp = 4, score = 0, at = [80, 336.001]",
         "tick = 8, name = 'crab', cell = [4, 10]", "tick = 9, name = 'crab', count = 0",
         "type = 'defeat'", "type = 'collect', count = 0",
-        "type = 'hit', tick = 9, actor = 'Ada', actor_bot = false, target_kind = 'crab', x = "
-        "140"}) {
+        "type = 'hit', tick = 9, actor = 'Ada', actor_bot = false",
+        "type = 'hit', target_kind = 'crab', x = 140"}) {
     const Finished run = run_expecting(expectation);
     EXPECT_EQ(run.status, 0) << run.errors;
     EXPECT_EQ(run.output, "Passed: 1 of 1 expectations hold.\n");
@@ -108,7 +108,9 @@ TEST_F(Scenarios, HundredRandomPartsOfBotMatchesEachRepeat) {
 
 TEST_F(Scenarios, PartOfEachModeRepeatsUnderItsBuiltInPack) {
   for (const BuiltInPack& mode : built_in_packs()) {
-    expect_random_parts_to_repeat(stored_log_of_mode(mode.name), 1);
+    const ChosenPack chosen = must(open_pack({.pack = mode.name}));
+    record_bot_match(log, chosen.pack, chosen.rotation.front(), Tick{400});
+    expect_random_parts_to_repeat(log, 1);
     EXPECT_THAT(bytes_of(moment), HasSubstr(fmt::format("pack = \"{}\"\n", mode.name)));
   }
 }
