@@ -2,6 +2,7 @@
 
 #include "proto/pack.pb.h"
 #include "shared/pack/media.hpp"
+#include "shared/pack/resolve.hpp"
 
 namespace fracas::view {
 namespace {
@@ -68,6 +69,7 @@ LayerArt layer_art_of(const PackArt& art, const proto::Layer& message) {
                  .parallax = {message.parallax_x(), message.parallax_y()},
                  .tint = sf::Color(message.tint()),
                  .crumbles = message.crumbles(),
+                 .in_front = message.in_front(),
                  .cells = unpack_cells(message),
                  .picture = art.image(message.picture().image()),
                  .repeat_x = message.picture().repeat_x(),
@@ -86,14 +88,15 @@ MapArt art_of(const Pack& pack, const PackArt& art, MapId map) {
   MapArt result{.background = sf::Color(layout.background()),
                 .tiles = {TileArt{}},
                 .rows_upward = layout.rows_upward(),
-                .columns_leftward = layout.columns_leftward()};
+                .columns_leftward = layout.columns_leftward(),
+                .cells_per_tile = static_cast<std::int32_t>(cells_per_tile(layout))};
   for (const auto& backdrop : message.backdrops()) {
     result.backdrops.push_back(backdrop_of(art, backdrop));
   }
   for (const auto& tile : layout.tiles()) result.tiles.push_back(tile_art_of(art, tile));
   for (const auto& layer : layout.layers()) {
     measure_overhang(result.layers.emplace_back(layer_art_of(art, layer)), result.tiles,
-                     point_of(pack[map].terrain.cell_size()));
+                     point_of(pack[map].terrain.cell_size() * result.cells_per_tile));
   }
   return result;
 }

@@ -28,6 +28,7 @@ struct LayerArt {
   Point parallax;
   sf::Color tint;
   bool crumbles = false;
+  bool in_front = false;
   std::vector<std::uint32_t> cells;
   // How far its tiles reach beyond their cells: to the left and up, and to the right and down.
   Point overhang_before;
@@ -45,6 +46,7 @@ struct MapArt {
   std::vector<LayerArt> layers;
   bool rows_upward = false;
   bool columns_leftward = false;
+  std::int32_t cells_per_tile = 1;
 };
 
 [[nodiscard]] MapArt art_of(const Pack& pack, const PackArt& art, MapId map);

@@ -95,6 +95,11 @@ struct MatchView::Parts {
     transient.effects.draw_pictures(painter, frame);
     painter.canvas().begin_plane();
     draw_hero(painter, frame);
+    if (std::ranges::any_of(map_view->art.layers, &LayerArt::in_front)) {
+      painter.canvas().begin_plane();
+      draw_foreground(painter, frame, map_view->art);
+      painter.canvas().begin_plane();
+    }
     if (options.hud) draw_tags(painter, frame);
     transient.effects.draw_captions(painter, frame);
     if (options.hitboxes) draw_hitboxes(painter, frame);

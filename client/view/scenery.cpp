@@ -62,6 +62,13 @@ class LayerPainter {
   LayerPainter(Painter& painter, const FrameContext& frame, const MapArt& map)
       : painter_(painter), frame_(frame), map_(map), terrain_(frame.map().terrain) {}
 
+  void draw_all(bool in_front) {
+    for (const LayerArt& layer : map_.layers) {
+      if (layer.in_front == in_front) draw(layer);
+    }
+  }
+
+ private:
   void draw(const LayerArt& layer) {
     const Point centre = frame_.viewport.centre();
     const Point parallax{centre.x * (1 - layer.parallax.x), centre.y * (1 - layer.parallax.y)};
@@ -75,17 +82,25 @@ class LayerPainter {
         {layer.picture, {}, layer.picture.size(), layer.repeat_x, layer.repeat_y, layer.tint});
   }
 
- private:
   const TileArt& tile_shown_for(std::uint32_t number) const {
     const std::uint32_t index = number & ~tile_flips;
     return map_.tiles[animated(map_.tiles[index], index, frame_.scene.tick)];
   }
 
+  // The terrain's cells may be smaller than the tiles.
+  CellRange tiles_of(CellRange cells) const {
+    const auto tile = [&](std::int32_t cell) {
+      return floor_divide(Fixed{cell}, Fixed{map_.cells_per_tile});
+    };
+    return {{tile(cells.first.column), tile(cells.first.row)},
+            {tile(cells.last.column), tile(cells.last.row)}};
+  }
+
   void draw_cells(const LayerArt& layer) {
     const Vec from = vec_of(viewport_.corner - layer.overhang_after);
     const Vec to = vec_of(viewport_.corner + viewport_.size + layer.overhang_before);
-    const auto [first, last] = terrain_.cells_under({from.x, from.y, to.x, to.y});
-    const CellRange all = terrain_.cells();
+    const auto [first, last] = tiles_of(terrain_.cells_under({from.x, from.y, to.x, to.y}));
+    const CellRange all = tiles_of(terrain_.cells());
     const std::int64_t stride = all.last.column - all.first.column + 1;
     for (int down = 0; down <= last.row - first.row && cells_left_ > 0; ++down) {
       const int row = map_.rows_upward ? last.row - down : first.row + down;
@@ -100,7 +115,7 @@ class LayerPainter {
 
   void draw_cell(const LayerArt& layer, Cell cell, std::uint32_t number) {
     const TileArt& tile = tile_shown_for(number);
-    const Point cell_size = point_of(terrain_.cell_size());
+    const Point cell_size = point_of(terrain_.cell_size() * map_.cells_per_tile);
     const Point size =
         (number & flipped_diagonally) != 0 ? Point{tile.size.y, tile.size.x} : tile.size;
     Point from =
@@ -121,11 +136,17 @@ class LayerPainter {
     painter_.piece(tile.piece, flipped({a, {b.x, a.y}, b, {a.x, b.y}}, number), tint);
   }
 
-  CrumblePose crumble_pose_at(Cell cell) const {
+  // A tile goes with the first of its cells that crumbles.
+  CrumblePose crumble_pose_at(Cell tile) const {
     const auto& crumbles = frame_.scene.crumbles;
-    const auto found = std::ranges::lower_bound(crumbles, cell, {}, &Crumble::cell);
-    if (found == crumbles.end() || found->cell != cell) return {};
-    return pose_of(*found, frame_.pack.rules, frame_.scene.tick);
+    const Cell first{tile.column * map_.cells_per_tile, tile.row * map_.cells_per_tile};
+    for (auto found = std::ranges::lower_bound(crumbles, first, {}, &Crumble::cell);
+         found != crumbles.end() && found->cell.column < first.column + map_.cells_per_tile;
+         ++found) {
+      if (tiles_of({found->cell}).first == tile)
+        return pose_of(*found, frame_.pack.rules, frame_.scene.tick);
+    }
+    return {};
   }
 
   void draw_decoration(const LayerArt& layer, const DecorationArt& decoration) {
@@ -156,8 +177,11 @@ void draw_scenery(Painter& painter, const FrameContext& frame, const MapArt& map
   for (const BackdropArt& backdrop : map.backdrops) {
     draw_backdrop(painter, frame.viewport, backdrop, frame.scene.tick, sf::Color::White);
   }
-  LayerPainter layers(painter, frame, map);
-  for (const LayerArt& layer : map.layers) layers.draw(layer);
+  LayerPainter{painter, frame, map}.draw_all(/*in_front=*/false);
+}
+
+void draw_foreground(Painter& painter, const FrameContext& frame, const MapArt& map) {
+  LayerPainter{painter, frame, map}.draw_all(/*in_front=*/true);
 }
 
 void draw_letterbox(Painter& painter, const FrameContext& frame, const MapArt& map) {

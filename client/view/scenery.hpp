@@ -11,6 +11,8 @@ namespace fracas::view {
 inline constexpr std::int64_t max_cells_per_frame = 1'000'000;
 
 void draw_scenery(Painter& painter, const FrameContext& frame, const MapArt& map);
+// The layers that hide entities.
+void draw_foreground(Painter& painter, const FrameContext& frame, const MapArt& map);
 
 // Covers what was drawn beyond the stage, with a dim backdrop where the map has one that tiles.
 void draw_letterbox(Painter& painter, const FrameContext& frame, const MapArt& map);

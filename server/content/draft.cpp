@@ -1,8 +1,22 @@
 #include "server/content/draft.hpp"
 
+#include "shared/base/letter_case.hpp"
 #include "shared/pack/schema.hpp"
 
 namespace fracas {
+
+const proto::Kind* Draft::kind(std::string_view name) const {
+  const auto found = std::ranges::find(pack.kinds(), name, &proto::Kind::name);
+  return found == pack.kinds().end() ? nullptr : &*found;
+}
+
+// In any letter case, as a map's classes are.
+bool Draft::has_removed_kind(const std::string& name) const {
+  const std::string path = lower_case(path_to("kinds", name));
+  return !kind(name) && std::ranges::any_of(removed, [&](const std::string& gone) {
+    return lower_case(gone) == path;
+  });
+}
 
 Place Draft::place_at(std::string_view path) const {
   while (!path.empty() && !places.contains(path)) {

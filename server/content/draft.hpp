@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,10 +16,16 @@ namespace fracas {
 struct Draft {
   proto::Pack pack;
   FaultList faults;
+  FaultList warnings;
   std::map<std::string, Place, std::less<>> places;  // by path
   std::map<std::string, std::string> map_files;      // as written, by the path of their key
   std::vector<std::string> given_up;                 // paths whose fault is already reported
+  std::set<std::string> removed;                     // paths of named tables that were taken away
   std::size_t layout_records = 0;                    // of the maps that are laid out so far
+
+  // Null if there is none.
+  const proto::Kind* kind(std::string_view name) const;
+  bool has_removed_kind(const std::string& name) const;
 
   // Of the path, or else of the nearest that it leads through.
   Place place_at(std::string_view path) const;

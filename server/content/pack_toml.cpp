@@ -7,6 +7,7 @@
 
 #include <fmt/ranges.h>
 
+#include "server/content/pruning.hpp"
 #include "server/content/quantities.hpp"
 #include "shared/base/letter_case.hpp"
 #include "shared/catalogue/catalogue.hpp"
@@ -49,15 +50,17 @@ void note_place(Draft& draft, const std::string& path, const toml::node& node) {
        fmt::format("the pack has more than the limit of {} values", max_pack_values)});
 }
 
+void give_default(Record& record, const Field& field) {
+  record.GetReflection()->ClearField(&record, &field);
+  if (!spec_of(field).has_preset()) return;
+  const double stored = spec_of(field).preset() * measure_of(field).stored_per_unit;
+  record.GetReflection()->SetInt32(&record, &field, static_cast<std::int32_t>(std::lround(stored)));
+}
+
 void start_afresh(Draft& draft, const std::string& path, Record& record) {
   draft.forget_below(path);
   record.Clear();
-  for (const Field* field : keys_of(*record.GetDescriptor())) {
-    if (!spec_of(*field).has_preset()) continue;
-    const double stored = spec_of(*field).preset() * measure_of(*field).stored_per_unit;
-    record.GetReflection()->SetInt32(&record, field,
-                                     static_cast<std::int32_t>(std::lround(stored)));
-  }
+  for (const Field* field : keys_of(*record.GetDescriptor())) give_default(record, *field);
 }
 
 void report_unknown_key(Draft& draft, const std::string& path, const std::string& key,
@@ -236,6 +239,7 @@ void write_keyed(Draft& draft, const FieldRef& target, const toml::table& table)
     const int index = index_of_entry(target, name);
     if (index >= 0 && is_false(*node)) {
       remove_entry(target, index);
+      draft.removed.insert(path);
     } else if (!node->is_table()) {
       expected(draft, path, "a table", *node);
     } else if (index >= 0) {
@@ -243,6 +247,7 @@ void write_keyed(Draft& draft, const FieldRef& target, const toml::table& table)
                    *target->MutableRepeatedMessage(&target.record, &target.field, index), *node);
     } else {
       Record& entry = *target->AddMessage(&target.record, &target.field);
+      draft.removed.erase(path);
       start_afresh(draft, path, entry);
       entry.GetReflection()->SetString(&entry, entry.GetDescriptor()->FindFieldByName("name"),
                                        name);
@@ -256,6 +261,9 @@ void write_field(Draft& draft, const FieldRef& target, const toml::node& node) {
   const bool keyed = spec_of(target.field).keyed();
   if (target.field.has_presence() && is_false(node)) {
     target->ClearField(&target.record, &target.field);
+  } else if (is_false(node) && target.field.cpp_type() != Field::CPPTYPE_BOOL &&
+             !spec_of(target.field).required() && !keyed) {
+    give_default(target.record, target.field);
   } else if (!target.field.is_repeated()) {
     write_value(draft, target, node);
   } else if (keyed ? !node.is_table() : !node.is_array()) {
@@ -291,6 +299,7 @@ void apply_pack_toml(const toml::table& table, Draft& draft) {
   if (!draft.pack.has_rules()) start_afresh(draft, "rules", *draft.pack.mutable_rules());
   if (const auto* rules = table["rules"].as_table()) drop_inherited_exceptions(*rules, draft.pack);
   write_table(draft, "", draft.pack, table);
+  prune_after_removals(draft, place_of(table.source()).file);
 }
 
 }  // namespace fracas

@@ -5,6 +5,8 @@
 
 #include <google/protobuf/stubs/logging.h>
 
+#include "server/content/foreign_map.hpp"
+#include "server/content/goal_check.hpp"
 #include "server/content/media_library.hpp"
 #include "server/content/pack_toml.hpp"
 #include "server/content/tiled/layout.hpp"
@@ -112,6 +114,7 @@ std::vector<MapId> choose_maps(const PackChoice& choice, Draft& draft, MediaLibr
       proto::Map& added = add_map(draft.pack, file.stem().string());
       draft.places[path_to("maps", added.name())] = {file};
       lay_out(file, {}, added, draft, library, sources);
+      adapt_to_pack(added, draft);
     } else {
       draft.faults.add({{}, unknown_word("map", map, own)});
     }
@@ -157,7 +160,9 @@ tl::expected<ChosenPack, Faults> compile_pack(const PackChoice& choice) {
   // Decoding took many times the memory that a server needs afterwards.
   release_free_memory();
   if (!pack) return tl::unexpected(draft.faults.in_order());
-  return ChosenPack{pack, chosen.empty() ? pack->rotation : chosen, sources.files()};
+  warn_of_hopeless_goals(*pack, draft);
+  return ChosenPack{pack, chosen.empty() ? pack->rotation : chosen, sources.files(),
+                    draft.warnings.in_order()};
 }
 
 Result<ChosenPack> open_pack(const PackChoice& choice) {

@@ -24,6 +24,7 @@ struct ChosenPack {
   SharedPack pack;
   std::vector<MapId> rotation;  // the chosen maps, else the pack's own; never empty
   std::set<std::string> files;  // that it was compiled from, but for built-in ones
+  Faults warnings;              // what plays, but most likely not as its author meant
 };
 
 // Finds every fault at once, in order of file and line. The same files give the same bytes,

@@ -11,6 +11,7 @@ namespace fracas::replay {
 Result<Check> run_scenario(const Arguments& arguments) {
   const auto scenario = read_scenario(arguments.scenario);
   if (!scenario) return fail(scenario.error());
+  for (const Fault& warning : scenario->warnings) warn(describe(warning));
   const Tick first = scenario->world ? scenario->world->tick : Tick{};
   const Tick last = scenario->last_tick;
   const auto result = [&] {

@@ -35,7 +35,8 @@ Result<std::vector<Series>> plan_series(const Arguments& arguments) {
 }
 
 Result<Statistics> play_in(const Series& series, std::size_t number, const Arguments& arguments) {
-  const auto& [pack, rotation, files] = series.chosen;
+  const auto& pack = series.chosen.pack;
+  const auto& rotation = series.chosen.rotation;
   // Scrambled, so that the matches of one seed are not those of the next, moved by one.
   const BotMatch match{pack, rotation[number % rotation.size()], arguments.bots,
                        arguments.bot_level, Random{arguments.seed}.next() + number};

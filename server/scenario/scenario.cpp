@@ -154,6 +154,7 @@ Result<Scenario> scenario_in(const tl::expected<toml::table, Fault>& table,
   const auto chosen = choose_pack(choice);
   if (chosen) {
     scenario.pack = chosen->pack;
+    if (!choice.maps.empty()) scenario.warnings = chosen->warnings;
     scenario.setup.map = chosen->rotation.front();
     InputScript script{*scenario.pack};
     read_start(top, scenario, script);

@@ -43,6 +43,7 @@ struct Scenario {
   Tick last_tick;
   std::map<Tick, TimedEvent> script;
   std::vector<Expectation> expectations;
+  Faults warnings;  // of a map that it brings
 };
 
 // The error has a line for each fault.

@@ -6,6 +6,7 @@
 
 #include "shared/pack/inspection.hpp"
 #include "shared/pack/limits.hpp"
+#include "shared/pack/resolve.hpp"
 
 namespace fracas {
 namespace {
@@ -20,7 +21,7 @@ double unpacked_bytes(const proto::Pack& pack) {
   }
   for (const proto::Map& map : pack.maps()) {
     const double cells = 1.0 * map.layout().columns() * map.layout().rows();
-    bytes += cells;
+    bytes += cells * cells_per_tile(map.layout()) * cells_per_tile(map.layout());
     for (const proto::Layer& layer : map.layout().layers()) {
       if (!layer.cells().empty()) bytes += 4 * cells;
     }

@@ -12,7 +12,8 @@ class Footprints {
  public:
   explicit Footprints(Inspection& inspection) : inspection_(&inspection) {
     for (const proto::Map& map : inspection.pack().maps()) {
-      const auto side = std::min(map.layout().tile_width(), map.layout().tile_height());
+      const auto side = std::min(map.layout().tile_width(), map.layout().tile_height()) /
+                        cells_per_tile(map.layout());
       side_ = std::min(side_, pixels(static_cast<std::int32_t>(side)));
     }
   }

@@ -110,9 +110,17 @@ bool check_grid(Inspection& inspection, const std::string& path, const proto::La
     inspection.report(path, "the map reaches more than {} px from its origin", max_map_reach);
     return false;
   }
-  const auto ground = decompress(layout.terrain(), cell_count(layout));
+  const std::uint32_t parts = cells_per_tile(layout);
+  const auto divides = [&](std::uint32_t side) { return side % parts == 0 && suits(side / parts); };
+  const std::size_t cells = cell_count(layout) * parts * parts;
+  if (parts > max_cells_per_tile || !divides(layout.tile_width()) ||
+      !divides(layout.tile_height()) || cells > max_map_cells) {
+    inspection.report(path, "the map's terrain can't have {} cells along a tile", parts);
+    return false;
+  }
+  const auto ground = decompress(layout.terrain(), cells);
   const auto is_ground = [](unsigned char cell) { return cell <= number_of(Ground::crumble); };
-  if (!ground || ground->size() != cell_count(layout) || !std::ranges::all_of(*ground, is_ground)) {
+  if (!ground || ground->size() != cells || !std::ranges::all_of(*ground, is_ground)) {
     inspection.report(path, "the map's terrain is damaged");
     return false;
   }
@@ -184,7 +192,8 @@ void check_layout(Inspection& inspection, const std::string& path, const proto::
   inspection.require_at_most(path + ".tiles", layout.tiles_size(), max_map_tiles);
   inspection.require_at_most(path + ".layers", layout.layers_size(), max_list_length);
   if (std::ranges::count(layout.objects(), spawn_class, &proto::MapObject::kind) == 0) {
-    inspection.report(path, R"(the map has no spawn point; add an object of class "spawn")");
+    inspection.report(path + ".objects",
+                      R"(the map has no spawn point; add an object of class "spawn")");
   }
   check_objects(inspection, path + ".objects", layout);
   for (int i = 0; i < layout.tiles_size() && !inspection.full(); ++i) {

@@ -26,6 +26,7 @@ inline constexpr std::int64_t max_map_reach = 500'000;  // px from the origin, e
 // The smallest keeps the count of cells under a hitbox low.
 inline constexpr std::uint32_t min_cell_side = 4;
 inline constexpr std::uint32_t max_cell_side = 512;
+inline constexpr std::uint32_t max_cells_per_tile = 8;  // along each side
 inline constexpr int max_map_objects = 32'768;
 inline constexpr int max_map_tiles = 65'536;  // different ones
 // These bound the search for walls: under one of a map's objects, and under all of them.

@@ -210,15 +210,20 @@ Shape shape_of(const proto::Hitbox& hitbox) {
   return rectangle({{box.x()}, {box.y()}, {box.x() + box.width()}, {box.y() + box.height()}});
 }
 
+std::uint32_t cells_per_tile(const proto::Layout& layout) {
+  return std::max(layout.cells_per_tile(), 1U);
+}
+
 Terrain terrain_of(const proto::Layout& layout) {
+  const auto parts = static_cast<std::int32_t>(cells_per_tile(layout));
   const std::string bytes = decompress(layout.terrain(), max_map_cells).value();
   std::vector<Ground> ground(bytes.size());
   std::memcpy(ground.data(), bytes.data(), bytes.size());
-  const Vec cell_size = pixels(static_cast<std::int32_t>(layout.tile_width()),
-                               static_cast<std::int32_t>(layout.tile_height()));
+  const Vec cell_size = pixels(static_cast<std::int32_t>(layout.tile_width()) / parts,
+                               static_cast<std::int32_t>(layout.tile_height()) / parts);
   return {cell_size,
-          {layout.first_column(), layout.first_row()},
-          static_cast<std::int32_t>(layout.columns()),
+          {layout.first_column() * parts, layout.first_row() * parts},
+          static_cast<std::int32_t>(layout.columns()) * parts,
           std::move(ground)};
 }
 

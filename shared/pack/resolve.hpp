@@ -18,6 +18,8 @@ inline constexpr std::string_view player_kind_name = "player";
 inline constexpr std::string_view spawn_class = "spawn";
 
 [[nodiscard]] Shape shape_of(const proto::Hitbox& hitbox);
+// Of its terrain, along each side.
+[[nodiscard]] std::uint32_t cells_per_tile(const proto::Layout& layout);
 [[nodiscard]] Terrain terrain_of(const proto::Layout& layout);
 
 // Whether walls would hold a kind fast that starts at a point within the map's reach.

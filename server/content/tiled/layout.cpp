@@ -4,9 +4,11 @@
 #include <cmath>
 #include <numbers>
 
+#include <fmt/ranges.h>
 #include <google/protobuf/stubs/logging.h>
 
 #include "server/content/tiled/palette.hpp"
+#include "server/content/tiled/terrain.hpp"
 #include "shared/base/letter_case.hpp"
 #include "shared/base/text.hpp"
 #include "shared/pack/census.hpp"
@@ -18,23 +20,14 @@ namespace fracas {
 namespace tiled {
 namespace {
 
-Ground ground_of(const Layer& layer) {
-  const Ground by_class = ground_named(layer.class_name);
-  return by_class == Ground::open ? ground_named(layer.name) : by_class;
-}
-
 // A tile of the terrain stays a picture when it is placed as an object.
 bool is_scenery(const Object& object) {
   return object.class_name.empty() ||
          (object.tile && ground_named(object.class_name) != Ground::open);
 }
 
-Point anchor_of(const Object& object) {
-  return object.tile && object.tile->tileset ? object.tile->tileset->anchor : Point{};
-}
-
 Point centre_of(const Object& object, const Layer& layer) {
-  const Point anchor = anchor_of(object);
+  const Point anchor = object.anchor();
   const Point arm{(0.5 - anchor.x) * object.size.x, (0.5 - anchor.y) * object.size.y};
   const double angle = object.degrees * std::numbers::pi / 180;
   const auto within_world = [](double length) {
@@ -56,32 +49,13 @@ Region playing_field(const Map& map) {
   if (!map.infinite) return field;
   for (const Layer& layer : map.layers) {
     for (const Object& object : layer.objects) {
-      if (is_scenery(object)) continue;
+      if (is_scenery(object) && layer.style.ground == Ground::open) continue;
       const Point at = centre_of(object, layer);
       field = joined(field, {chunk_start(at.x, map.tile_width), chunk_start(at.y, map.tile_height),
                              chunk, chunk});
     }
   }
   return field;
-}
-
-// Calls `visit(index, cell)` for the cells of a layer that aren't empty and, once shifted, lie in
-// the field.
-void for_each_cell(const Layer& layer, Region field, Cell shift, const auto& visit) {
-  for (const auto& [region, cells] : layer.chunks) {
-    std::size_t next = 0;
-    for (std::int32_t y = 0; y < region.rows; ++y) {
-      for (std::int32_t x = 0; x < region.columns; ++x) {
-        const std::uint32_t cell = cells[next++];
-        const std::int32_t column = region.column + x + shift.column - field.column;
-        const std::int32_t row = region.row + y + shift.row - field.row;
-        if (global_id(cell) != 0 && column >= 0 && column < field.columns && row >= 0 &&
-            row < field.rows) {
-          visit(static_cast<std::size_t>(std::int64_t{row} * field.columns + column), cell);
-        }
-      }
-    }
-  }
 }
 
 template <typename Number>
@@ -112,42 +86,52 @@ class LayoutWriter {
     layout_->set_background(map_->background);
     layout_->set_rows_upward(map_->render_order.ends_with("up"));
     layout_->set_columns_leftward(map_->render_order.starts_with("left"));
-    std::vector<Ground> terrain(static_cast<std::size_t>(field_.size()));
+    const TerrainGrid terrain =
+        terrain_in(*map_, field_, std::bind_front(&LayoutWriter::ground_of, this), *draft_);
+    layout_->set_terrain(packed(terrain.cells));
+    if (terrain.cells_per_tile > 1)
+      layout_->set_cells_per_tile(static_cast<std::uint32_t>(terrain.cells_per_tile));
+    int layers_behind = 0;
     for (const Layer& layer : map_->layers) {
-      add_terrain(layer, terrain);
+      const int objects_before = layout_->objects_size();
       for (const Object& object : layer.objects) {
-        if (!is_scenery(object)) add_object(object, layer);
+        if (!is_scenery(object) && ground_of(object, layer) == Ground::open)
+          add_object(object, layer);
       }
       if (layer.style.visible) add_drawing(layer);
+      if (layout_->objects_size() > objects_before) layers_behind = layout_->layers_size();
     }
-    layout_->set_terrain(packed(terrain));
+    for (int i = layers_behind; i < layout_->layers_size() && layout_->objects_size() > 0; ++i)
+      layout_->mutable_layers(i)->set_in_front(true);
+    if (std::ranges::count(terrain.cells, Ground::open) == std::ssize(terrain.cells))
+      warn_of_no_terrain();
   }
 
  private:
   Place place(int line) const { return {map_->place.file, line}; }
 
-  // Hidden layers count too. A tile's class beats its layer's, and a wall beats other layers.
-  void add_terrain(const Layer& layer, std::vector<Ground>& terrain) {
-    const Ground of_layer = ground_of(layer);
-    const bool is_backdrop = layer.style.parallax.x != 1 || layer.style.parallax.y != 1;
-    if (is_backdrop && of_layer == Ground::open) return;
-    const Point shift{layer.style.offset.x / map_->tile_width,
-                      layer.style.offset.y / map_->tile_height};
-    const Cell whole{static_cast<std::int32_t>(shift.x), static_cast<std::int32_t>(shift.y)};
-    bool acts = false;
-    for_each_cell(layer, field_, whole, [&](std::size_t index, std::uint32_t cell) {
-      const Tile* tile = details_of(find_tile(map_->tilesets, cell));
-      const Ground ground = tile && tile->ground != Ground::open ? tile->ground : of_layer;
-      if (ground == Ground::open) return;
-      acts = true;
-      if (terrain[index] != Ground::solid) terrain[index] = ground;
-    });
-    if (acts && (is_backdrop || whole.column != shift.x || whole.row != shift.y)) {
-      draft_->faults.add(
-          place(layer.line),
-          R"(the layer "{}" is terrain, so it can't have parallax or an offset of part of a cell)",
-          layer.name);
+  // A kind beats a terrain of the same name.
+  Ground ground_of(const Object& object, const Layer& layer) const {
+    const Ground own = object.tile ? Ground::open : ground_named(object.class_name);
+    const Ground ground = own == Ground::open ? layer.style.ground : own;
+    if (ground == Ground::open) return ground;
+    const std::string kind = kind_named(object.class_name);
+    return kind == spawn_class || draft_->kind(kind) ? Ground::open : ground;
+  }
+
+  // A shaft brings its own stairs.
+  void warn_of_no_terrain() const {
+    const proto::Kind* player = draft_->kind(player_kind_name);
+    if (!player || !player->has_walk() || draft_->pack.has_scroll()) return;
+    constexpr std::size_t most_names = 12;
+    std::vector<std::string> names;
+    for (const Layer& layer : map_->layers) {
+      if (names.size() < most_names) names.push_back(fmt::format(R"("{:.40}")", layer.name));
     }
+    draft_->warnings.add(
+        map_->place,
+        R"(the map has no terrain, so players fall to its bottom edge. Name a layer "solid" or "collision"; its layers are {})",
+        fmt::join(names, ", "));
   }
 
   // The name of a kind or "spawn", whatever the letter case of the class.
@@ -163,6 +147,7 @@ class LayoutWriter {
 
   void add_object(Object object, const Layer& layer) {
     if (object.tile && object.size.x == 0 && object.size.y == 0) give_natural_size(object);
+    if (draft_->has_removed_kind(object.class_name)) return;
     draft_->places[path_to(path_ + ".objects", layout_->objects_size())] = place(object.line);
     const Point centre = centre_of(object, layer);
     proto::MapObject& added = *layout_->add_objects();
@@ -189,7 +174,7 @@ class LayoutWriter {
     }
     if (drawn.ByteSizeLong() == 0) return;
 
-    const auto& [offset, parallax, tint, visible] = layer.style;
+    const auto& [offset, parallax, tint, visible, ground] = layer.style;
     drawn.set_name(printable(layer.name));
     drawn.set_offset_x(static_cast<float>(offset.x - (1 - parallax.x) * map_->parallax_origin.x));
     drawn.set_offset_y(static_cast<float>(offset.y - (1 - parallax.y) * map_->parallax_origin.y));
@@ -198,7 +183,7 @@ class LayoutWriter {
     for (const double part : tint) {
       drawn.set_tint(drawn.tint() << 8U | static_cast<std::uint32_t>(std::lround(part * 255)));
     }
-    drawn.set_crumbles(ground_of(layer) == Ground::crumble);
+    drawn.set_crumbles(ground == Ground::crumble);
     draft_->places[path_to(path_ + ".layers", layout_->layers_size())] = place(layer.line);
     *layout_->add_layers() = std::move(drawn);
   }
@@ -206,7 +191,11 @@ class LayoutWriter {
   void draw_cells(const Layer& layer, proto::Layer& drawn) {
     const Place where = place(layer.line);
     std::vector<std::uint32_t> numbers;
-    for_each_cell(layer, field_, {}, [&](std::size_t index, std::uint32_t cell) {
+    for_each_cell(layer, [&](std::int32_t column, std::int32_t row, std::uint32_t cell) {
+      column -= field_.column;
+      row -= field_.row;
+      if (column < 0 || column >= field_.columns || row < 0 || row >= field_.rows) return;
+      const auto index = static_cast<std::size_t>(std::int64_t{row} * field_.columns + column);
       numbers.resize(static_cast<std::size_t>(field_.size()));
       if (!draft_->faults.full())
         numbers[index] = palette_.number_of(find_tile(map_->tilesets, cell), where);

@@ -22,6 +22,10 @@ Style style_of(const Node& node, Style style) {
     style.tint[i] *= ((tint >> (24 - 8 * i)) & 0xffU) / 255.0;
   }
   style.tint.back() *= std::clamp(node.decimal("opacity", 1), 0.0, 1.0);
+  for (const char* key : {"name", "class"}) {
+    if (const Ground ground = ground_named(node.text(key)); ground != Ground::open)
+      style.ground = ground;
+  }
   return style;
 }
 
@@ -30,9 +34,7 @@ Object overridden(Object object, const Node& node, const Tilesets& tilesets) {
   object.line = node.element().line;
   if (node.has("name")) object.name = node.text("name");
   if (!node.class_name().empty()) object.class_name = node.class_name();
-  object.at = {node.decimal("x", 0), node.decimal("y", 0)};
-  object.size = {node.decimal("width", object.size.x), node.decimal("height", object.size.y)};
-  object.degrees = node.decimal("rotation", object.degrees);
+  object.read(node);
   object.visible = node.flag("visible", object.visible);
   if (const std::uint32_t cell = node.tile("gid"); global_id(cell) != 0) {
     object.tile = find_tile(tilesets, cell);
@@ -82,11 +84,12 @@ class MapReader {
 
   std::shared_ptr<const Tileset> counted_tileset(const Node& node) {
     auto tileset = std::make_shared<const Tileset>(read_tileset(node));
-    for (const auto& [id, tile] : tileset->tiles) tileset_entries_ += 1 + tile.animation.size();
+    for (const auto& [id, tile] : tileset->tiles)
+      tileset_entries_ += 1 + tile.animation.size() + tile.shapes.size();
     if (++tilesets_ > max_list_length || tileset_entries_ > max_tileset_entries) {
       faults_->add_last(
           {node.place(), fmt::format("the map has more than the limit of {} tilesets, or of {} "
-                                     "tiles and frames in them",
+                                     "tiles, frames and shapes in them",
                                      max_list_length, max_tileset_entries)});
     }
     return tileset;
@@ -133,7 +136,6 @@ class MapReader {
   Layer read_layer(const Node& node, const Style& around) {
     Layer layer{.line = node.element().line,
                 .name = node.text("name"),
-                .class_name = node.text("class"),
                 .style = style_of(node, around),
                 .has_cells = node.element().tag == "layer",
                 .drawn_from_top = node.text("draworder") != "index",

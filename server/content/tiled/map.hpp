@@ -53,15 +53,14 @@ struct Chunk {
   std::vector<std::uint32_t> cells;
 };
 
-struct Object {
+struct Object : Outline {
   int line = 0;
   std::string name;
   std::string class_name;  // its own, else its template's, else its tile's
-  Point at;
-  Point size;
-  double degrees = 0;
   bool visible = true;
   std::optional<TileRef> tile;
+
+  Point anchor() const { return tile && tile->tileset ? tile->tileset->anchor : Point{}; }
 };
 
 // What a layer has from itself and from the groups around it.
@@ -70,12 +69,12 @@ struct Style {
   Point parallax{1, 1};
   std::array<double, 4> tint{1, 1, 1, 1};  // red, green, blue and opacity
   bool visible = true;
+  Ground ground = Ground::open;  // by the nearest class or name that is a terrain's
 };
 
 struct Layer {
   int line = 0;
   std::string name;
-  std::string class_name;
   Style style;
   bool has_cells = false;
   std::vector<Chunk> chunks;
@@ -98,6 +97,19 @@ struct Map {
   Tilesets tilesets;
   std::vector<Layer> layers;  // back to front
 };
+
+// Calls `visit(column, row, cell)` for the cells of a layer that aren't empty.
+void for_each_cell(const Layer& layer, const auto& visit) {
+  for (const auto& [region, cells] : layer.chunks) {
+    std::size_t next = 0;
+    for (std::int32_t row = region.row; row < region.row + region.rows; ++row) {
+      for (std::int32_t column = region.column; column < region.column + region.columns; ++column) {
+        if (const std::uint32_t cell = cells[next++]; global_id(cell) != 0)
+          visit(column, row, cell);
+      }
+    }
+  }
+}
 
 // None if it has faults. `from` is where the file was named.
 [[nodiscard]] std::optional<Map> read_map(const std::filesystem::path& file, const Place& from,

@@ -34,6 +34,14 @@ Tile read_tile(const Node& node) {
         {static_cast<std::uint32_t>(frame.whole("tileid", 0, highest_id)),
          static_cast<std::uint32_t>(frame.whole("duration", 0, max_frame_milliseconds))});
   }
+  for (const Node& object : node.child("objectgroup").value_or(node).children("object")) {
+    Tile::Shape shape{.ground = ground_named(object.class_name()), .line = object.element().line};
+    shape.outline.read(object);
+    if (shape.outline.bounds().has_extent()) tile.shapes.push_back(shape);
+  }
+  const Node image = node.child("image").value_or(node);
+  tile.size = {node.decimal("width", node.decimal("imagewidth", image.decimal("width", 0))),
+               node.decimal("height", node.decimal("imageheight", image.decimal("height", 0)))};
   return tile;
 }
 
@@ -42,7 +50,7 @@ Tile read_tile(const Node& node) {
 Ground ground_named(std::string_view name) {
   std::string word = lower_case(std::string(name));
   std::erase(word, ' ');  // a stray one can't be seen in Tiled
-  if (word == "solid") return Ground::solid;
+  if (word == "solid" || word == "collision" || word == "collisions") return Ground::solid;
   if (word == "platform") return Ground::platform;
   if (word == "spikes") return Ground::spikes;
   return word == "crumble" ? Ground::crumble : Ground::open;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "server/content/tiled/node.hpp"
+#include "server/content/tiled/outline.hpp"
 #include "shared/pack/terrain.hpp"
 
 namespace fracas::tiled {
@@ -16,11 +17,6 @@ struct ImageFile {
   std::string file;                    // a `path` would take 50 bytes for each of its parts
   std::optional<std::uint32_t> clear;  // the colour that stands for transparent, 0xRRGGBB
   Place place;
-};
-
-struct Point {
-  double x = 0;
-  double y = 0;
 };
 
 struct Part {
@@ -35,11 +31,19 @@ struct Tile {
     std::uint32_t id = 0;
     std::uint32_t milliseconds = 0;
   };
+  // From Tiled's collision editor.
+  struct Shape {
+    Outline outline;
+    Ground ground = Ground::open;  // by its own class
+    int line = 0;
+  };
   std::string class_name;
   Ground ground = Ground::open;
   std::optional<ImageFile> image;  // in a collection
   Part part;
   std::vector<Frame> animation;
+  std::vector<Shape> shapes;
+  Point size;  // in a collection, if the file says
 };
 
 struct Tileset {

@@ -64,6 +64,12 @@ int run_check(const ConfigSources& sources, bool as_json) {
   const auto planner = RoomPlanner::make(*config);
   if (!planner) return print_faults(planner.error(), as_json);
 
+  FaultList warnings;
+  for (const RoomPlan& plan : planner->configured()) {
+    for (const Fault& warning : plan.warnings.in_order()) warnings.add(warning);
+  }
+  for (const auto& [place, cause] : warnings.in_order())
+    fmt::print(stderr, "{}\n", describe({place, "warning: " + cause}));
   if (as_json) {
     print_settings(*config, *planner);
     return EXIT_SUCCESS;

@@ -87,6 +87,7 @@ tl::expected<RoomPlan, Faults> RoomPlanner::plan_room(const RoomConfig& room, bo
       continue;
     }
     plan.files.insert(chosen->files.begin(), chosen->files.end());
+    for (const Fault& warning : chosen->warnings) plan.warnings.add(warning);
     const MatchOptions options = options_of(match, *chosen->pack);
     if (room.playlist.empty()) {
       playlist = playlist_of(chosen->pack, chosen->rotation, options);

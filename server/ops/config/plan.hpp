@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "server/ops/config/config.hpp"
+#include "shared/base/fault_list.hpp"
 
 namespace fracas {
 
@@ -17,6 +18,7 @@ struct RoomPlan {
   // match still resumes after an upgrade.
   std::string content;
   std::set<std::string> files;  // of its packs
+  FaultList warnings;           // of those
   std::string model;            // the configured room that an ordered one copies
 };
 

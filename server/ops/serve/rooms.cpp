@@ -54,6 +54,8 @@ Result<> Rooms::open(RoomRequest request) {
     open_.emplace(settings.name, room);
     diagnostic(Severity::info, {.room = settings.name}, "opened with the pack {}, for {} players",
                settings.playlist.front().pack->name, settings.max_players);
+    for (const Fault& warning : request.plan.warnings.in_order())
+      diagnostic_text(Severity::warning, {.room = settings.name}, describe(warning));
   });
 }
 

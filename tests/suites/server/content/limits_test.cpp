@@ -157,7 +157,7 @@ TEST_F(PackLimits, TilesetsOfAMapCountTogether) {
   }
   EXPECT_THAT(
       shop.faults_of_map(tmx_with(numbered("<tileset firstgid='{0}' source='{0}.tsx'/>", 10))),
-      ElementsAre(HasSubstr("500000 tiles and frames")));
+      ElementsAre(HasSubstr("500000 tiles, frames and shapes")));
 }
 
 TEST_F(PackLimits, DifferentTilesCountInAMapAndAsRecordsOverAllMaps) {

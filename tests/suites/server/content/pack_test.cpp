@@ -113,7 +113,7 @@ TEST(PackToml, EachMistakeIsOneFaultThatNamesItsCause) {
       {"kinds.player.hp = '3'", R"(it must be a number, not the text "3")"},
       {"kinds.player.hp = 2.5", "2.5 is not a whole number"},
       {"kinds.player.hp = 4294967297", "out of range"},
-      {"kinds.player.hp = false", "it must be a number, not false"},
+      {"kinds.player.hp = true", "it must be a number, not true"},
       {"kinds.player.walk.speed = nan", "out of range"},
       {"kinds.player.walk.speed = 7158279", "from 0 to 512 px/tick"},
       {"kinds.player.walk.speed = '3 s'", "px/tick, px/s"},
