@@ -15,8 +15,8 @@ namespace fracas {
 
 namespace proto {
 class ServerListing;
-class FromHub_Call;
-class FromHub_Registered;
+class FromHub_Call;        // NOLINT(readability-identifier-naming): protoc names these
+class FromHub_Registered;  // NOLINT(readability-identifier-naming)
 }  // namespace proto
 
 struct HubStatus {

@@ -33,7 +33,7 @@ std::optional<Address> read_address(const proto::Endpoint& endpoint) {
 
 std::optional<ServerAddress> read_endpoint(const proto::Endpoint& endpoint) {
   if (const auto address = read_address(endpoint)) return server_address_of(*address);
-  const ServerAddress named{endpoint.name(), static_cast<std::uint16_t>(endpoint.port())};
+  ServerAddress named{endpoint.name(), static_cast<std::uint16_t>(endpoint.port())};
   if (parse_server_address(host_and_port(named)) != named) return std::nullopt;
   return named;
 }

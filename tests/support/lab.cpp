@@ -21,9 +21,9 @@ Descriptor own_namespace() {
 }  // namespace
 
 LabNode::LabNode() {
-  std::jthread{[this] {
+  std::thread{[this] {
     if (unshare(CLONE_NEWNET) == 0) namespace_ = own_namespace();
-  }};
+  }}.join();
   // Link-local addresses are usable at once, and a bridge's traffic meets no rule of its router.
   shell(R"(ip link set lo up; cd /proc/sys/net; echo 1 > ipv4/ip_forward
            for file in ipv6/conf/*/accept_dad bridge/bridge-nf-call-ip*; do [ ! -e $file ] || echo 0 > $file; done)");

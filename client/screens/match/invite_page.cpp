@@ -24,6 +24,21 @@ void draw_way_in(Link& link, std::string_view label, const char* key, bool is_on
   link.command(request);
 }
 
+void draw_ways_in(Link& link, const Invitation& invitation) {
+  paragraph(invitation.reach);
+  paragraph(fmt::format("On your network the game shows up by itself, and its address is {}.",
+                        invitation.address),
+            small_print);
+  draw_way_in(link, "Open the router for friends outside", "port_mapping", invitation.port_mapping);
+  if (!invitation.router.empty()) paragraph(invitation.router, small_print);
+  if (invitation.hub.empty()) {
+    paragraph("With a hub named in Settings, your next game needs no open port.", small_print);
+    return;
+  }
+  draw_way_in(link, "List the game for anybody to join", "listed", invitation.listed);
+  paragraph(invitation.hub, small_print);
+}
+
 }  // namespace
 
 bool InvitePage::draw(Link& link) {
@@ -63,21 +78,6 @@ void InvitePage::draw_link(const std::string& link) {
   }
   if (!copied_.empty() && copied_ != link)
     paragraph("The link has changed since you copied it.", {TextSize::small, palette::gold});
-}
-
-void InvitePage::draw_ways_in(Link& link, const Invitation& invitation) {
-  paragraph(invitation.reach);
-  paragraph(fmt::format("On your network the game shows up by itself, and its address is {}.",
-                        invitation.address),
-            small_print);
-  draw_way_in(link, "Open the router for friends outside", "port_mapping", invitation.port_mapping);
-  if (!invitation.router.empty()) paragraph(invitation.router, small_print);
-  if (invitation.hub.empty()) {
-    paragraph("With a hub named in Settings, your next game needs no open port.", small_print);
-    return;
-  }
-  draw_way_in(link, "List the game for anybody to join", "listed", invitation.listed);
-  paragraph(invitation.hub, small_print);
 }
 
 }  // namespace fracas::screens

@@ -14,7 +14,6 @@ class InvitePage {
 
  private:
   void draw_link(const std::string& link);
-  void draw_ways_in(Link& link, const Invitation& invitation);
 
   Session& session_;
   Instant next_question_at_;

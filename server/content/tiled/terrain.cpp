@@ -155,7 +155,8 @@ TerrainGrid terrain_in(const Map& map, Region field, const GroundOfObject& groun
   TerrainSurvey survey{map, ground_of, draft};
   std::int64_t painted = 0;
   const auto spend = [&](std::int64_t cells) {
-    if ((painted += cells) <= most_cells_painted) return true;
+    painted += cells;
+    if (painted <= most_cells_painted) return true;
     draft.faults.add_last(
         {map.place, fmt::format("the map's terrain covers more than the limit of {} cells",
                                 most_cells_painted)});

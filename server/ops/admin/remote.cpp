@@ -44,9 +44,13 @@ Result<> ask_remote_server(const ServerAddress& address, const std::string& requ
   ReplyWait wait{loop, take};
   const auto receive = [&](const std::string& bytes) {
     proto::ServerMessage message;
-    if (!parse(bytes, message)) return wait.end(fail("the server's answer makes no sense"));
-    if (message.has_refusal()) return wait.end(fail({explain(read_refusal(message.refusal()))}));
-    wait.take(message.admin());
+    if (!parse(bytes, message)) {
+      wait.end(fail("the server's answer makes no sense"));
+    } else if (message.has_refusal()) {
+      wait.end(fail({explain(read_refusal(message.refusal()))}));
+    } else {
+      wait.take(message.admin());
+    }
   };
   server->stream->set_events(
       {.received = receive, .closed = [&](const Error& /*cause*/) { wait.end(); }});

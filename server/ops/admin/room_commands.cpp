@@ -82,7 +82,7 @@ Deed change_map(const Order& order) {
 }
 
 Deed change_settings(const Order& order) {
-  const auto name = room_meant(order.server, order.request);
+  auto name = room_meant(order.server, order.request);
   if (!name) return name;
   const RoomChanges changes = changes_in(order.request);
   if (changes.settings.empty()) return fail("give a setting to change, such as --score-limit 30");

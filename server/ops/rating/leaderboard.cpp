@@ -13,7 +13,8 @@ std::vector<Squad> squads_of(std::span<const Finisher> finishers) {
   std::map<Team, Squad> teams;
   for (const Finisher& finisher : finishers) {
     // Who came late had too little part in it, unless they won it alone.
-    if (finisher.came_late && !(finisher.won && finisher.team == Team::none)) continue;
+    const bool won_alone = finisher.won && finisher.team == Team::none;
+    if (finisher.came_late && !won_alone) continue;
     (finisher.team == Team::none ? squads.emplace_back() : teams[finisher.team])
         .push_back(&finisher);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <ranges>
 
 namespace fracas {
 namespace {
@@ -66,11 +67,10 @@ void rate(std::span<Contestant> sides) {
     places[sides[side].merit].weight += weight_of(side);
   }
   for (double rest = 0; auto& [merit, place] : places) place.weight = rest += place.weight;
-  Tier above;
-  for (auto place = places.rbegin(); place != places.rend(); ++place) {
-    place->second.inverses = above.inverses + 1 / place->second.weight;
-    place->second.squared_inverses = above.squared_inverses + std::pow(place->second.weight, -2);
-    above = place->second;
+  for (Tier above; auto& [merit, place] : std::views::reverse(places)) {
+    place.inverses = above.inverses + 1 / place.weight;
+    place.squared_inverses = above.squared_inverses + std::pow(place.weight, -2);
+    above = place;
   }
 
   for (std::size_t side = 0; side < sides.size(); ++side) {

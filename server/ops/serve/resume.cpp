@@ -122,6 +122,30 @@ void show_results_again(RoomRequest& request, const std::filesystem::path& logs,
   }
 }
 
+// By room. The others are set aside.
+std::map<std::string, UnfinishedLog> keep_resumable(std::vector<UnfinishedLog> unfinished,
+                                                    std::span<const RoomRequest> requests,
+                                                    std::span<const SavedRoom> saved,
+                                                    Storage storage) {
+  std::map<std::string, UnfinishedLog> resumable;
+  for (UnfinishedLog& log : unfinished) {
+    const std::string room = log.origin.room;
+    const auto before = std::ranges::find(saved, room, &SavedRoom::name);
+    const auto is_the_same_room = [&](const RoomRequest& request) {
+      return request.plan.settings.name == room && request.plan.content == before->content;
+    };
+    if (has_ended(log, storage.store)) {
+      set_aside(log, storage, Severity::warning, "its match has ended, as the store knows");
+    } else if (log.origin.settings.empty() || before == saved.end() || resumable.contains(room) ||
+               std::ranges::none_of(requests, is_the_same_room)) {
+      set_aside(log, storage, Severity::warning, "no room has its name, pack and maps");
+    } else {
+      resumable.emplace(room, std::move(log));
+    }
+  }
+  return resumable;
+}
+
 void open_or_report(Rooms& rooms, RoomRequest request) {
   const std::string name = request.plan.settings.name;
   const auto watch = request.watch;
@@ -144,7 +168,6 @@ Result<> reopen_rooms(Rooms& rooms, RoomPlanner& planner, Storage storage, Crash
   auto [unfinished, unreadable] = find_unfinished_logs(logs);
   for (const Error& error : unreadable) diagnostic_text(Severity::warning, {}, error.message);
 
-  // Logs are set aside first, while the store still knows whose players they have.
   std::vector<RoomRequest> requests = rooms_to_reopen(planner, *saved);
   for (RoomRequest& request : requests) {
     const std::string name = request.plan.settings.name;
@@ -156,22 +179,8 @@ Result<> reopen_rooms(Rooms& rooms, RoomPlanner& planner, Storage storage, Crash
     evening = {.tally = evening.tally, .fixed_teams = evening.fixed_teams};
     store.later(save_evening, name, evening);
   }
-  std::map<std::string, UnfinishedLog> resumable;
-  for (UnfinishedLog& log : unfinished) {
-    const std::string room = log.origin.room;
-    const auto before = std::ranges::find(*saved, room, &SavedRoom::name);
-    const auto is_the_same_room = [&](const RoomRequest& request) {
-      return request.plan.settings.name == room && request.plan.content == before->content;
-    };
-    if (has_ended(log, store)) {
-      set_aside(log, storage, Severity::warning, "its match has ended, as the store knows");
-    } else if (log.origin.settings.empty() || before == saved->end() || resumable.contains(room) ||
-               std::ranges::none_of(requests, is_the_same_room)) {
-      set_aside(log, storage, Severity::warning, "no room has its name, pack and maps");
-    } else {
-      resumable.emplace(room, std::move(log));
-    }
-  }
+  // Logs are set aside first, while the store still knows whose players they have.
+  const auto resumable = keep_resumable(std::move(unfinished), requests, *saved, storage);
   for (RoomRequest& request : requests) {
     if (const auto log = resumable.find(request.plan.settings.name); log != resumable.end()) {
       const UnfinishedLog& unfinished_log = log->second;

@@ -2,6 +2,9 @@
 // cleaning of names and addresses.
 #include "shared/transport/framing.hpp"
 
+#include "proto/admin.pb.h"
+#include "server/ops/admin/replies.hpp"
+#include "server/ops/admin/table.hpp"
 #include "server/room/name_registry.hpp"
 #include "shared/base/text.hpp"
 #include "shared/transport/address.hpp"
@@ -10,9 +13,6 @@
 #include "tests/fuzz/targets/script.hpp"
 #include "tests/fuzz/targets/targets.hpp"
 #include "tests/fuzz/targets/workbench.hpp"
-#include "proto/admin.pb.h"
-#include "server/ops/admin/replies.hpp"
-#include "server/ops/admin/table.hpp"
 
 namespace fracas::fuzz {
 namespace {
@@ -100,7 +100,8 @@ Fate feed_admin_replies(std::string_view input) {
       text += reply_as_table(message) + reply_as_json(message);
       return Result<>{};
     };
-    for (std::size_t at = 0; at < input.size() && reader.read(input.substr(at, piece_size), print);) at += piece_size;
+    for (std::size_t at = 0; at < input.size() && reader.read(input.substr(at, piece_size), print);)
+      at += piece_size;
     return text;
   };
   const std::string whole = printed(input.size());

@@ -26,7 +26,7 @@ UdpSocket loopback_udp_socket() {
 }
 
 void send_datagram(const UdpSocket& socket, const Address& to, std::string_view datagram) {
-  thread_local UdpWriter writer;
+  static thread_local UdpWriter writer;
   writer.send(socket, {to}, datagram);
   writer.flush();
 }

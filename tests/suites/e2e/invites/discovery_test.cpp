@@ -66,7 +66,7 @@ TEST_F(Discovery, AnswersOnlyAWholeQuestionFromItsOwnNetworkAndWithNoMoreBytes) 
     EXPECT_LE(answer.size(), discovery_question().size());
     EXPECT_GT(read_local_advert(answer, target.ip).value().info.rooms.size(), 5);
   }
-  for (const std::size_t unanswered : {0, 1})
+  for (const std::size_t unanswered : {0U, 1U})
     EXPECT_EQ(
         UdpReader{}.drain(sockets.at(unanswered), 1, [](const AddressPair&, std::string_view) {}),
         0);
@@ -88,6 +88,7 @@ TEST(Adverts, NamesStayTextAndQuickPlayTakesTheBusiestOpenRoom) {
     room.set_max_players(8);
     return listing;
   };
+  // NOLINTNEXTLINE(misc-misleading-bidirectional): it is meant to mislead
   add("Quiet\x1b[2J\n\u202e", "witch", 1);
   add("Full", "arena", 8);
   add("Locked", "arena", 7).mutable_rooms(0)->set_has_password(true);

@@ -60,22 +60,24 @@ std::vector<std::string> warnings_of(const ChosenPack& chosen, std::string_view 
 
 TEST(TiledTerrain, ComesFromLayersGroupsAndRectanglesAlike) {
   const Workshop shop;
-  for (const std::string& layers : std::vector<std::string>{
-           bottom_row("name='Collision'"),
-           "<group name='solid'><group name='rocks'>" + bottom_row("name='grass'") +
-               "</group></group>",
-           "<objectgroup name='solid'><object x='0' y='32' width='32' height='16'/><object x='60' "
-           "y='9'/></objectgroup>",
-           "<objectgroup name='collisions' offsety='2'><object type='wall' x='0.4' y='30' "
-           "width='31' height='16'/></objectgroup>",
-           "<objectgroup><object type='solid' x='0' y='32' width='32' height='16'/></objectgroup>",
-           "<objectgroup><object type='solid' x='32' y='32' width='16' height='32' "
-           "rotation='90'/></objectgroup>",
-           "<objectgroup name='solid'><object gid='1' x='0' y='48' width='32' "
-           "height='16'/></objectgroup>"}) {
+  const auto expect_ledge = [&](const std::string& layers) {
     EXPECT_THAT(picture_of(shop.with_map(map_of(layers))), ElementsAre("....", "....", "##.."))
         << layers;
-  }
+  };
+  const auto objects = [](std::string_view attributes, std::string_view list) {
+    return fmt::format("<objectgroup {}>{}</objectgroup>", attributes, list);
+  };
+  expect_ledge(bottom_row("name='Collision'"));
+  expect_ledge("<group name='solid'><group name='rocks'>" + bottom_row("name='grass'") +
+               "</group></group>");
+  expect_ledge(objects("name='solid'",
+                       "<object x='0' y='32' width='32' height='16'/><object x='60' y='9'/>"));
+  expect_ledge(objects("name='collisions' offsety='2'",
+                       "<object type='wall' x='0.4' y='30' width='31' height='16'/>"));
+  expect_ledge(objects("", "<object type='solid' x='0' y='32' width='32' height='16'/>"));
+  expect_ledge(
+      objects("", "<object type='solid' x='32' y='32' width='16' height='32' rotation='90'/>"));
+  expect_ledge(objects("name='solid'", "<object gid='1' x='0' y='48' width='32' height='16'/>"));
 }
 
 TEST(TiledTerrain, FollowsATilesShapesThroughEachFlipOnAFinerGrid) {

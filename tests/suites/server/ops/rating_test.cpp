@@ -28,6 +28,7 @@ TEST(WengLin, AgreesWithOpenSkillOnTwoAgainstTwo) {
 
 TEST(WengLin, RanksACrowdInItsOrderAndTreatsTiesAlike) {
   std::vector<Contestant> crowd;
+  crowd.reserve(4096);
   for (std::int32_t merit = 0; merit < 4096; ++merit) crowd.push_back({{{}}, merit / 2});
   rate(crowd);
   for (std::size_t i = 2; i < crowd.size(); i += 2) {
@@ -108,6 +109,7 @@ TEST(Leaderboard, AFloodOfIdentitiesPushesOutNoRegular) {
   std::ignore = board.add_match(2, regulars);
   for (std::uint8_t match = 0; match < 26; ++match) {
     std::vector<Finisher> crowd;
+    crowd.reserve(4000);
     for (int i = 0; i < 4000; ++i)
       crowd.push_back({{match, static_cast<std::uint8_t>(i), static_cast<std::uint8_t>(i >> 8)}});
     std::ignore = board.add_match(3 + match, crowd);
