@@ -35,12 +35,14 @@ Fate feed_tiled(std::string_view input) {
   put_on_workbench(json ? "fuzzed.tsj" : "fuzzed.tsx", take_file(input));
   put_on_workbench(json ? "fuzzed.tj" : "fuzzed.tx", take_file(input));
   if (!read_map_info(map)) return Fate::refused;
+  // A pack that steps from cell to cell never gets a finer grid of terrain.
+  play_if_it_compiles({put_on_workbench("pack.toml", sample("yard.toml")), {map}});
   return play_if_it_compiles({put_on_workbench("pack.toml", sample("grid.toml")), {map}});
 }
 
 Seeds tiled_seeds() {
   return {
-      sample("yard.tmx"),
+      sample("yard.tmx"), sample("foreign.tmx"),
       sample("endless.tmx") + next_file + sample("endless.tsx") + next_file + sample("endless.tx"),
       sample("cellar.tmj") + next_file + sample("cellar.tsj") + next_file + sample("cellar.tj")};
 }
