@@ -46,16 +46,21 @@ std::optional<RoomTick> CommandBuilder::close(RoomTick room_tick) {
 void CommandBuilder::steer(const Controls& controls, const Pack& pack, const Sight& sight) {
   if (queue_.waiting().size() >= max_pending_commands) return;
   steer_move(controls);
-  steer_attack(controls, pack, sight);
+  // A tick has one attack, and the hook can't wait.
+  if (controls.hook && !sight.hooked)
+    steer_attack(pack[pack.player_kind].hook, controls, pack, sight);
+  steer_attack(controls.attack, controls, pack, sight);
   draft_.pick = draft_.pick || (controls.pick && !picking_);
   picking_ = controls.pick;
 }
 
 void CommandBuilder::steer_move(const Controls& controls) {
   Move move{{std::clamp(controls.direction.x, -1, 1), std::clamp(controls.direction.y, -1, 1)},
-            controls.jump};
+            controls.jump,
+            controls.hook};
   if (const std::optional<Move>& drafted = draft_.move) {
     if (drafted->jump != held_.jump) move.jump = drafted->jump;
+    if (drafted->hook != held_.hook) move.hook = drafted->hook;
     if (move.direction == Direction{} && drafted->direction != held_.direction) {
       move.direction = drafted->direction;
     }
@@ -63,8 +68,8 @@ void CommandBuilder::steer_move(const Controls& controls) {
   draft_.move = move == held_ ? std::nullopt : std::optional{move};
 }
 
-void CommandBuilder::steer_attack(const Controls& controls, const Pack& pack, const Sight& sight) {
-  const SkillId skill = controls.attack;
+void CommandBuilder::steer_attack(SkillId skill, const Controls& controls, const Pack& pack,
+                                  const Sight& sight) {
   if (draft_.attack || !has_skill(sight.player, skill)) return;
   RoomTick& ready_on = ready_on_[index_of(skill)];
   if (draft_.room_tick < ready_on ||

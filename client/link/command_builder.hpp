@@ -16,6 +16,7 @@ struct Sight {
   Vec position;     // of the character, when the next command applies
   RoomTick origin;  // the room tick of the match's tick 0
   double others_at = 0;
+  bool hooked = false;
 };
 
 [[nodiscard]] std::optional<Angle> aim_of(const Controls& controls, Vec from);
@@ -39,7 +40,7 @@ class CommandBuilder {
 
  private:
   void steer_move(const Controls& controls);
-  void steer_attack(const Controls& controls, const Pack& pack, const Sight& sight);
+  void steer_attack(SkillId skill, const Controls& controls, const Pack& pack, const Sight& sight);
 
   CommandQueue queue_;
   Command draft_;

@@ -10,6 +10,7 @@ namespace fracas {
 struct Controls {
   Direction direction;
   bool jump = false;
+  bool hook = false;  // cast again and again until it catches, and then held
   // Used again and again while it is held, as often as its cooldown allows.
   SkillId attack = SkillId::none;
   // The way the character faces, a direction, or the point of the world under the pointer.

@@ -306,11 +306,14 @@ std::optional<Angle> Link::steer(const Snapshot& snapshot, Controls controls) {
   const MatchState& state = snapshot.match_state;
   if (!state.own || now_ - packets_->snapshot_at() > longest_blind_play) return std::nullopt;
   const std::optional<Prediction>& prediction = scenes_.prediction();
-  const Sight sight{state.own->player,
-                    (prediction ? prediction->character() : state.own->character).position,
-                    snapshot.room_tick - (state.tick - Tick{}),
-                    scene() ? scenes_.others_at() : packets_->clock().behind()};
-  if (state.hold != Hold::none || state.own->character.hp == 0) controls.attack = SkillId::none;
+  const Entity& character = prediction ? prediction->character() : state.own->character;
+  const Sight sight{
+      state.own->player, character.position, snapshot.room_tick - (state.tick - Tick{}),
+      scene() ? scenes_.others_at() : packets_->clock().behind(), character.swing == Swing::hooked};
+  if (state.hold != Hold::none || state.own->character.hp == 0) {
+    controls.attack = SkillId::none;
+    controls.hook = false;
+  }
   const bool was_attacking = commands_.draft().attack.has_value();
   commands_.steer(controls, *pack_, sight);
   if (!was_attacking && commands_.draft().attack) ++stats_.attacks;

@@ -114,6 +114,8 @@ void SceneBuilder::compose(const Snapshot& snapshot, const Pack& pack,
   scene.tick = std::max(0.0, match_state.tick.number - age);
   scene.match = match_state.match;
   scene.crumbles = match_state.crumbles;
+  scene.readings = match_state.readings;
+  scene.markers = match_state.markers;
   scene.own = match_state.own ? std::optional{match_state.own->player} : std::nullopt;
   if (prediction_) draw_predicted(pack, commands, clocks);
 
@@ -161,6 +163,7 @@ void SceneBuilder::draw_predicted(const Pack& pack, const CommandBuilder& comman
   scene.view_top =
       std::lerp(to_pixels(world.match.view_top), to_pixels(guess.world.match.view_top), part);
   scene.crumbles = world.crumbles;
+  scene.match.open_doors = world.match.open_doors;
   scene.own = guess.world.players.front();
 
   for (const Outcome& outcome : guess.outcomes) {

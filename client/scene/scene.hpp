@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "shared/sim/hud.hpp"
 #include "shared/sim/world.hpp"
 #include "shared/state/entity_state.hpp"
 
@@ -34,6 +35,7 @@ struct Standing {
   std::uint64_t alias = 0;  // the same for a person whenever they come to this server
   bool ready = false;
   bool moderates = false;
+  int best_time = 0;  // in ticks; 0 for none
 };
 
 // Best first, and equals in order of joining.
@@ -51,7 +53,9 @@ struct Scene {
   std::vector<EntityState> entities;  // those in play, predicted or interpolated to this frame
   std::vector<Crumble> crumbles;
   std::optional<Player> own;  // whom this client plays, with cooldowns as predicted
-  Outcomes outcomes;          // those that show for the first time in this frame
+  std::vector<Reading> readings;
+  std::vector<Marker> markers;
+  Outcomes outcomes;  // those that show for the first time in this frame
 };
 
 }  // namespace fracas

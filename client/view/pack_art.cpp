@@ -49,6 +49,7 @@ sf::Color usual_colour(Role role) {
     case Role::monster:
       return {0xb0, 0x6b, 0xe0};
     case Role::item:
+    case Role::prop:
     case Role::projectile:
       return palette::gold;
     case Role::player:

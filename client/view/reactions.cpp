@@ -119,7 +119,8 @@ void show_use(Emitter& out, const Outcome& outcome, Point at) {
   const auto cells = [&](const Cells& effect) {
     strike_cells(out, outcome.skill, effect, at, side);
   };
-  std::visit(Overloaded{shot, area, beam, cells}, frame.pack[outcome.skill].effect);
+  std::visit(Overloaded{shot, area, beam, cells, [](const Hook&) {}},
+             frame.pack[outcome.skill].effect);
 }
 
 void show_impact(Emitter& out, const Outcome& outcome, Point at) {
@@ -269,6 +270,15 @@ Reaction reaction_to(OutcomeType type) {
       return {.effects = show_impact, .sound = play_impact};
     case wave:
       return {.sound = play_wave};
+    case enter:
+    case exit:
+    case touch:
+    case carry:
+    case pick:
+    case announce:
+    case tell:
+    case run:
+      break;
   }
   return {};
 }

@@ -57,6 +57,11 @@ std::optional<Angle> aim_for(const Situation& situation, const Cells& cells, con
   return aim_if(contains(struck, foe.position), situation, foe);
 }
 
+std::optional<Angle> aim_for(const Situation& /*situation*/, const Hook& /*hook*/,
+                             const Entity& /*foe*/) {
+  return std::nullopt;
+}
+
 // The hardest-hitting skill that is ready and would reach.
 std::optional<Attack> best_attack_on(const Situation& situation, const Entity& foe) {
   std::optional<Attack> best;

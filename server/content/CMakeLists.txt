@@ -1,7 +1,7 @@
 find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(media REQUIRED IMPORTED_TARGET GLOBAL stb sndfile)
-fracas_library(content fracas_catalogue fracas_pack fracas_sim)
+fracas_library(content fracas_catalogue fracas_pack fracas_referee)
 target_link_libraries(fracas_content PRIVATE
   fracas_toml nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::media ZLIB::ZLIB)
 # It holds the image decoder, which is slow unless optimised, and leaves a BMP's palette unset.

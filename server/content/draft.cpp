@@ -11,11 +11,13 @@ const proto::Kind* Draft::kind(std::string_view name) const {
 }
 
 // In any letter case, as a map's classes are.
-bool Draft::has_removed_kind(const std::string& name) const {
-  const std::string path = lower_case(path_to("kinds", name));
-  return !kind(name) && std::ranges::any_of(removed, [&](const std::string& gone) {
-    return lower_case(gone) == path;
-  });
+bool Draft::has_removed_class(const std::string& name) const {
+  const auto was_removed = [&](std::string_view list) {
+    return std::ranges::count(removed, lower_case(path_to(list, name)),
+                              [](const std::string& gone) { return lower_case(gone); }) > 0;
+  };
+  const bool is_zone = std::ranges::count(pack.zones(), name, &proto::ZoneClass::name) > 0;
+  return !kind(name) && !is_zone && (was_removed("kinds") || was_removed("zones"));
 }
 
 Place Draft::place_at(std::string_view path) const {

@@ -25,7 +25,7 @@ struct Draft {
 
   // Null if there is none.
   const proto::Kind* kind(std::string_view name) const;
-  bool has_removed_kind(const std::string& name) const;
+  bool has_removed_class(const std::string& name) const;
 
   // Of the path, or else of the nearest that it leads through.
   Place place_at(std::string_view path) const;

@@ -26,7 +26,7 @@ std::vector<KindId> kinds_on(const Pack& pack, const Map& map) {
 }
 
 bool can_score(const Pack& pack, const Map& map) {
-  return pack.scroll || std::ranges::any_of(kinds_on(pack, map), [&](KindId kind) {
+  return pack.scroll || pack.script || std::ranges::any_of(kinds_on(pack, map), [&](KindId kind) {
            return pack[kind].score > 0 && (kind != pack.player_kind || pack.rules.players_fight);
          });
 }
@@ -53,6 +53,7 @@ std::string why_hopeless(const Pack& pack, const Map& map) {
                  ? ""
                  : "it has no item to gather";
     case Goal::last_alive:
+    case Goal::script:
       break;
   }
   return "";

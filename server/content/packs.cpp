@@ -10,8 +10,10 @@
 #include "server/content/media_library.hpp"
 #include "server/content/pack_toml.hpp"
 #include "server/content/tiled/layout.hpp"
+#include "server/referee/referee.hpp"
 #include "shared/catalogue/catalogue.hpp"
 #include "shared/pack/check.hpp"
+#include "shared/pack/limits.hpp"
 #include "shared/pack/load.hpp"
 #include "shared/pack/schema.hpp"
 #include "shared/platform/folders.hpp"
@@ -56,6 +58,24 @@ void complete(Draft& draft, MediaLibrary& library, const std::string& parent, Re
     } else if (field->message_type() && reflection->HasField(record, field)) {
       complete(draft, library, path, *reflection->MutableMessage(&record, field));
     }
+  }
+}
+
+void embed_script(Draft& draft, Sources& sources) {
+  proto::Pack& pack = draft.pack;
+  if (pack.script().empty()) return;
+  const fs::path file = path_from(draft.place_at("script").file, pack.script());
+  const Result<std::string> source = sources.read(file);
+  pack.set_script(file.filename().string());
+  if (!source) {
+    draft.give_up("script", source.error().message);
+    return;
+  }
+  pack.set_script_source(*source);
+  if (source->size() > max_script_bytes) return;  // which the check of the pack says
+  for (Fault& fault : check_script({pack.script(), *source})) {
+    fault.place.file = file;
+    draft.faults.add(std::move(fault));
   }
 }
 
@@ -153,6 +173,7 @@ tl::expected<ChosenPack, Faults> compile_pack(const PackChoice& choice) {
   }
   MediaLibrary library(draft.pack, sources);
   complete(draft, library, "", draft.pack);
+  embed_script(draft, sources);
   if (draft.pack.title().empty()) draft.pack.set_title(draft.pack.name());
   lay_out_own_maps(draft, library, sources);
   const std::vector<MapId> chosen = choose_maps(choice, draft, library, sources);

@@ -189,6 +189,12 @@ void MatchCycle::advance() {
     if (before == Hold::none && match_->is_recording()) match_->flush_log();
     return;
   }
+  if (!match_->queue_decisions()) {
+    // A match that fails in its first tick still gets its log and its result.
+    if (!match_->has_begun()) step();
+    break_off(false);
+    return;
+  }
   if (std::exchange(deciding_, false)) match_->queue({.action = EndMatch{}});
   if (match_->is_real() && !seats_.bots().empty()) match_->queue_bots();
   step();

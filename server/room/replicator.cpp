@@ -81,6 +81,7 @@ void Replicator::send_snapshots(const RunningMatch& match, Hold hold, Ticks coun
   const auto marches =
       std::span(world.marches).first(std::min(world.marches.size(), max_marches_in_view));
   match_state_.marches.assign(marches.begin(), marches.end());
+  find_markers(*pack_, world.entities, match_state_.markers);
 
   // In turn, so that shedding costs everyone the same.
   const auto seat_at = [&](std::size_t place) -> Seat& {
@@ -111,6 +112,11 @@ void Replicator::send_snapshot(const World& world, Seat& seat) {
   const Viewpoint viewpoint = viewpoint_of(world, *pack_, seat, match_state_.own, room_tick);
   match_state_.followed = seat.followed;
   gather_crumbles(world, *pack_, viewpoint, match_state_.crumbles);
+  if (!pack_->readouts.empty() || !match_state_.readings.empty()) {
+    const Player* subject = find_player(world, seat.followed);
+    take_readings(*pack_, subject ? subject->character : EntityId::none,
+                  std::bind_front(variable_of, std::cref(world)), match_state_.readings);
+  }
   channel.send_snapshot(*cache_, viewpoint, match_state_, seat.reliable, scratch_);
 }
 

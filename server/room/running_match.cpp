@@ -38,6 +38,17 @@ void RunningMatch::queue_bots() {
   bots_->think(world_, events_);
 }
 
+bool RunningMatch::queue_decisions() {
+  if (!pack_->script || !is_real()) return true;
+  if (!referee_) referee_.emplace(pack_);
+  const auto refereed = referee_->decide(world_, events_);
+  for (const std::string& line : referee_->take_printed())
+    diagnostic(Severity::info, room_.about(), "{}: {}", pack_->script->file, line);
+  if (!refereed)
+    diagnostic(Severity::error, room_.about(), "{}", describe_abort(world_.tick, refereed.error()));
+  return refereed.has_value();
+}
+
 Outcomes RunningMatch::step() {
   if (is_real() && !has_begun()) {
     log_ = Log::open;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "server/referee/referee.hpp"
 #include "server/room/chat_history.hpp"
 #include "server/room/context.hpp"
 #include "shared/record/recorder.hpp"
@@ -45,6 +46,8 @@ class RunningMatch {
   // For a change of their level.
   void reset_bots() { bots_.reset(); }
   void queue_bots();
+  // False if the script has failed, which it reports.
+  [[nodiscard]] bool queue_decisions();
   Outcomes step();
 
   // These are for while it is recording.
@@ -66,7 +69,8 @@ class RunningMatch {
   World world_;
   Outcomes opening_;
   Origin origin_;
-  std::optional<Bots> bots_;  // from when they first play
+  std::optional<Bots> bots_;        // from when they first play
+  std::optional<Referee> referee_;  // likewise
   std::vector<Event> events_;
   Log log_ = Log::unopened;
   ChatHistory chat_;

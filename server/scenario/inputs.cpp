@@ -14,8 +14,8 @@ namespace {
 constexpr std::uint32_t last_id = std::numeric_limits<std::uint32_t>::max();
 constexpr auto last_team = static_cast<std::int32_t>(max_teams);
 
-constexpr std::array player_actions{"move", "jump",  "attack",    "pick", "look",
-                                    "join", "leave", "take_over", "team"};
+constexpr std::array player_actions{"move", "jump", "hook",  "attack",    "pick",
+                                    "look", "join", "leave", "take_over", "team"};
 constexpr std::array match_actions{"remove", "end"};
 
 // In the order of `MatchEnding`.
@@ -27,9 +27,10 @@ bool has_any(const TomlReader& keys, const auto& names) {
 }
 
 void check_input_keys(const TomlReader& keys) {
-  static const std::vector<std::string> known{
-      "tick", "player",    "move", "jump", "attack", "aim",   "rewind",     "pick",   "look",
-      "join", "take_over", "bot",  "team", "forced", "leave", "may_return", "remove", "end"};
+  static const std::vector<std::string> known{"tick",   "player",     "move",   "jump", "hook",
+                                              "attack", "aim",        "rewind", "pick", "look",
+                                              "join",   "take_over",  "bot",    "team", "forced",
+                                              "leave",  "may_return", "remove", "end"};
   keys.allow_only(known);
   for (const auto& [detail, action] : {std::pair{"aim", "attack"},
                                        {"rewind", "attack"},
@@ -83,7 +84,7 @@ void InputScript::add_players_of(const World& world) {
   for (const Player& player : world.players) {
     const Entity& character = character_of(world, player);
     add_player(player.id, std::string{name_of(world, character.id)},
-               {character.held, character.jump_held});
+               {character.held, character.jump_held, character.hook_held != 0});
   }
 }
 
@@ -142,13 +143,15 @@ void InputScript::read_arrival(const TomlReader& keys, PlayerId player,
 }
 
 void InputScript::read_play(const TomlReader& keys, PlayerId player, std::vector<Event>& events) {
-  // `move` and `jump` each change a part of what is held, and leave the rest.
+  // `move`, `jump` and `hook` each change a part of what is held, and leave the rest.
   Move& held = players_[player].held;
   const auto direction = keys.read("move", pair_in<std::int32_t>, -1, 1);
   const auto jump = keys.flag("jump");
   if (direction) held.direction = {(*direction)[0], (*direction)[1]};
   if (jump) held.jump = *jump;
-  if (direction || jump) events.push_back({player, held});
+  const auto hook = keys.flag("hook");
+  if (hook) held.hook = *hook;
+  if (direction || jump || hook) events.push_back({player, held});
 
   if (const auto aim = read_angle(keys, "look")) events.push_back({player, Look{*aim}});
   const auto skill = look_up<SkillId>(keys, "attack", "skill", pack_->skills);
@@ -184,12 +187,14 @@ std::string InputScript::write_action(const Event& event) {
       [&](const Move& given) {
         const Move move{
             {std::clamp(given.direction.x, -1, 1), std::clamp(given.direction.y, -1, 1)},
-            given.jump};
+            given.jump,
+            given.hook};
         const Move before = std::exchange(players_[event.player].held, move);
         std::string keys = fmt::format("move = [{}, {}]", move.direction.x, move.direction.y);
-        if (move.jump == before.jump) return keys;
-        return fmt::format("{}jump = {}", move.direction == before.direction ? "" : keys + ", ",
-                           move.jump);
+        if (move.jump != before.jump)
+          keys = fmt::format("{}jump = {}", move.direction == before.direction ? "" : keys + ", ",
+                             move.jump);
+        return move.hook == before.hook ? keys : fmt::format("{}, hook = {}", keys, move.hook);
       },
       [](const Look& look) { return "look = " + angle_text(look.aim); },
       [&](const Attack& attack) { return attack_text(attack, *pack_); },
@@ -209,6 +214,7 @@ std::string InputScript::write_action(const Event& event) {
         if (remove.entity == EntityId::none) return std::string{};
         return fmt::format("remove = {}", number_of(remove.entity));
       },
+      [](const Decision&) { return std::string{}; },
       [&](const EndMatch&) { return ending(MatchEnding::decided); },
       [&](const Abort& abort) { return ending(ending_by(abort)); }};
   return std::visit(write, event.action);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "server/referee/referee.hpp"
 #include "server/scenario/words.hpp"
 #include "shared/record/file_recorder.hpp"
 
@@ -49,20 +50,26 @@ Result<World> play_before(const Witness& witness, const Scenario& scenario,
                       }
                     }};
   World& world = opening.world;
-  while (true) {
+  Referee referee{scenario.pack};
+  tl::expected<void, Fault> refereed;
+  while (refereed) {
     if (watched.contains(world.tick)) {
       for (const Entity& entity : world.entities) {
         witness(Subject::entity, replay::fields_of(entity, world, pack));
       }
     }
     if (world.tick >= scenario.last_tick || !file.good()) break;
-    const auto events = next_events(scenario, world);
+    auto events = next_events(scenario, world);
     if (!events) return fail(events.error());
+    refereed = referee.decide(world, *events);
+    if (!refereed) events->push_back({.action = Abort{}});
     const Outcomes outcomes = step(world, pack, *events);
     file.recorder().step(*events, world, outcomes);
     if (progress) progress(world.tick);
   }
-  return file.finish(world).map([&] { return std::move(world); });
+  const Result<> finished = file.finish(world);
+  if (!refereed) return fail("{}", describe_abort(world.tick, refereed.error()));
+  return finished.map([&] { return std::move(world); });
 }
 
 // An expectation that failed, and what came nearest to it.

@@ -1,1 +1,1 @@
-fracas_library(stats fracas_story fracas_bots Threads::Threads)
+fracas_library(stats fracas_story fracas_bots fracas_referee Threads::Threads)

@@ -1,5 +1,6 @@
 #include "server/stats/bot_match.hpp"
 
+#include "server/referee/referee.hpp"
 #include "server/stats/match_counter.hpp"
 #include "shared/record/file_recorder.hpp"
 #include "shared/sim/queries.hpp"
@@ -19,13 +20,19 @@ Result<Statistics> play(const BotMatch& match, const std::filesystem::path& log)
     events[bot] = {PlayerId{bot + 1}, Join{bot_name(bot), Controller::bot}};
   }
   World& world = opening.world;
-  while (!is_over(world) && file.good()) {
+  Referee referee{match.pack};
+  tl::expected<void, Fault> refereed;
+  while (!is_over(world) && file.good() && refereed) {
     bots.think(world, events);
+    refereed = referee.decide(world, events);
+    if (!refereed) events.push_back({.action = Abort{}});
     const Outcomes outcomes = step(world, pack, events);
     file.recorder().step(events, world, outcomes);
     events.clear();
   }
-  return file.finish(world).map([&] { return std::move(counter).finish(); });
+  const Result<> finished = file.finish(world);
+  if (!refereed) return fail("{}", describe_abort(world.tick, refereed.error()));
+  return finished.map([&] { return std::move(counter).finish(); });
 }
 
 }  // namespace fracas::replay

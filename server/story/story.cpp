@@ -1,6 +1,7 @@
 #include "server/story/story.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "shared/base/overloaded.hpp"
 #include "shared/record/rerun.hpp"
@@ -51,15 +52,19 @@ std::string sentence_of(const Outcome& outcome, const Pack& pack) {
       arg("target", name_of(outcome.target, pack)), arg("cause", cause_of(outcome, pack)),
       arg("skill", skill), arg("with_skill", skill.empty() ? "" : " with " + skill),
       arg("amount", outcome.amount), arg("at", place_of(outcome.at)),
-      arg("verdict", verdict_of(outcome, pack)));
+      arg("verdict", verdict_of(outcome, pack)),
+      arg("zone", fmt::format("zone {}", number_of(outcome.zone))),
+      arg("banner", outcome.banner == BannerId::none ? "" : pack[outcome.banner].name),
+      arg("time", fmt::format("{:.2f} s", 1.0 * outcome.amount / ticks_per_second)));
 }
 
 std::string sentence_of(const Event& event, std::string_view actor, const Pack& pack) {
   const auto toward = [](Angle aim) { return fmt::format("{:g} degrees", aim.tenths / 10.0); };
   const Overloaded tell{
       [&](const Move& move) {
-        return fmt::format("{} moves ({}, {}){}.", actor, move.direction.x, move.direction.y,
-                           move.jump ? " and holds jump" : "");
+        return fmt::format("{} moves ({}, {}){}{}.", actor, move.direction.x, move.direction.y,
+                           move.jump ? " and holds jump" : "",
+                           move.hook ? " and holds the hook" : "");
       },
       [&](const Look& look) { return fmt::format("{} looks toward {}.", actor, toward(look.aim)); },
       [&](const Attack& attack) {
@@ -80,6 +85,12 @@ std::string sentence_of(const Event& event, std::string_view actor, const Pack& 
         return fmt::format("Entity {} is removed.", number_of(remove.entity));
       },
       [](const EndMatch&) { return std::string{"The match is ended."}; },
+      [](const Decision& decision) {
+        return fmt::format("The script decides {}{}{} ({}).",
+                           decide::verb_names.at(decision.verb.index()),
+                           decision.variable.empty() ? "" : " ", decision.variable,
+                           fmt::join(arguments_of(decision.verb), ", "));
+      },
       [](const Abort& abort) {
         return fmt::format("The match is {}.", name_of(ending_by(abort)));
       }};

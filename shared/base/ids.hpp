@@ -24,6 +24,13 @@ enum class SkillId : std::int32_t { none = -1 };
 enum class FormationId : std::int32_t { none = -1 };
 enum class LevelId : std::int32_t { none = -1 };
 enum class MapId : std::int32_t {};
+enum class ZoneClassId : std::int32_t { none = -1 };
+enum class ReadoutId : std::int32_t { none = -1 };
+enum class BannerId : std::int32_t { none = -1 };
+// A place among the zones of the match's map.
+enum class ZoneId : std::int32_t { none = -1 };
+// A place among the names that the match's script has given to variables.
+enum class VariableId : std::int32_t { none = -1 };
 
 template <typename Id>
   requires std::is_enum_v<Id>

@@ -54,4 +54,12 @@ Angle angle_of(Vec vector) {
   return wrapped({vector.y < Fixed{} ? -tenths : tenths});
 }
 
+Fixed component_of(Vec vector, Angle angle) {
+  constexpr Fixed one{1 << 16};
+  const Vec unit = along(angle, one);
+  return within_world(
+      (std::int64_t{vector.x.units} * unit.x.units + std::int64_t{vector.y.units} * unit.y.units) /
+      one.units);
+}
+
 }  // namespace fracas

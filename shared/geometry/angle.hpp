@@ -29,4 +29,7 @@ constexpr Angle wrapped(Angle angle) {
 // The nearest angle to a vector; 0 for no vector.
 [[nodiscard]] Angle angle_of(Vec vector);
 
+// How much of a vector lies along a direction; negative if it points the other way.
+[[nodiscard]] Fixed component_of(Vec vector, Angle angle);
+
 }  // namespace fracas

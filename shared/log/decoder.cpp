@@ -21,7 +21,7 @@ struct Soundness {
   }
   bool operator()(const OutcomeRow& report) const {
     return (*this)(report.actor) && (*this)(report.target) && pack.has(report.skill) &&
-           PackSize::has(report.team);
+           PackSize::has(report.team) && pack.has(report.banner);
   }
   bool operator()(const MatchRow& status) const {
     return pack.has(status.map) && PackSize::has(status.winning_team) &&
@@ -29,6 +29,9 @@ struct Soundness {
   }
   bool operator()(const EntityState& row) const { return pack.has(row) && is_name(row.name); }
   bool operator()(const PlayerRow& row) const {
+    return PackSize::has(row.team) && is_name(row.name);
+  }
+  bool operator()(const VariableRow& row) const {
     return PackSize::has(row.team) && is_name(row.name);
   }
   bool operator()(const CrumbleRow& row) const {
@@ -91,9 +94,9 @@ Result<Decoder> Decoder::open(const BlockHeader& block_header, const std::string
     return fail("it doesn't hold what its block header says");
   }
   Decoder decoder;
-  const std::array stored{&message->inputs(),  &message->reports(),  &message->chat(),
-                          &message->status(),  &message->entities(), &message->scores(),
-                          &message->crumbles()};
+  const std::array stored{&message->inputs(),   &message->reports(),  &message->chat(),
+                          &message->status(),   &message->entities(), &message->scores(),
+                          &message->crumbles(), &message->variables()};
   for (std::size_t track = 0; track < stored.size(); ++track) {
     const auto table = TableReader::open(*stored[track]);
     if (!table) return fail(table.error());
@@ -152,7 +155,8 @@ Result<> Decoder::begin_block(Entry& entry) const {
 Result<> Decoder::read_view(Entry& entry) {
   const std::size_t views = tables_.status.next_count();
   if (views == 0 && !entry.keyframe && tables_.entities.next_count() == 0 &&
-      tables_.scores.next_count() == 0 && tables_.crumbles.next_count() == 0) {
+      tables_.scores.next_count() == 0 && tables_.crumbles.next_count() == 0 &&
+      tables_.variables.next_count() == 0) {
     return {};
   }
   if (views == 1) {
@@ -163,7 +167,8 @@ Result<> Decoder::read_view(Entry& entry) {
     if (entry.has_view() && sound(view.status) &&
         read_changes(tables_.entities, view.entities, elapsed, sound) &&
         read_changes(tables_.scores, view.scores, elapsed, sound) &&
-        read_changes(tables_.crumbles, view.crumbles, elapsed, sound)) {
+        read_changes(tables_.crumbles, view.crumbles, elapsed, sound) &&
+        read_changes(tables_.variables, view.variables, elapsed, sound)) {
       return {};
     }
   }

@@ -76,6 +76,7 @@ void Encoder::add_view(const View& view) {
   add_changes(tables_.entities, view_.entities, view.entities, elapsed);
   add_changes(tables_.scores, view_.scores, view.scores, elapsed);
   add_changes(tables_.crumbles, view_.crumbles, view.crumbles, elapsed);
+  add_changes(tables_.variables, view_.variables, view.variables, elapsed);
   view_ = view;
 }
 
@@ -101,6 +102,7 @@ void Encoder::emit(const Entry* keyframe) {
   tables_.entities.move_into(*message.mutable_entities());
   tables_.scores.move_into(*message.mutable_scores());
   tables_.crumbles.move_into(*message.mutable_crumbles());
+  tables_.variables.move_into(*message.mutable_variables());
   hashes_.clear();
   text_sizes_.clear();
   last_player_ = PlayerId::none;

@@ -33,6 +33,7 @@ struct EventRow {
     remove,
     end_match,
     abort,
+    decide,
   };
   Type type = Type::move;
   PlayerId player = PlayerId::none;
@@ -48,6 +49,7 @@ struct EventRow {
   Team team = Team::none;
   EntityId entity = EntityId::none;
   std::int32_t flag = 0;
+  std::array<std::int32_t, 5> arguments{};
 
   bool operator==(const EventRow&) const = default;
 };
@@ -72,6 +74,8 @@ struct OutcomeRow {
   Hazard hazard = Hazard::none;
   Team team = Team::none;
   Verdict verdict = Verdict::undecided;
+  ZoneId zone = ZoneId::none;
+  BannerId banner = BannerId::none;
 
   bool operator==(const OutcomeRow&) const = default;
 };
@@ -95,6 +99,7 @@ struct MatchRow {
   std::array<std::int32_t, 4> team_scores{};
   std::int32_t score_limit = 0;
   Tick time_limit;
+  DoorSet open_doors = 0;
 
   bool operator==(const MatchRow&) const = default;
 };
@@ -108,6 +113,8 @@ struct PlayerRow {
   TextId name = TextId::empty;
   Team team = Team::none;
   std::int32_t bot = 0;
+  std::int32_t best_time = 0;
+  ZoneId objective = ZoneId::none;
 
   bool operator==(const PlayerRow&) const = default;
 };
@@ -121,12 +128,23 @@ struct CrumbleRow {
   bool operator==(const CrumbleRow&) const = default;
 };
 
+struct VariableRow {
+  std::uint32_t id = 0;
+  EntityId entity = EntityId::none;
+  Team team = Team::none;
+  TextId name = TextId::empty;
+  std::int32_t value = 0;
+
+  bool operator==(const VariableRow&) const = default;
+};
+
 // All that it takes to draw a tick. Each list is in order of id.
 struct View {
   MatchRow status;
   std::vector<EntityState> entities;
   std::vector<PlayerRow> scores;
   std::vector<CrumbleRow> crumbles;
+  std::vector<VariableRow> variables;
 
   bool operator==(const View&) const = default;
 };

@@ -49,9 +49,10 @@ struct Tables {
   Table entities;
   Table scores;
   Table crumbles;
+  Table variables;
 
-  std::array<Table*, 7> all() {
-    return {&inputs, &reports, &chat, &status, &entities, &scores, &crumbles};
+  std::array<Table*, 8> all() {
+    return {&inputs, &reports, &chat, &status, &entities, &scores, &crumbles, &variables};
   }
 };
 

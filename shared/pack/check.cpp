@@ -37,6 +37,7 @@ std::vector<PackFault> find_faults(const proto::Pack& pack, std::size_t limit) {
   // The other parts put names into paths, and so count on their being short.
   if (inspection.full()) return inspection.faults();
   check_meaning(inspection);
+  check_zone_classes(inspection);
   if (const double bytes = unpacked_bytes(pack); bytes > max_unpacked_bytes) {
     inspection.report("", "its images, sounds and maps unpack to {:.0f} bytes, and the limit is {}",
                       bytes, max_unpacked_bytes);

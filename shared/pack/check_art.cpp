@@ -80,6 +80,10 @@ void check_art(Inspection& inspection) {
     const std::string path = path_to("kinds", kind.name());
     if (kind.has_sprite()) check_sprite(inspection, path + ".sprite", kind.sprite());
   }
+  for (const proto::ZoneClass& zone : inspection.pack().zones()) {
+    if (zone.has_sprite())
+      check_sprite(inspection, path_to("zones", zone.name()) + ".sprite", zone.sprite());
+  }
   for (const proto::Skill& skill : pack.skills()) {
     const std::string path = path_to("skills", skill.name());
     if (skill.has_held()) check_sprite(inspection, path + ".held", skill.held());

@@ -19,7 +19,7 @@ void check_string(Inspection& inspection, const std::string& path, const Field& 
   const proto::Spec& spec = spec_of(field);
   if (text.empty() && !field.is_repeated()) {
     if (spec.required()) inspection.report(path, "it can't be empty");
-  } else if (spec.names() == proto::TEXT) {
+  } else if (spec.names() == proto::TEXT || spec.names() == proto::SCRIPT) {
     inspection.require_text(path, text, max_pack_text_bytes);
   } else {
     inspection.require_known(path, spec.names(), text);

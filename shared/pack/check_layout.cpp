@@ -119,7 +119,7 @@ bool check_grid(Inspection& inspection, const std::string& path, const proto::La
     return false;
   }
   const auto ground = decompress(layout.terrain(), cells);
-  const auto is_ground = [](unsigned char cell) { return cell <= number_of(Ground::crumble); };
+  const auto is_ground = [](unsigned char cell) { return cell <= number_of(Ground::unhookable); };
   if (!ground || ground->size() != cells || !std::ranges::all_of(*ground, is_ground)) {
     inspection.report(path, "the map's terrain is damaged");
     return false;
@@ -153,10 +153,15 @@ std::optional<std::string> lack_of_room(const Terrain& terrain, const proto::Kin
 void check_object(Inspection& inspection, const std::string& path, const Terrain& terrain,
                   const proto::MapObject& object, std::int64_t& covered) {
   inspection.require_text(path, object.name(), max_pack_name_bytes);
+  inspection.require_team(path, object.team());
   const bool is_spawn = object.kind() == spawn_class;
   const proto::Kind* kind = inspection.kind(is_spawn ? player_kind_name : object.kind());
-  if (!is_spawn)
-    inspection.require_known(path, proto::KIND, object.kind(), {std::string(spawn_class)});
+  if (!kind && !is_spawn) {
+    std::vector<std::string> other_classes{std::string(spawn_class)};
+    for (const proto::ZoneClass& zone : inspection.pack().zones())
+      other_classes.push_back(zone.name());
+    inspection.require_known(path, proto::KIND, object.kind(), std::move(other_classes));
+  }
   if (!kind || !inspection.clean(path_to("kinds", kind->name()) + ".hitbox")) return;
   if (!is_spawn &&
       (kind->role() == proto::Kind::PLAYER || kind->role() == proto::Kind::PROJECTILE)) {
@@ -196,6 +201,7 @@ void check_layout(Inspection& inspection, const std::string& path, const proto::
                       R"(the map has no spawn point; add an object of class "spawn")");
   }
   check_objects(inspection, path + ".objects", layout);
+  check_zones(inspection, path + ".zones", layout);
   for (int i = 0; i < layout.tiles_size() && !inspection.full(); ++i) {
     check_tile(inspection, path_to(path + ".tiles", i), layout, layout.tiles(i));
   }

@@ -23,8 +23,23 @@ void require_role(Inspection& inspection, const std::string& path, const std::st
                     fmt::join(words, " or "), lower_case(proto::Kind::Role_Name(kind->role())));
 }
 
+void require_no_hook(Inspection& inspection, const std::string& path, const std::string& name) {
+  if (const proto::Skill* skill = inspection.skill(name); skill && skill->has_hook())
+    inspection.report(path, R"("{}" is a hook, which only the player's `hook` can name)", name);
+}
+
+void check_skills_of(Inspection& inspection, const std::string& path, const proto::Kind& kind) {
+  for (int i = 0; i < kind.weapons_size(); ++i)
+    require_no_hook(inspection, path_to(path + ".weapons", i), kind.weapons(i));
+  require_no_hook(inspection, path + ".second_skill", kind.second_skill());
+  require_no_hook(inspection, path + ".grants", kind.grants());
+  if (const proto::Skill* skill = inspection.skill(kind.hook()); skill && !skill->has_hook())
+    inspection.report(path + ".hook", R"(the skill "{}" has no `hook`)", skill->name());
+}
+
 void check_kind(Inspection& inspection, const proto::Kind& kind) {
   const std::string path = path_to("kinds", kind.name());
+  check_skills_of(inspection, path, kind);
   if (kind.name() == spawn_class) inspection.report(path, "maps use this name for spawn points");
   if (kind.has_hitbox() && kind.hitbox().shape_case() == proto::Hitbox::SHAPE_NOT_SET) {
     inspection.report(path + ".hitbox", "it needs a rectangle or a circle");
@@ -36,8 +51,12 @@ void check_kind(Inspection& inspection, const proto::Kind& kind) {
   if (kind.role() == proto::Kind::PLAYER && kind.has_drift()) {
     inspection.report(path + ".drift", "a player can't drift; use walk, fly or step");
   }
-  if (kind.role() == proto::Kind::PLATFORM && kind.motion_case() != proto::Kind::MOTION_NOT_SET) {
-    inspection.report(path + ".role", "a platform stays where it is, so it can't have a motion");
+  if (kind.role() == proto::Kind::PLAYER && kind.has_shuttle()) {
+    inspection.report(path + ".shuttle", "a player can't shuttle; use walk, fly or step");
+  }
+  if (kind.role() == proto::Kind::PLATFORM && !kind.has_shuttle() &&
+      kind.motion_case() != proto::Kind::MOTION_NOT_SET) {
+    inspection.report(path + ".role", "a platform can't have any motion but shuttle");
   }
   for (int i = 0; i < kind.drops_size(); ++i) {
     require_role(inspection, path_to(path + ".drops", i) + ".kind", kind.drops(i).kind(),
@@ -48,7 +67,7 @@ void check_kind(Inspection& inspection, const proto::Kind& kind) {
 void check_skill(Inspection& inspection, const proto::Skill& skill) {
   const std::string path = path_to("skills", skill.name());
   if (skill.effect_case() == proto::Skill::EFFECT_NOT_SET) {
-    inspection.report(path, "it needs one of shot, area, beam and cells");
+    inspection.report(path, "it needs one of shot, area, beam, cells and hook");
   }
   require_role(inspection, path + ".shot.projectile", skill.shot().projectile(),
                {proto::Kind::PROJECTILE});
@@ -59,6 +78,7 @@ void check_formation(Inspection& inspection, const proto::Formation& formation) 
   const std::string path = path_to("formations", formation.name());
   inspection.require_at_most(path + ".rows", formation.rows_size(), max_rows);
   inspection.require_text(path + ".member_name", formation.member_name(), max_pack_name_bytes / 2);
+  require_no_hook(inspection, path + ".skill", formation.skill());
   for (int i = 0; i < formation.rows_size(); ++i) {
     require_role(inspection, path_to(path + ".rows", i), formation.rows(i), {proto::Kind::MONSTER});
   }
@@ -113,6 +133,19 @@ void check_rules(Inspection& inspection, const proto::Rules& rules) {
   }
 }
 
+void check_script(Inspection& inspection, const proto::Pack& pack) {
+  if (pack.script_source().size() > max_script_bytes) {
+    inspection.report("script", "it has {} bytes, and the limit is {}", pack.script_source().size(),
+                      max_script_bytes);
+  }
+  if (pack.rules().goal() == proto::Rules::SCRIPT && pack.script().empty() &&
+      inspection.clean("script"))
+    inspection.report("rules.goal", "the pack has no script");
+  inspection.require_at_most("hud", pack.hud_size(), max_readouts);
+  for (const proto::Readout& line : pack.hud())
+    inspection.require_text(path_to("hud", line.name()), line.name(), max_variable_name_bytes);
+}
+
 }  // namespace
 
 void check_meaning(Inspection& inspection) {
@@ -124,6 +157,7 @@ void check_meaning(Inspection& inspection) {
   inspection.require_at_most("skills", pack.skills_size(), max_skills);
   check_rules(inspection, pack.rules());
   check_scroll(inspection, pack.scroll());
+  check_script(inspection, pack);
   for (const proto::Kind& kind : pack.kinds()) check_kind(inspection, kind);
   for (const proto::Skill& skill : pack.skills()) check_skill(inspection, skill);
   for (const proto::Formation& formation : pack.formations())

@@ -6,6 +6,7 @@
 #include "shared/base/letter_case.hpp"
 #include "shared/base/text.hpp"
 #include "shared/pack/limits.hpp"
+#include "shared/pack/pack.hpp"
 
 namespace fracas {
 
@@ -18,6 +19,7 @@ Inspection::Inspection(const proto::Pack& pack, std::size_t limit) : pack_(&pack
   index(proto::LEVEL, *field(proto::Pack::kLevelsFieldNumber));
   index(proto::FORMATION, *field(proto::Pack::kFormationsFieldNumber));
   index(proto::MAP, *field(proto::Pack::kMapsFieldNumber));
+  index(proto::ZONE, *field(proto::Pack::kZonesFieldNumber));
   index(proto::IMAGE, *field(proto::Pack::kImagesFieldNumber));
   index(proto::SOUND, *field(proto::Pack::kSamplesFieldNumber));
 }
@@ -52,6 +54,14 @@ const proto::Kind* Inspection::kind(std::string_view name) const {
   return static_cast<const proto::Kind*>(find(proto::KIND, name));
 }
 
+const proto::Skill* Inspection::skill(std::string_view name) const {
+  return static_cast<const proto::Skill*>(find(proto::SKILL, name));
+}
+
+const proto::ZoneClass* Inspection::zone_class(std::string_view name) const {
+  return static_cast<const proto::ZoneClass*>(find(proto::ZONE, name));
+}
+
 const proto::Image* Inspection::image(std::string_view name) const {
   return static_cast<const proto::Image*>(find(proto::IMAGE, name));
 }
@@ -74,6 +84,11 @@ void Inspection::require_text(const std::string& path, std::string_view text,
 
 void Inspection::require_at_most(const std::string& path, int count, int limit) {
   if (count > limit) report(path, "it has {} entries, and the limit is {}", count, limit);
+}
+
+void Inspection::require_team(const std::string& path, int team) {
+  if (team < 0 || std::cmp_greater(team, max_teams))
+    report(path, "its team is {}, and must be from 1 to {}", team, max_teams);
 }
 
 }  // namespace fracas

@@ -35,6 +35,8 @@ class Inspection {
 
   // Null if there is none.
   const proto::Kind* kind(std::string_view name) const;
+  const proto::Skill* skill(std::string_view name) const;
+  const proto::ZoneClass* zone_class(std::string_view name) const;
   const proto::Image* image(std::string_view name) const;
 
   // `known` may start with words that would have done in place of a name.
@@ -42,6 +44,7 @@ class Inspection {
                      std::vector<std::string> known = {});
   void require_text(const std::string& path, std::string_view text, std::size_t max_bytes);
   void require_at_most(const std::string& path, int count, int limit);
+  void require_team(const std::string& path, int team);
 
  private:
   const Record* find(proto::Reference list, std::string_view name) const;
@@ -60,6 +63,9 @@ void check_meaning(Inspection& inspection);
 // Images, sounds and the sprites that are cut from them.
 void check_art(Inspection& inspection);
 void check_layout(Inspection& inspection, const std::string& path, const proto::Layout& layout);
+// The classes of zones; and a map's zones, once its terrain is known to be sound.
+void check_zone_classes(Inspection& inspection);
+void check_zones(Inspection& inspection, const std::string& path, const proto::Layout& layout);
 // How much can appear in one tick. It alone needs a pack in which the others found nothing.
 void check_bursts(Inspection& inspection);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -43,9 +44,27 @@ struct Drift {
   Vec velocity;
 };
 
-using Motion = std::variant<Still, Walk, Fly, GridStep, Drift>;
+struct Shuttle {
+  Vec velocity;  // on the way out
+  Ticks time{1};
+  Ticks rest{};
+};
 
-enum class Role { monster, player, item, projectile, platform, obstacle };
+using Motion = std::variant<Still, Walk, Fly, GridStep, Drift, Shuttle>;
+
+// Ratios are in thousandths.
+struct TimedEffect {
+  static constexpr std::int32_t whole = 1000;
+  static constexpr std::int32_t most_speed = 4 * whole;
+  static constexpr std::int32_t most_damage = 100 * whole;
+
+  Ticks duration{};
+  std::optional<std::int32_t> speed;
+  std::optional<std::int32_t> damage;
+  bool shield = false;
+};
+
+enum class Role { monster, player, item, projectile, platform, obstacle, prop };
 enum class Mind { idle, chase, patrol, roam };
 
 struct Loot {
@@ -74,6 +93,9 @@ struct Kind {
   Ticks lifetime{};
   Ticks returns_after{};
   Ticks gives_way_after{};
+  SkillId hook = SkillId::none;
+  std::optional<TimedEffect> effect;
+  bool marked = false;
 };
 
 }  // namespace fracas

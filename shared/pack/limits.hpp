@@ -28,6 +28,11 @@ inline constexpr std::uint32_t min_cell_side = 4;
 inline constexpr std::uint32_t max_cell_side = 512;
 inline constexpr std::uint32_t max_cells_per_tile = 8;  // along each side
 inline constexpr int max_map_objects = 32'768;
+inline constexpr int max_map_zones = 256;
+inline constexpr int max_map_doors = 32;
+inline constexpr int max_readouts = 8;
+inline constexpr std::size_t max_script_bytes = 64 << 10;
+inline constexpr std::size_t max_variable_name_bytes = 32;
 inline constexpr int max_map_tiles = 65'536;  // different ones
 // These bound the search for walls: under one of a map's objects, and under all of them.
 inline constexpr std::int64_t max_cells_under_object = 4096;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -14,6 +15,7 @@
 #include "shared/pack/level.hpp"
 #include "shared/pack/skill.hpp"
 #include "shared/pack/terrain.hpp"
+#include "shared/pack/zone.hpp"
 
 namespace fracas {
 
@@ -24,7 +26,7 @@ class Pack;
 inline constexpr std::size_t max_teams = 4;
 
 enum class Respawn { after_delay, next_wave, none };
-enum class Goal { score, survive, last_alive, gather };
+enum class Goal { score, survive, last_alive, gather, script };
 
 // `proto/pack.proto` explains each field.
 struct Rules {
@@ -40,6 +42,7 @@ struct Rules {
   Fixed spike_bounce;
   Ticks crumble_after{1};
   Ticks crumble_regrow{1};
+  bool script_picks_teams = false;
 };
 
 // An entity that is there from the start.
@@ -47,6 +50,26 @@ struct Placement {
   KindId kind = KindId::none;
   std::string name;
   Vec at;
+  Team team = Team::none;
+};
+
+// Whose variable a line of the HUD shows.
+enum class ReadoutOf { match, team, player };
+
+struct Readout {
+  std::string name;
+  ReadoutOf of = ReadoutOf::match;
+};
+
+struct Banner {
+  std::string name;
+  bool personal = false;
+};
+
+// The mode's rules in Lua.
+struct Script {
+  std::string file;
+  std::string source;
 };
 
 struct Map {
@@ -58,6 +81,15 @@ struct Map {
   // The map's own where it has them, else the rules'.
   std::int32_t score_limit = 0;
   Ticks respawn_delay{};
+  // Those that are meant for each team, from 1; for a team with none, those meant for no team.
+  std::array<std::vector<Vec>, max_teams> team_spawn_points;
+  std::vector<Zone> zones;
+  std::vector<Box> doors;  // in the order of their bits
+
+  // Null if there is none, as when the id is a stranger's.
+  const Zone* zone(ZoneId id) const {
+    return index_of(id) < zones.size() ? &zones[index_of(id)] : nullptr;
+  }
 };
 
 struct Pack {
@@ -73,6 +105,10 @@ struct Pack {
   std::optional<Scroll> scroll;
   std::vector<Map> maps;
   std::vector<MapId> rotation;  // never empty
+  std::vector<ZoneClass> zone_classes;
+  std::vector<Readout> readouts;
+  std::vector<Banner> banners;
+  std::optional<Script> script;
 
   // The message that this was made from, which has the art; as it travels; and its name.
   std::shared_ptr<const proto::Pack> message;
@@ -84,6 +120,9 @@ struct Pack {
   const Formation& operator[](FormationId id) const { return formations[index_of(id)]; }
   const Level& operator[](LevelId id) const { return levels[index_of(id)]; }
   const Map& operator[](MapId id) const { return maps[index_of(id)]; }
+  const ZoneClass& operator[](ZoneClassId id) const { return zone_classes[index_of(id)]; }
+  const Readout& operator[](ReadoutId id) const { return readouts[index_of(id)]; }
+  const Banner& operator[](BannerId id) const { return banners[index_of(id)]; }
 };
 
 using SharedPack = std::shared_ptr<const Pack>;

@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <map>
+#include <ranges>
 
 #include "proto/pack.pb.h"
 #include "shared/base/compress.hpp"
@@ -10,11 +11,12 @@
 namespace fracas {
 namespace {
 
-static_assert(number_of(Role::obstacle) == proto::Kind::Role_MAX);
+static_assert(number_of(Role::prop) == proto::Kind::Role_MAX);
 static_assert(number_of(Mind::roam) == proto::Kind::Mind_MAX);
 static_assert(number_of(SpawnEdge::right_edge) == proto::Spawn::Entry_MAX);
 static_assert(number_of(Respawn::none) == proto::Rules::Respawn_MAX);
-static_assert(number_of(Goal::gather) == proto::Rules::Goal_MAX);
+static_assert(number_of(Goal::script) == proto::Rules::Goal_MAX);
+static_assert(number_of(ReadoutOf::player) == proto::Readout::Holder_MAX);
 
 // The place of each name in its list. The empty name gives `none`.
 template <typename Id>
@@ -35,6 +37,7 @@ struct Names {
   Ids<FormationId> formation;
   Ids<LevelId> level;
   Ids<MapId> map;
+  Ids<ZoneClassId> zone_class;
 };
 
 Motion motion_of(const proto::Kind& kind) {
@@ -61,7 +64,22 @@ Motion motion_of(const proto::Kind& kind) {
   }
   if (kind.has_step()) return GridStep{Ticks{kind.step().interval()}};
   if (kind.has_drift()) return Drift{along({kind.drift().direction()}, {kind.drift().speed()})};
+  if (kind.has_shuttle()) {
+    const proto::Shuttle& shuttle = kind.shuttle();
+    const Ticks time{shuttle.time()};
+    return Shuttle{{Fixed{shuttle.by().x()} / time.count(), Fixed{shuttle.by().y()} / time.count()},
+                   time,
+                   Ticks{shuttle.rest()}};
+  }
   return Still{};
+}
+
+std::optional<TimedEffect> effect_of(const auto& giver) {
+  if (!giver.has_effect()) return std::nullopt;
+  const proto::Effect& effect = giver.effect();
+  return TimedEffect{
+      Ticks{effect.duration()}, effect.has_speed() ? std::optional{effect.speed()} : std::nullopt,
+      effect.has_damage() ? std::optional{effect.damage()} : std::nullopt, effect.shield()};
 }
 
 Kind resolved(const proto::Kind& kind, const Names& names) {
@@ -82,7 +100,10 @@ Kind resolved(const proto::Kind& kind, const Names& names) {
               .collected_on_touch = kind.collected_on_touch(),
               .lifetime = Ticks{kind.lifetime()},
               .returns_after = Ticks{kind.returns_after()},
-              .gives_way_after = Ticks{kind.gives_way_after()}};
+              .gives_way_after = Ticks{kind.gives_way_after()},
+              .hook = names.skill(kind.hook()),
+              .effect = effect_of(kind),
+              .marked = kind.marked()};
   for (const std::string& weapon : kind.weapons()) result.weapons.push_back(names.skill(weapon));
   for (const proto::Loot& loot : kind.drops()) {
     result.drops.push_back({names.kind(loot.kind()), loot.chance()});
@@ -112,6 +133,8 @@ Skill resolved(const proto::Skill& skill, const Names& names) {
   if (skill.has_area()) result.effect = Area{{skill.area().radius()}};
   if (skill.has_beam()) result.effect = Beam{{skill.beam().range()}, {skill.beam().width()}};
   if (skill.has_cells()) result.effect = Cells{skill.cells().ahead(), skill.cells().rows()};
+  if (const proto::Hook& hook = skill.hook(); skill.has_hook())
+    result.effect = Hook{{hook.range()}, {hook.pull()}, {hook.reel()}, {hook.max_speed()}};
   return result;
 }
 
@@ -179,24 +202,67 @@ Rules resolved(const proto::Rules& rules) {
           .spike_damage = rules.spike_damage(),
           .spike_bounce = {rules.spike_bounce()},
           .crumble_after = Ticks{rules.crumble_after()},
-          .crumble_regrow = Ticks{rules.crumble_regrow()}};
+          .crumble_regrow = Ticks{rules.crumble_regrow()},
+          .script_picks_teams = rules.script_picks_teams()};
 }
 
-Map resolved(const proto::Map& map, const proto::Rules& rules, const Names& names) {
+ZoneClass resolved(const proto::ZoneClass& zone) {
+  return {.name = zone.name(),
+          .launch = along({zone.launch().direction()}, {zone.launch().speed()}),
+          .effect = effect_of(zone),
+          .lethal = zone.lethal()};
+}
+
+// A map for two teams also serves a pack with none.
+Team team_of(const proto::MapObject& object, const proto::Rules& rules) {
+  return object.team() <= rules.teams() ? Team{object.team()} : Team::none;
+}
+
+void add_zones(const proto::Layout& layout, const proto::Pack& pack, const Names& names, Map& map) {
+  const auto class_of = [&](const Zone& zone) -> auto& {
+    return pack.zones(number_of(zone.zone_class));
+  };
+  for (const proto::MapObject& object : layout.zones()) {
+    Zone& zone = map.zones.emplace_back(Zone{names.zone_class(object.kind()), object.name(),
+                                             team_of(object, pack.rules()), box_of(object)});
+    if (!class_of(zone).door()) continue;
+    zone.door = DoorSet{1} << map.doors.size();
+    map.doors.push_back(zone.box);
+  }
+  for (Zone& zone : map.zones) {
+    const ZoneClassId opens = names.zone_class(class_of(zone).opens());
+    const ZoneClassId leads_to = names.zone_class(class_of(zone).leads_to());
+    for (const Zone& other : map.zones) {
+      if (other.name != zone.name) continue;
+      if (other.zone_class == opens) zone.opens |= other.door;
+      if (other.zone_class == leads_to && !zone.leads_to) zone.leads_to = other.box.centre();
+    }
+  }
+}
+
+Map resolved(const proto::Map& map, const proto::Pack& pack, const Names& names) {
+  const proto::Rules& rules = pack.rules();
   Map result{.name = map.name(),
              .terrain = terrain_of(map.layout()),
              .level = names.level(map.level()),
              .score_limit = map.has_score_limit() ? map.score_limit() : rules.score_limit(),
              .respawn_delay =
                  Ticks{map.has_respawn_delay() ? map.respawn_delay() : rules.respawn_delay()}};
+  std::vector<Vec> common;
   for (const proto::MapObject& object : map.layout().objects()) {
     const Vec at{{object.x()}, {object.y()}};
+    const Team team = team_of(object, rules);
     if (object.kind() == spawn_class) {
       result.spawn_points.push_back(at);
+      (team == Team::none ? common : result.team_spawn_points[index_of(team) - 1]).push_back(at);
     } else {
-      result.placements.push_back({names.kind(object.kind()), object.name(), at});
+      result.placements.push_back({names.kind(object.kind()), object.name(), at, team});
     }
   }
+  for (std::vector<Vec>& points : result.team_spawn_points | std::views::take(rules.teams())) {
+    if (points.empty()) points = common.empty() ? result.spawn_points : common;
+  }
+  add_zones(map.layout(), pack, names, result);
   return result;
 }
 
@@ -208,6 +274,10 @@ Shape shape_of(const proto::Hitbox& hitbox) {
   }
   const proto::Hitbox::Rectangle& box = hitbox.rectangle();
   return rectangle({{box.x()}, {box.y()}, {box.x() + box.width()}, {box.y() + box.height()}});
+}
+
+Box box_of(const proto::MapObject& zone) {
+  return box_around({{zone.x()}, {zone.y()}}, {Fixed{zone.width()} / 2, Fixed{zone.height()} / 2});
 }
 
 std::uint32_t cells_per_tile(const proto::Layout& layout) {
@@ -235,9 +305,12 @@ bool starts_in_wall(const Terrain& terrain, const proto::Kind& kind, Vec at) {
 }
 
 Pack resolve(const proto::Pack& message) {
-  const Names names{Ids<KindId>(message.kinds()), Ids<SkillId>(message.skills()),
-                    Ids<FormationId>(message.formations()), Ids<LevelId>(message.levels()),
-                    Ids<MapId>(message.maps())};
+  const Names names{Ids<KindId>(message.kinds()),
+                    Ids<SkillId>(message.skills()),
+                    Ids<FormationId>(message.formations()),
+                    Ids<LevelId>(message.levels()),
+                    Ids<MapId>(message.maps()),
+                    Ids<ZoneClassId>(message.zones())};
   Pack pack{.name = message.name(),
             .view = {{message.view().width()}, {message.view().height()}},
             .rules = resolved(message.rules()),
@@ -248,10 +321,16 @@ Pack resolve(const proto::Pack& message) {
   for (const auto& level : message.levels()) pack.levels.push_back(resolved(level, names));
   if (message.has_scroll()) pack.scroll = resolved(message.scroll(), names);
   for (const auto& map : message.maps()) {
-    pack.maps.push_back(resolved(map, message.rules(), names));
+    pack.maps.push_back(resolved(map, message, names));
     if (message.rotation().empty()) pack.rotation.push_back(names.map(map.name()));
   }
   for (const std::string& map : message.rotation()) pack.rotation.push_back(names.map(map));
+  for (const auto& zone : message.zones()) pack.zone_classes.push_back(resolved(zone));
+  for (const auto& line : message.hud())
+    pack.readouts.push_back({line.name(), static_cast<ReadoutOf>(line.of())});
+  for (const auto& banner : message.banners())
+    pack.banners.push_back({banner.name(), banner.personal()});
+  if (!message.script().empty()) pack.script = Script{message.script(), message.script_source()};
   return pack;
 }
 

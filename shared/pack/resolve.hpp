@@ -11,6 +11,7 @@ namespace proto {
 class Hitbox;
 class Kind;
 class Layout;
+class MapObject;
 }  // namespace proto
 
 inline constexpr std::string_view player_kind_name = "player";
@@ -18,6 +19,7 @@ inline constexpr std::string_view player_kind_name = "player";
 inline constexpr std::string_view spawn_class = "spawn";
 
 [[nodiscard]] Shape shape_of(const proto::Hitbox& hitbox);
+[[nodiscard]] Box box_of(const proto::MapObject& zone);
 // Of its terrain, along each side.
 [[nodiscard]] std::uint32_t cells_per_tile(const proto::Layout& layout);
 [[nodiscard]] Terrain terrain_of(const proto::Layout& layout);

@@ -42,13 +42,20 @@ struct Cells {
   std::int32_t rows = 1;
 };
 
+struct Hook {
+  Fixed range;
+  Fixed pull;
+  Fixed reel;
+  Fixed max_speed;
+};
+
 struct Skill {
   std::string name;
   Ticks cooldown{1};
   std::optional<std::int32_t> damage;
   bool lethal = false;
   Fixed knockback;
-  std::variant<Shot, Area, Beam, Cells> effect;
+  std::variant<Shot, Area, Beam, Cells, Hook> effect;
 };
 
 }  // namespace fracas

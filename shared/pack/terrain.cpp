@@ -20,6 +20,11 @@ Box Terrain::bounds() const {
 }
 
 Ground Terrain::at(Cell cell) const {
+  const Ground ground = stored_at(cell);
+  return ground == Ground::unhookable ? Ground::solid : ground;
+}
+
+Ground Terrain::stored_at(Cell cell) const {
   const auto [first, last] = cells_;
   if (cell.column < first.column || cell.column > last.column || cell.row < first.row ||
       cell.row > last.row) {

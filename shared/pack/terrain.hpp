@@ -10,7 +10,8 @@
 namespace fracas {
 
 // Platforms, crumbling ones too, are solid from above only, so none can trap anybody.
-enum class Ground : std::uint8_t { open, solid, platform, spikes, crumble };
+// `unhookable` is only ever stored: a terrain calls it solid, and knows it by `is_unhookable`.
+enum class Ground : std::uint8_t { open, solid, platform, spikes, crumble, unhookable };
 
 struct Cell {
   std::int32_t column = 0;
@@ -46,6 +47,7 @@ class Terrain {
 
   // Open outside the map.
   Ground at(Cell cell) const;
+  bool is_unhookable(Cell cell) const { return stored_at(cell) == Ground::unhookable; }
   Cell cell_at(Vec point) const;
   Box box_of(Cell cell) const;
   // The cells of the map that a box overlaps; `last` is before `first` if there are none.
@@ -56,6 +58,8 @@ class Terrain {
   bool has_room_for(Box box) const;
 
  private:
+  Ground stored_at(Cell cell) const;
+
   Vec cell_size_ = pixels(1, 1);
   CellRange cells_{{0, 0}, {-1, -1}};
   std::vector<Ground> ground_;

@@ -148,10 +148,15 @@ proto::Table history_table(const proto::World& world) {
 }
 
 std::vector<NamedValue> fields_of(const logfile::PlayerRow& row) {
-  return {{"id", number_of(row.id)}, {"character", number_of(row.character)},
-          {"score", row.score},      {"defeats", row.defeats},
-          {"falls", row.falls},      {"team", number_of(row.team)},
-          {"bot", row.bot}};
+  return {{"id", number_of(row.id)},
+          {"character", number_of(row.character)},
+          {"score", row.score},
+          {"defeats", row.defeats},
+          {"falls", row.falls},
+          {"team", number_of(row.team)},
+          {"bot", row.bot},
+          {"best_time", row.best_time},
+          {"objective.zone", number_of(row.objective)}};
 }
 
 std::vector<NamedValue> fields_of(const logfile::CrumbleRow& row) {
@@ -171,7 +176,12 @@ std::vector<NamedValue> fields_of(const logfile::MatchRow& row) {
           {"waves_begun", row.waves_begun},
           {"view_top", row.view_top.units},
           {"options.score_limit", row.score_limit},
-          {"options.time_limit", row.time_limit.number}};
+          {"options.time_limit", row.time_limit.number},
+          {"open_doors", row.open_doors}};
+}
+
+std::vector<NamedValue> fields_of(const logfile::VariableRow& row) {
+  return {{"entity", number_of(row.entity)}, {"team", number_of(row.team)}, {"value", row.value}};
 }
 
 }  // namespace
@@ -212,6 +222,7 @@ proto::World as_tables(const logfile::View& view, const logfile::Texts& texts) {
   add_table("entities", view.entities);
   add_table("players", view.scores);
   add_table("crumbles", view.crumbles);
+  add_table("variables", view.variables);
   add_table("match", std::span{&view.status, 1});
   for (const EntityState& entity : view.entities) {
     if (entity.name == TextId::empty) continue;
@@ -238,7 +249,8 @@ std::vector<NamedValue> fields_of(const EntityState& state) {
 }
 
 bool is_length(std::string_view field) {
-  return field.starts_with("position.") || field.starts_with("velocity.") || field == "view_top" ||
+  return field.starts_with("position.") || field.starts_with("velocity.") ||
+         field.starts_with("anchor.") || field.starts_with("at.") || field == "view_top" ||
          field == "next_stair_y" || field == "stride";
 }
 

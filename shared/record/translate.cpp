@@ -28,7 +28,8 @@ EventRow input_of(const Event& event, const TextNumbers& numbers) {
         return EventRow{.type = Type::move,
                         .x = move.direction.x,
                         .y = move.direction.y,
-                        .jump = as_column(move.jump)};
+                        .jump = as_column(move.jump),
+                        .flag = as_column(move.hook)};
       },
       [](const Look& look) { return EventRow{.type = Type::look, .aim = look.aim}; },
       [](const Attack& attack) {
@@ -60,6 +61,12 @@ EventRow input_of(const Event& event, const TextNumbers& numbers) {
       [](const EndMatch&) { return EventRow{.type = Type::end_match}; },
       [](const Abort& abort) {
         return EventRow{.type = Type::abort, .flag = as_column(abort.abandoned)};
+      },
+      [&](const Decision& decision) {
+        return EventRow{.type = Type::decide,
+                        .name = numbers(decision.variable),
+                        .flag = static_cast<std::int32_t>(decision.verb.index()),
+                        .arguments = arguments_of(decision.verb)};
       }};
   EventRow input = std::visit(translate, event.action);
   input.player = event.player;
@@ -71,7 +78,7 @@ std::optional<decltype(Event::action)> action_of(const EventRow& input,
   const Controller controller = input.bot != 0 ? Controller::bot : Controller::person;
   switch (input.type) {
     case EventRow::Type::move:
-      return Move{{input.x, input.y}, input.jump != 0};
+      return Move{{input.x, input.y}, input.jump != 0, input.flag != 0};
     case EventRow::Type::look:
       return Look{input.aim};
     case EventRow::Type::attack:
@@ -93,6 +100,10 @@ std::optional<decltype(Event::action)> action_of(const EventRow& input,
       return EndMatch{};
     case EventRow::Type::abort:
       return Abort{input.flag != 0};
+    case EventRow::Type::decide:
+      if (const auto verb =
+              decide::verb_from(static_cast<std::size_t>(input.flag), input.arguments))
+        return Decision{*verb, texts[input.name]};
   }
   return std::nullopt;
 }
@@ -111,7 +122,9 @@ OutcomeRow report_of(const Outcome& outcome, const TextNumbers& numbers) {
           .to = outcome.to,
           .hazard = outcome.hazard,
           .team = outcome.team,
-          .verdict = outcome.verdict};
+          .verdict = outcome.verdict,
+          .zone = outcome.zone,
+          .banner = outcome.banner};
 }
 
 Outcome outcome_of(const OutcomeRow& report, const logfile::Texts& texts) {
@@ -128,7 +141,9 @@ Outcome outcome_of(const OutcomeRow& report, const logfile::Texts& texts) {
           .to = within_world(report.to),
           .aim = report.aim,
           .team = report.team,
-          .verdict = known_or_first(report.verdict, verdict_names)};
+          .verdict = known_or_first(report.verdict, verdict_names),
+          .zone = report.zone,
+          .banner = report.banner};
 }
 
 logfile::MatchRow status_of(const World& world) {
@@ -143,7 +158,8 @@ logfile::MatchRow status_of(const World& world) {
           .winning_team = match.winning_team,
           .team_scores = match.team_scores,
           .score_limit = match.options.score_limit,
-          .time_limit = match.options.time_limit};
+          .time_limit = match.options.time_limit,
+          .open_doors = match.open_doors};
 }
 
 void add_entities(const World& world, const Pack& pack, const TextNumbers& numbers,
@@ -188,12 +204,18 @@ void to_view(const World& world, const Pack& pack, const TextNumbers& numbers,
   for (const Player& player : world.players) {
     const EntityState& character = *logfile::find_row(view.entities, player.character);
     view.scores.push_back({player.id, player.score, player.defeats, player.falls, character.id,
-                           character.name, character.team, as_column(player.controller)});
+                           character.name, character.team, as_column(player.controller),
+                           player.best_time, player.objective.zone});
   }
   view.crumbles.clear();
   for (const Crumble& crumble : world.crumbles) {
     view.crumbles.push_back({static_cast<std::uint32_t>(view.crumbles.size() + 1),
                              crumble.cell.column, crumble.cell.row, crumble.falls_at});
+  }
+  view.variables.clear();
+  for (const auto& [holder, name, value] : world.variables) {
+    view.variables.push_back({static_cast<std::uint32_t>(view.variables.size() + 1), holder.entity,
+                              holder.team, numbers(world.variable_names[index_of(name)]), value});
   }
 }
 
@@ -225,7 +247,8 @@ Match to_match(const logfile::MatchRow& status) {
           .team_scores = status.team_scores,
           .waves_begun = status.waves_begun,
           .view_top = std::clamp(status.view_top, -farthest, farthest),
-          .options = {status.score_limit, status.time_limit}};
+          .options = {status.score_limit, status.time_limit},
+          .open_doors = status.open_doors};
 }
 
 }  // namespace fracas

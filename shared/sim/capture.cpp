@@ -30,12 +30,18 @@ EntityState state_of(const Entity& entity, const World& world, const Pack& pack)
                     .skill = entity.skill,
                     .strides = entity.strides,
                     .born_at = kind.role == Role::player ? entity.born_at : Tick{},
-                    .expires_at = entity.expires_at};
+                    .expires_at = entity.expires_at,
+                    .anchor = entity.anchor,
+                    .carrier = entity.carrier};
   state.set_if(entity.facing < 0, EntityFlags::faces_left);
   state.set_if(entity.grounded, EntityFlags::grounded);
   state.set_if(is_invincible(entity, world.tick), EntityFlags::invincible);
   state.set_if(is_giving_way(entity, kind, world.tick), EntityFlags::giving_way);
   state.set_if(is_marching(entity, world, pack), EntityFlags::marching);
+  state.set_if(entity.swing == Swing::hooked, EntityFlags::hooked);
+  state.set_if(entity.speed.at(world.tick) > TimedEffect::whole, EntityFlags::hasted);
+  state.set_if(entity.speed.at(world.tick) < TimedEffect::whole, EntityFlags::slowed);
+  state.set_if(entity.damage.at(world.tick) > TimedEffect::whole, EntityFlags::empowered);
   return state;
 }
 
@@ -54,7 +60,9 @@ Entity entity_of(const EntityState& state) {
           .born_at = state.born_at,
           .expires_at = state.expires_at,
           .shielded_until = state.is(EntityFlags::invincible) ? never : Tick{},
-          .strides = state.strides};
+          .strides = state.strides,
+          .anchor = state.anchor,
+          .carrier = state.carrier};
 }
 
 }  // namespace fracas

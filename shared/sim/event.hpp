@@ -10,6 +10,7 @@
 #include "shared/base/ids.hpp"
 #include "shared/base/time.hpp"
 #include "shared/geometry/angle.hpp"
+#include "shared/sim/decision.hpp"
 
 namespace fracas {
 
@@ -30,6 +31,7 @@ enum class Controller : std::int32_t { person, bot };
 struct Move {
   Direction direction;
   bool jump = false;
+  bool hook = false;  // an attack casts the hook, which catches only while this is held
 
   bool operator==(const Move&) const = default;
 };
@@ -85,7 +87,7 @@ struct ChangeTeam {
   bool operator==(const ChangeTeam&) const = default;
 };
 
-// The last three come from an operator or a scenario, and have no player.
+// The rest come from an operator, a scenario or the script, and have no player.
 struct Remove {
   EntityId entity = EntityId::none;
 
@@ -106,7 +108,8 @@ struct Abort {
 
 struct Event {
   PlayerId player = PlayerId::none;
-  std::variant<Move, Look, Attack, Pick, Join, Leave, TakeOver, ChangeTeam, Remove, EndMatch, Abort>
+  std::variant<Move, Look, Attack, Pick, Join, Leave, TakeOver, ChangeTeam, Remove, EndMatch, Abort,
+               Decision>
       action;
 
   bool operator==(const Event&) const = default;

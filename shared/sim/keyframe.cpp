@@ -97,6 +97,7 @@ proto::World to_keyframe(const World& world) {
     message.set_name(label.name);
   }
   for (const Trace& trace : world.history) write_trace(trace, *keyframe.add_history());
+  keyframe.mutable_variable_names()->Add(world.variable_names.begin(), world.variable_names.end());
   return keyframe;
 }
 
@@ -116,6 +117,7 @@ Result<World> from_keyframe(const proto::World& keyframe, const Pack& pack) {
     if (!trace) return fail(trace.error());
     world.history.push_back(std::move(*trace));
   }
+  world.variable_names.assign(keyframe.variable_names().begin(), keyframe.variable_names().end());
   return check_soundness(world, pack).map([&] { return std::move(world); });
 }
 

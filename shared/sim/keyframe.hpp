@@ -16,7 +16,8 @@ class World;
 void for_each_table(Is<World> auto& world, auto visit) {
   // A new member of the world stops this from compiling until it is listed.
   [[maybe_unused]] auto& [tick, random, match, entities, players, labels, marches, crumbles,
-                          respawn_timers, history, absent_players, absent_characters] = world;
+                          respawn_timers, history, absent_players, absent_characters, contacts,
+                          incidents, variables, variable_names] = world;
   visit("random", std::span{&random, 1});
   visit("match", std::span{&match, 1});
   visit("entities", entities);
@@ -26,6 +27,9 @@ void for_each_table(Is<World> auto& world, auto visit) {
   visit("comebacks", respawn_timers);
   visit("absent_players", absent_players);
   visit("absent_characters", absent_characters);
+  visit("contacts", contacts);
+  visit("incidents", incidents);
+  visit("variables", variables);
 }
 
 [[nodiscard]] proto::World to_keyframe(const World& world);

@@ -28,6 +28,52 @@ Ground ground_at(const World& world, const Pack& pack, Cell cell) {
   return gone ? Ground::open : ground;
 }
 
+std::optional<TimeOfImpact> first_wall(const Map& map, const Match& match, const Shape& shape,
+                                       Vec motion) {
+  std::optional<TimeOfImpact> first = first_wall(map.terrain, shape, motion);
+  for_each_closed_door(map, match, [&](Box door) {
+    const std::optional<TimeOfImpact> entry = sweep(shape, motion, rectangle(door));
+    if (entry && (!first || *entry < *first)) first = entry;
+  });
+  return first;
+}
+
+std::optional<Vec> hold_for(const Hook& hook, const World& world, const Pack& pack, Vec from,
+                            Angle aim) {
+  const Map& map = pack[world.match.map];
+  const Shape tip = circle(from, pixels(2));
+  const Vec cast = along(aim, hook.range);
+  std::optional<Vec> hold;
+  TimeOfImpact end{TimeOfImpact::whole};
+  const auto meet = [&](Box box, bool catches) {
+    const std::optional<TimeOfImpact> entry = sweep(tip, cast, rectangle(box));
+    // Between two cells, the one that catches wins.
+    if (!entry || *entry > end || (*entry == end && !catches)) return;
+    end = *entry;
+    const Vec at = from + part_of(cast, end);
+    const Vec inside{std::clamp(at.x, box.left, box.right - hair),
+                     std::clamp(at.y, box.top, box.bottom - hair)};
+    hold = catches ? std::optional{inside} : std::nullopt;
+  };
+  for_each_cell(map.terrain.cells_under(swept(tip.bounds(), cast)), [&](Cell cell) {
+    const Ground ground = ground_at(world, pack, cell);
+    if (ground == Ground::open || ground == Ground::spikes) return;
+    // A body may be passing through a platform, and means what lies beyond it.
+    const Box box = map.terrain.box_of(cell);
+    if (ground == Ground::solid || !overlap(box, grown(tip.bounds(), box.height() / 2)))
+      meet(box, !map.terrain.is_unhookable(cell));
+  });
+  for_each_closed_door(map, world.match, [&](Box door) { meet(door, false); });
+  return hold;
+}
+
+const Entity* carried_by(const World& world, EntityId character) {
+  const auto prop = std::ranges::find_if(world.entities, [&](const Entity& entity) {
+    return entity.carrier == character && in_play(entity);
+  });
+  return prop == world.entities.end() ? nullptr : &*prop;
+}
+
 Fixed scroll_speed(const Scroll& scroll, Fixed view_top) {
   const std::int64_t gain =
       std::int64_t{scroll.speed_gain.units} * floor_divide(view_top, scroll.gain_every);

@@ -69,17 +69,22 @@ inline Shape hitbox_of(const Pack& pack, const Entity& entity) {
   return pack[entity.kind].hitbox + entity.position;
 }
 
+// It moves by the clock alone.
+inline bool keeps_course(const Kind& kind) {
+  return std::holds_alternative<Drift>(kind.motion) || std::holds_alternative<Shuttle>(kind.motion);
+}
+
 // Players and steering monsters, which clients draw in the past and attacks therefore rewind.
 inline bool is_rewindable(const Kind& kind) {
-  const bool steers = kind.mind != Mind::idle && !std::holds_alternative<Still>(kind.motion) &&
-                      !std::holds_alternative<Drift>(kind.motion);
+  const bool steers =
+      kind.mind != Mind::idle && !std::holds_alternative<Still>(kind.motion) && !keeps_course(kind);
   return kind.role == Role::player || (kind.role == Role::monster && steers);
 }
 
 // Whatever else can hurt or carry a player. Clients predict it, and draw it at their own tick.
 inline bool is_predicted(const Kind& kind) {
-  return kind.role == Role::item ? std::holds_alternative<Drift>(kind.motion)
-                                 : !is_rewindable(kind);
+  return kind.role == Role::item || kind.role == Role::prop ? keeps_course(kind)
+                                                            : !is_rewindable(kind);
 }
 
 // Whether the attacks of `attacker`, a character or its projectile, can harm `target`.
@@ -87,6 +92,25 @@ inline bool is_predicted(const Kind& kind) {
 
 // The ground of a cell now: open where it has crumbled.
 [[nodiscard]] Ground ground_at(const World& world, const Pack& pack, Cell cell);
+
+// Calls `visit(box)` for each door that is closed.
+template <typename Visitor>
+void for_each_closed_door(const Map& map, const Match& match, Visitor visit) {
+  for (std::size_t door = 0; door < map.doors.size(); ++door) {
+    if ((match.open_doors >> door & 1U) == 0) visit(map.doors[door]);
+  }
+}
+
+// When a moving shape first meets a solid cell or a closed door.
+[[nodiscard]] std::optional<TimeOfImpact> first_wall(const Map& map, const Match& match,
+                                                     const Shape& shape, Vec motion);
+
+// Where a hook that is cast from a point would catch, if anywhere.
+[[nodiscard]] std::optional<Vec> hold_for(const Hook& hook, const World& world, const Pack& pack,
+                                          Vec from, Angle aim);
+
+// Null if it carries nothing.
+[[nodiscard]] const Entity* carried_by(const World& world, EntityId character);
 
 // How far the view descends in a tick once it has reached `view_top`.
 [[nodiscard]] Fixed scroll_speed(const Scroll& scroll, Fixed view_top);

@@ -29,6 +29,10 @@ bool suits_its_type(Field field) {
   return true;
 }
 
+bool is_zone_or_none(ZoneId zone, const World& world, const Pack& pack) {
+  return zone == ZoneId::none || pack[world.match.map].zone(zone);
+}
+
 bool is_sound(const Entity& entity, const World& world, const Pack& pack) {
   if (!is_in(entity.kind, pack.kinds)) return false;
   const Kind& kind = pack[entity.kind];
@@ -44,13 +48,20 @@ bool is_sound(const Entity& entity, const World& world, const Pack& pack) {
          (entity.skill == SkillId::none || has_known_skill) &&
          (entity.source == EntityId::none || (kind.role == Role::projectile && was_fired)) &&
          (kind.role != Role::player || (player && player->character == entity.id)) &&
-         entity.placement < std::ssize(pack[world.match.map].placements);
+         entity.placement < std::ssize(pack[world.match.map].placements) &&
+         is_between(entity.swing, Swing::none, Swing::coasting) &&
+         (entity.swing != Swing::hooked || kind.hook != SkillId::none) &&
+         (entity.carrier == EntityId::none || kind.role == Role::prop) &&
+         is_between(entity.speed.ratio, 0, TimedEffect::most_speed) &&
+         is_between(entity.damage.ratio, 0, TimedEffect::most_damage);
 }
 
 bool is_sound(const Player& player, const World& world, const Pack& pack) {
   const Entity* character = find_entity(world, player.character);
   return player.id != PlayerId::none && character && character->kind == pack.player_kind &&
          character->player == player.id && player.score >= 0 &&
+         is_between(player.objective.duty, Duty::none, Duty::guard) &&
+         is_zone_or_none(player.objective.zone, world, pack) &&
          is_between(player.controller, Controller::person, Controller::bot) &&
          std::uint64_t{player.skills} >> pack.skills.size() == 0;
 }
@@ -76,14 +87,33 @@ bool is_sound(const Crumble& crumble, const World& world, const Pack& pack) {
   return pack[world.match.map].terrain.at(crumble.cell) == Ground::crumble;
 }
 
+bool is_sound(const Contact& contact, const World& world, const Pack& pack) {
+  return is_zone_or_none(contact.zone, world, pack);
+}
+
+bool is_sound(const Incident& incident, const World& world, const Pack& pack) {
+  const auto is_known = [&](EntityId entity, KindId kind) {
+    return entity == EntityId::none || is_in(kind, pack.kinds);
+  };
+  return is_known(incident.actor, incident.actor_kind) &&
+         is_known(incident.target, incident.target_kind) &&
+         is_zone_or_none(incident.zone, world, pack);
+}
+
+bool is_sound(const Variable& variable, const World& world, const Pack& pack) {
+  return is_in(variable.name, world.variable_names) &&
+         (variable.holder.team == Team::none || is_team(pack, variable.holder.team));
+}
+
 template <typename Record>
 Result<> check_records(const char* table, std::span<const Record> records, const World& world,
                        const Pack& pack) {
   for (std::size_t row = 0; const Record& record : records) {
     const char* bad_field = nullptr;
     for_each_field(record, [&](const char* name, auto field) {
-      // A cell's own numbers may be any, and `is_sound` looks it up.
-      const bool exempt = std::is_same_v<Record, Crumble> && !std::is_same_v<decltype(field), Tick>;
+      // A variable may have any value. So may a cell's own numbers, which `is_sound` looks up.
+      const bool exempt = (std::is_same_v<Record, Crumble> || std::is_same_v<Record, Variable>) &&
+                          !std::is_same_v<decltype(field), Tick>;
       if (!exempt && !suits_its_type(field)) bad_field = name;
     });
     if (bad_field) return fail("the world's {} {} has {} out of range", table, row, bad_field);
@@ -116,7 +146,12 @@ Result<> check_shape(const World& world) {
   if (world.entities.size() > max_entities || world.players.size() > max_players) {
     return fail("the world has more than {} entities or {} players", max_entities, max_players);
   }
-  if (!rises(world.entities, &Entity::id) || !rises(world.players, &Player::id) ||
+  if (world.variables.size() > max_variables || world.variable_names.size() > max_variable_names ||
+      !std::ranges::all_of(world.variable_names, is_variable_name)) {
+    return fail("the world has too many variables, or one with a malformed name");
+  }
+  if (!rises(world.contacts, std::identity{}) || !rises(world.variables, &Variable::key) ||
+      !rises(world.entities, &Entity::id) || !rises(world.players, &Player::id) ||
       !rises(world.labels, &Label::entity) || !rises(world.crumbles, &Crumble::cell) ||
       (!world.labels.empty() && world.labels.back().entity >= world.match.next_entity)) {
     return fail("the world's records are out of order");
@@ -166,6 +201,9 @@ Result<> check_soundness(const World& world, const Pack& pack) {
       .and_then([&] { return check_marches_are_apart(world, pack); })
       .and_then(check("crumble", world.crumbles))
       .and_then(check("respawn timer", world.respawn_timers))
+      .and_then(check("contact", world.contacts))
+      .and_then(check("incident", world.incidents))
+      .and_then(check("variable", world.variables))
       .and_then([&] { return check_absent(world, pack); });
 }
 

@@ -45,6 +45,7 @@ Opening start_match(const Pack& pack, const Setup& setup) {
   index_entities(step);
   bring_on_the_pack(step);
   record_history(step);
+  keep_incidents(step);
   return {std::move(world), std::move(step.outcomes)};
 }
 
@@ -62,13 +63,18 @@ Outcomes step(World& world, const Pack& pack, std::span<const Event> events) {
   score_depth(step);
   scroll_view(step);
   march_formations(step);
+  run_shuttles(step);
   move_bodies(step);
+  meet_zones(step);
 
   index_entities(step);
   fly_projectiles(step);
   touch_monsters(step);
   meet_hazards(step);
   collect_items(step);
+  touch_props(step);
+  carry_props(step);
+  report_contacts(step);
   drop_loot(step);
   expire(step);
 
@@ -77,6 +83,7 @@ Outcomes step(World& world, const Pack& pack, std::span<const Event> events) {
   judge_match(step);
   record_history(step);
   clear_away(step);
+  keep_incidents(step);
   return std::move(step.outcomes);
 }
 
@@ -92,7 +99,9 @@ Outcomes predict(World& world, const Pack& pack, std::span<const Event> events) 
   mark_origins(step);
   scroll_view(step);
   march_formations(step);
+  run_shuttles(step);
   move_bodies(step);
+  meet_zones(step);
 
   index_unless_alone(step);
   fly_projectiles(step);
@@ -100,6 +109,11 @@ Outcomes predict(World& world, const Pack& pack, std::span<const Event> events) 
   expire(step);
   clear_away(step);
   return std::move(step.outcomes);
+}
+
+void preview(World& world, const Pack& pack, const Event& event) {
+  Step step{world, pack};
+  dispatch(step, event);
 }
 
 }  // namespace fracas

@@ -32,7 +32,11 @@ Outcomes step(World& world, const Pack& pack, std::span<const Event> events);
 // The part of a step that a client can predict, for a world with only some of the match in it: the
 // match record, a player with their character, and any platforms, crumbles, projectiles, drifters
 // and whole formations. It moves those exactly as `step` does, uses skills and meets the map's
-// hazards. It spawns, collects and judges nothing, and no attack or touch harms anything.
+// zones and hazards. It spawns, collects and judges nothing, and no attack or touch harms anything.
 Outcomes predict(World& world, const Pack& pack, std::span<const Event> events);
+
+// Applies one event to a copy of the world, and lets no time pass, so that a script sees what it
+// has decided. That copy can't be stepped.
+void preview(World& world, const Pack& pack, const Event& event);
 
 }  // namespace fracas

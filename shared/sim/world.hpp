@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "shared/base/fields.hpp"
@@ -30,6 +31,20 @@ inline constexpr EntityId last_entity{0xf000'0000};
 inline constexpr Fixed deepest_view = farthest - pixels(50'000);
 // Scores and other counts stop here.
 inline constexpr std::int32_t largest_count = 1'000'000'000;
+inline constexpr std::size_t max_variables = 32'768;
+inline constexpr std::size_t max_variable_names = 256;
+
+// A body that has let go of its hook, or left a jump pad, keeps its speed until it lands.
+enum class Swing : std::int32_t { none, hooked, coasting };
+
+// A part of a timed effect.
+struct Boost {
+  std::int32_t ratio = TimedEffect::whole;
+  Tick until;
+
+  bool operator==(const Boost&) const = default;
+  std::int32_t at(Tick tick) const { return tick < until ? ratio : TimedEffect::whole; }
+};
 
 struct Entity {
   EntityId id = EntityId::none;
@@ -59,7 +74,7 @@ struct Entity {
   Tick next_step_at;    // on a grid
   Tick next_attack_at;  // of a monster
 
-  Tick born_at;          // or last respawned
+  Tick born_at;          // or last respawned, or teleported
   Tick hurt_at = never;  // `never` if it wasn't
   Tick expires_at = never;
   Tick shielded_until;  // against everything
@@ -67,6 +82,13 @@ struct Entity {
 
   std::int32_t strides = 0;     // taken in a formation; each flips the animation frame
   std::int32_t placement = -1;  // its index among the map's placements
+
+  Swing swing = Swing::none;
+  std::int32_t hook_held = 0;  // 1 if it is
+  Vec anchor;
+  EntityId carrier = EntityId::none;
+  Boost speed;
+  Boost damage;
 
   bool operator==(const Entity&) const = default;
 };
@@ -104,6 +126,15 @@ void for_each_field(Is<Entity> auto& entity, auto&& visit) {
   visit("guarded_until", entity.guarded_until);
   visit("strides", entity.strides);
   visit("placement", entity.placement);
+  visit("swing", entity.swing);
+  visit("hook_held", entity.hook_held);
+  visit("anchor.x", entity.anchor.x);
+  visit("anchor.y", entity.anchor.y);
+  visit("carrier", entity.carrier);
+  visit("speed.ratio", entity.speed.ratio);
+  visit("speed.until", entity.speed.until);
+  visit("damage.ratio", entity.damage.ratio);
+  visit("damage.until", entity.damage.until);
 }
 
 struct Player {
@@ -117,6 +148,8 @@ struct Player {
   std::int32_t falls = 0;    // suffered
   std::uint32_t skills = 0;  // a bit for each SkillId that the player may use
   std::array<Tick, max_skills> ready_at{};
+  Objective objective;
+  std::int32_t best_time = 0;  // in ticks, of the runs that the script has recorded
 
   bool operator==(const Player&) const = default;
 };
@@ -145,6 +178,10 @@ void for_each_field(Is<Player> auto& player, auto&& visit) {
   for (std::size_t skill = 0; skill < max_skills; ++skill) {
     visit(ready_at_names[skill].data(), player.ready_at[skill]);
   }
+  visit("objective.duty", player.objective.duty);
+  visit("objective.entity", player.objective.entity);
+  visit("objective.zone", player.objective.zone);
+  visit("best_time", player.best_time);
 }
 
 // Scenarios turn these parts of a match off.
@@ -184,6 +221,7 @@ struct Match {
   Fixed next_stair_y;
 
   MatchOptions options;
+  DoorSet open_doors = 0;
 
   bool operator==(const Match&) const = default;
 };
@@ -211,6 +249,7 @@ void for_each_field(Is<Match> auto& match, auto&& visit) {
   visit("options.score_limit", match.options.score_limit);
   visit("options.time_limit", match.options.time_limit);
   visit("options.variant", match.options.variant);
+  visit("open_doors", match.open_doors);
 }
 
 // A formation on its way. Member n is the entity `first` + n.
@@ -261,6 +300,65 @@ void for_each_field(Is<RespawnTimer> auto& timer, auto&& visit) {
 
 void for_each_field(Is<Random> auto& random, auto&& visit) { visit("state", random.state); }
 
+// A number that the script remembers. One that is 0 has no record.
+struct Variable {
+  Holder holder;
+  VariableId name = VariableId::none;
+  std::int32_t value = 0;
+
+  bool operator==(const Variable&) const = default;
+  auto key() const { return std::pair{holder, name}; }
+};
+
+void for_each_field(Is<Variable> auto& variable, auto&& visit) {
+  visit("entity", variable.holder.entity);
+  visit("team", variable.holder.team);
+  visit("name", variable.name);
+  visit("value", variable.value);
+}
+
+// A character in a zone, or at a prop.
+struct Contact {
+  EntityId character = EntityId::none;
+  ZoneId zone = ZoneId::none;
+  EntityId prop = EntityId::none;
+
+  auto operator<=>(const Contact&) const = default;
+};
+
+void for_each_field(Is<Contact> auto& contact, auto&& visit) {
+  visit("character", contact.character);
+  visit("zone", contact.zone);
+  visit("prop", contact.prop);
+}
+
+// An outcome of the last step that the script has yet to hear. It is part of the world, so that a
+// script's decisions follow from a keyframe alone.
+struct Incident {
+  OutcomeType type = OutcomeType::spawn;
+  EntityId actor = EntityId::none;
+  KindId actor_kind = KindId::none;
+  EntityId target = EntityId::none;
+  KindId target_kind = KindId::none;
+  ZoneId zone = ZoneId::none;
+  std::int32_t amount = 0;
+  Vec at;
+
+  bool operator==(const Incident&) const = default;
+};
+
+void for_each_field(Is<Incident> auto& incident, auto&& visit) {
+  visit("type", incident.type);
+  visit("actor", incident.actor);
+  visit("actor_kind", incident.actor_kind);
+  visit("target", incident.target);
+  visit("target_kind", incident.target_kind);
+  visit("zone", incident.zone);
+  visit("amount", incident.amount);
+  visit("at.x", incident.at.x);
+  visit("at.y", incident.at.y);
+}
+
 struct Label {
   EntityId entity = EntityId::none;
   std::string name;
@@ -282,6 +380,10 @@ struct World {
   // Those who left and may return, each list in order of id. Their labels stay too.
   std::vector<Player> absent_players;
   std::vector<Entity> absent_characters;
+  std::vector<Contact> contacts;    // in order
+  std::vector<Incident> incidents;  // only in a pack with a script
+  std::vector<Variable> variables;  // in order of key
+  std::vector<std::string> variable_names;
 
   bool operator==(const World&) const = default;
 };
@@ -301,5 +403,10 @@ struct World {
 // Empty for an entity that goes by its kind.
 [[nodiscard]] std::string_view name_of(const World& world, EntityId id);
 void set_name(World& world, EntityId id, std::string name);
+
+[[nodiscard]] std::int32_t variable_of(const World& world, Holder holder, std::string_view name);
+// False if that would pass a limit.
+bool set_variable(World& world, Holder holder, std::string_view name, std::int32_t value);
+[[nodiscard]] bool is_variable_name(std::string_view name);
 
 }  // namespace fracas

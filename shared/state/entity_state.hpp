@@ -18,9 +18,14 @@ enum class EntityFlags : std::uint32_t {
   invincible = 4,
   giving_way = 8,  // a platform that was stood on, or an item about to expire
   marching = 16,   // in a formation
+  hooked = 32,     // its rope holds at `anchor`
+  hasted = 64,
+  slowed = 128,
+  empowered = 256,  // it deals more damage
 };
-inline constexpr std::array entity_flag_names{"faces_left", "grounded", "invincible", "giving_way",
-                                              "marching"};
+inline constexpr std::array entity_flag_names{"faces_left", "grounded", "invincible",
+                                              "giving_way", "marching", "hooked",
+                                              "hasted",     "slowed",   "empowered"};
 
 // The members are a log's columns, of 32 bits each, so a new one goes last.
 struct EntityState {
@@ -38,6 +43,8 @@ struct EntityState {
   std::int32_t strides = 0;       // of a formation's member: its animation frame
   Tick born_at;                   // of a player's character: when it last spawned
   Tick expires_at = never;
+  Vec anchor;  // where its hook last caught
+  EntityId carrier = EntityId::none;
 
   bool operator==(const EntityState&) const = default;
   bool is(EntityFlags flag) const { return (number_of(flags) & number_of(flag)) != 0; }
@@ -70,6 +77,9 @@ constexpr void for_each_field(Is<EntityState> auto& state, auto&& visit) {
   visit("strides", state.strides, UsualBits{2});
   visit("born_at", state.born_at, UsualBits{8});
   visit("expires_at", state.expires_at, UsualBits{7});
+  visit("anchor.x", state.anchor.x, UsualBits{17});
+  visit("anchor.y", state.anchor.y, UsualBits{17});
+  visit("carrier", state.carrier, UsualBits{7});
 }
 
 inline constexpr std::size_t entity_field_count = [] {
@@ -86,17 +96,19 @@ struct PackSize {
   std::size_t kinds = 0;
   std::size_t skills = 0;
   std::size_t maps = 0;
+  std::size_t banners = 0;
 
   bool has(KindId kind) const { return index_of(kind) < kinds; }
   bool has(SkillId skill) const { return skill == SkillId::none || index_of(skill) < skills; }
   bool has(MapId map) const { return index_of(map) < maps; }
+  bool has(BannerId banner) const { return banner == BannerId::none || index_of(banner) < banners; }
   static bool has(Team team) { return index_of(team) <= max_teams; }
   // Whether each field that names something in the pack can be looked up.
   bool has(const EntityState& state) const;
 };
 
 inline PackSize size_of(const Pack& pack) {
-  return {pack.kinds.size(), pack.skills.size(), pack.maps.size()};
+  return {pack.kinds.size(), pack.skills.size(), pack.maps.size(), pack.banners.size()};
 }
 
 // With every number in the range that drawing relies on, whatever a stranger's file said.

@@ -15,21 +15,30 @@ namespace fracas {
 
 // Logs and snapshots hold these numbers, so a new type goes last.
 enum class OutcomeType : std::uint32_t {
-  join,     // `actor` entered the match
-  leave,    // `actor` left it
-  spawn,    // `actor` appeared `at`; not reported for projectiles or drops
-  hit,      // `actor` or a `hazard` took `amount` hp from `target`, which stood `at`
-  defeat,   // the same, for the last of its hp; it follows the hit
-  drop,     // `actor` left the item `target`
-  collect,  // `actor` took the item `target`, and was healed by `amount`
-  end,      // the `verdict`, with the winner in `actor` or `team`
-  use,      // `actor` used `skill` from `at` toward `aim`; a beam reached `to`
-  impact,   // `actor`'s projectile `target` ended `at`, in a blast if its `skill` has one
-  wave,     // wave number `amount` began, counting from 1
+  join,      // `actor` entered the match
+  leave,     // `actor` left it
+  spawn,     // `actor` appeared `at`; not reported for projectiles or drops
+  hit,       // `actor` or a `hazard` took `amount` hp from `target`, which stood `at`
+  defeat,    // the same, for the last of its hp; it follows the hit
+  drop,      // `actor` left the item or prop `target`
+  collect,   // `actor` took the item `target`, and was healed by `amount`
+  end,       // the `verdict`, with the winner in `actor` or `team`
+  use,       // `actor` used `skill` from `at` toward `aim`; a beam reached `to`
+  impact,    // `actor`'s projectile `target` ended `at`, in a blast if its `skill` has one
+  wave,      // wave number `amount` began, counting from 1
+  enter,     // `actor` entered the `zone`
+  exit,      // `actor` left it
+  touch,     // `actor` met the prop `target`
+  carry,     // `actor` took up the prop `target`; a drop follows
+  pick,      // `actor` pressed the key for picking up; only reported for a script to hear
+  announce,  // the script's `banner`, about `actor` or `team`, with an `amount`
+  tell,      // the same, for a personal banner
+  run,       // `actor` ran the map in `amount` ticks
 };
 
 // Who is told, besides the players that are its actor or target.
 enum class Audience {
+  nobody,
   nearby,      // whoever has it in view, unless that packet is lost
   small_room,  // the same, or all of a small room if its subject is a player
   everybody,   // each exactly once
@@ -74,6 +83,25 @@ constexpr OutcomeInfo info_of(OutcomeType type) {
               .sentence = "Wave {amount} began.",
               .audience = Audience::everybody,
               .in_story = false};
+    case enter:
+      return {"enter", "{actor} entered {zone}."};
+    case exit:
+      return {"exit", "{actor} left {zone}.", Audience::nobody};
+    case touch:
+      return {"touch", "{actor} touched {target}.", Audience::nobody};
+    case carry:
+      return {"carry", "{actor} took up {target}."};
+    case pick:
+      return {.name = "pick",
+              .sentence = "{actor} pressed the key for picking up.",
+              .audience = Audience::nobody,
+              .in_story = false};
+    case announce:
+      return {"announce", "{banner}", Audience::everybody, true};
+    case tell:
+      return {"tell", "To {actor}: {banner}", Audience::nobody};
+    case run:
+      return {"run", "{actor} finished a run in {time}.", Audience::small_room};
   }
   return {};
 }
@@ -118,6 +146,8 @@ struct Outcome {
   Angle aim;
   Team team = Team::none;
   Verdict verdict = Verdict::undecided;
+  ZoneId zone = ZoneId::none;  // look it up with `Map::zone`
+  BannerId banner = BannerId::none;
 
   bool operator==(const Outcome&) const = default;
   // Whom it befell.

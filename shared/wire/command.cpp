@@ -8,13 +8,14 @@
 namespace fracas {
 namespace {
 
-constexpr std::uint32_t move_codes = 18;
+constexpr std::uint32_t move_codes = 36;
 
-// A move may replace another only if no press of jump, and no tap of a direction, goes with it.
+// A move may replace another only if no press of jump or hook, and no tap of a direction, goes with
+// it.
 bool can_share_tick(const Command& first, const Command& second) {
   const bool loses_move =
       first.move && second.move &&
-      (first.move->jump != second.move->jump ||
+      (first.move->jump != second.move->jump || first.move->hook != second.move->hook ||
        (first.move->direction != Direction{} && second.move->direction == Direction{}));
   return !loses_move && !(first.attack && second.attack) && !(first.pick && second.pick);
 }
@@ -24,8 +25,9 @@ bool can_share_tick(const Command& first, const Command& second) {
 void write_command(const Command& command, RoomTick packet_tick, proto::Command& message) {
   message.set_age((packet_tick - command.room_tick).count());
   if (const auto& move = command.move) {
-    message.set_move(static_cast<std::uint32_t>(
-        (move->direction.x + 1) + 3 * (move->direction.y + 1) + (move->jump ? 9 : 0) + 1));
+    message.set_move(static_cast<std::uint32_t>((move->direction.x + 1) +
+                                                3 * (move->direction.y + 1) + (move->jump ? 9 : 0) +
+                                                (move->hook ? 18 : 0) + 1));
   }
   if (const auto& attack = command.attack) {
     message.set_skill(static_cast<std::uint32_t>(number_of(attack->skill) + 1));
@@ -39,7 +41,7 @@ Command read_command(const proto::Command& message, RoomTick packet_tick) {
   Command command{.room_tick = packet_tick - Ticks{message.age()}, .pick = message.pick()};
   if (message.move() != 0 && message.move() <= move_codes) {
     const auto code = static_cast<std::int32_t>(message.move() - 1);
-    command.move = Move{{code % 3 - 1, code / 3 % 3 - 1}, code >= 9};
+    command.move = Move{{code % 3 - 1, code / 3 % 3 - 1}, code % 18 >= 9, code >= 18};
   }
   if (message.skill() != 0 && message.skill() <= max_skills) {
     Attack attack{.skill = static_cast<SkillId>(message.skill() - 1)};

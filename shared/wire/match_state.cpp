@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "shared/sim/world.hpp"
+#include "shared/state/entity_state.hpp"
 #include "shared/wire/bits.hpp"
 
 namespace fracas {
@@ -27,6 +28,8 @@ struct Heading {
   bool taken_over = false;
   Phase phase = Phase::playing;
   std::int32_t countdown = 0;
+  std::uint32_t readings = 0;
+  std::uint32_t markers = 0;
 };
 
 void for_each_field(Is<Heading> auto& heading, auto&& visit) {
@@ -42,6 +45,8 @@ void for_each_field(Is<Heading> auto& heading, auto&& visit) {
   visit("taken_over", heading.taken_over);
   visit("phase", heading.phase);
   visit("countdown", heading.countdown);
+  visit("readings", heading.readings);
+  visit("markers", heading.markers);
 }
 
 // A record follows the count of its fields, so that later rules can add some at its end.
@@ -82,6 +87,9 @@ bool is_drawable(const PlayerState& own, const Pack& pack) {
   const Entity& character = own.character;
   return character.kind == pack.player_kind && character.id == own.player.character &&
          is_place(character.position.x) && is_place(character.position.y) &&
+         is_place(character.anchor.x) && is_place(character.anchor.y) &&
+         is_tick(character.speed.until) && is_tick(character.damage.until) &&
+         is_tick(character.shielded_until) &&
          (character.skill == SkillId::none || index_of(character.skill) < pack.skills.size()) &&
          index_of(character.team) <= max_teams && character.hp >= 0 &&
          character.hp <= pack[character.kind].hp &&
@@ -89,9 +97,21 @@ bool is_drawable(const PlayerState& own, const Pack& pack) {
          is_tick(own.player.respawn_at) && std::ranges::all_of(own.player.ready_at, is_tick);
 }
 
+bool is_drawable(const Reading& reading, const Pack& pack) {
+  return index_of(reading.readout) < pack.readouts.size() && PackSize::has(reading.team);
+}
+
+bool is_drawable(const Marker& marker, const Pack& pack) {
+  return size_of(pack).has(marker.kind) && PackSize::has(marker.team) &&
+         is_place(marker.position.x) && is_place(marker.position.y);
+}
+
 bool is_drawable(const MatchState& match_state, const Pack& pack) {
   const Match& match = match_state.match;
-  return match_state.tick >= Tick{} && match_state.tick < Tick{} + 2 * longest_match &&
+  const auto fits_pack = [&](const auto& record) { return is_drawable(record, pack); };
+  return std::ranges::all_of(match_state.readings, fits_pack) &&
+         std::ranges::all_of(match_state.markers, fits_pack) && match_state.tick >= Tick{} &&
+         match_state.tick < Tick{} + 2 * longest_match &&
          index_of(match_state.hold) <= index_of(Hold::countdown) &&
          index_of(match_state.phase) <= index_of(Phase::results) &&
          index_of(match.map) < pack.maps.size() &&
@@ -116,7 +136,9 @@ void flatten(const MatchState& match_state, RoomTick room_tick,
                         match_state.commands_taken, match_state.followed, match_state.own ? 1U : 0U,
                         static_cast<std::uint32_t>(match_state.marches.size()),
                         static_cast<std::uint32_t>(match_state.crumbles.size()),
-                        match_state.taken_over, match_state.phase, match_state.countdown},
+                        match_state.taken_over, match_state.phase, match_state.countdown,
+                        static_cast<std::uint32_t>(match_state.readings.size()),
+                        static_cast<std::uint32_t>(match_state.markers.size())},
                 numbers);
   append_record(match_state.match, numbers);
   if (match_state.own) {
@@ -125,6 +147,8 @@ void flatten(const MatchState& match_state, RoomTick room_tick,
   }
   for (const March& march : match_state.marches) append_record(march, numbers);
   for (const Crumble& crumble : match_state.crumbles) append_record(crumble, numbers);
+  for (const Reading& reading : match_state.readings) append_record(reading, numbers);
+  for (const Marker& marker : match_state.markers) append_record(marker, numbers);
 }
 
 bool unflatten(std::span<const std::int32_t> numbers, RoomTick room_tick, const Pack& pack,
@@ -147,6 +171,8 @@ bool unflatten(std::span<const std::int32_t> numbers, RoomTick room_tick, const 
   }
   return take_records(numbers, heading.marches, match_state.marches) &&
          take_records(numbers, heading.crumbles, match_state.crumbles) &&
+         take_records(numbers, heading.readings, match_state.readings) &&
+         take_records(numbers, heading.markers, match_state.markers) &&
          is_drawable(match_state, pack);
 }
 

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "shared/sim/hud.hpp"
 #include "shared/sim/world.hpp"
 #include "shared/wire/phase.hpp"
 #include "shared/wire/room_tick.hpp"
@@ -49,6 +50,8 @@ struct MatchState {
   std::optional<PlayerState> own;
   std::vector<March> marches;
   std::vector<Crumble> crumbles;
+  std::vector<Reading> readings;  // a player's are of whom the viewer plays or follows
+  std::vector<Marker> markers;
 
   bool operator==(const MatchState&) const = default;
 };

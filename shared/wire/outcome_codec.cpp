@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "shared/pack/limits.hpp"
 #include "shared/wire/limits.hpp"
 #include "shared/wire/names.hpp"
 #include "shared/wire/quantiser.hpp"
@@ -90,12 +91,15 @@ void write_outcome(const Outcome& outcome, const Pack& pack, BitWriter& bits) {
   }
 
   const bool has_more = outcome.hazard != Hazard::none || outcome.team != Team::none ||
-                        outcome.verdict != Verdict::undecided;
+                        outcome.verdict != Verdict::undecided || outcome.zone != ZoneId::none ||
+                        outcome.banner != BannerId::none;
   bits.put_flag(has_more);
   if (!has_more) return;
   bits.put_number(static_cast<std::uint32_t>(outcome.hazard), 0);
   bits.put_number(static_cast<std::uint32_t>(outcome.team), 0);
   bits.put_number(static_cast<std::uint32_t>(outcome.verdict), 0);
+  bits.put_number(static_cast<std::uint32_t>(number_of(outcome.zone) + 1), 0);
+  bits.put_number(static_cast<std::uint32_t>(number_of(outcome.banner) + 1), 0);
 }
 
 Outcome read_outcome(const Pack& pack, BitReader& bits) {
@@ -117,6 +121,8 @@ Outcome read_outcome(const Pack& pack, BitReader& bits) {
     outcome.hazard = read_choice<Hazard>(hazard_names.size() - 1, 0, bits);
     outcome.team = read_choice<Team>(max_teams, 0, bits);
     outcome.verdict = read_choice<Verdict>(verdict_names.size() - 1, 0, bits);
+    outcome.zone = ZoneId{read_choice<std::int32_t>(max_map_zones, 0, bits) - 1};
+    outcome.banner = BannerId{read_choice<std::int32_t>(pack.banners.size(), 0, bits) - 1};
   }
   return outcome;
 }

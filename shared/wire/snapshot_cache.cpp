@@ -45,7 +45,8 @@ void SnapshotCache::spread(const Outcomes& outcomes, const World& world, RoomTic
   unreliable.list.clear();
   unreliable.codes.truncate(0);
   for (const Outcome& outcome : outcomes) {
-    if (info_of(outcome.type).audience == Audience::everybody) continue;
+    const Audience audience = info_of(outcome.type).audience;
+    if (audience == Audience::everybody || audience == Audience::nobody) continue;
     unreliable.list.push_back(
         {reach_of(outcome, world), outcome.actor.player, outcome.target.player,
          unreliable.codes.record([&] { write_outcome(outcome, *pack_, unreliable.codes); })});

@@ -66,9 +66,11 @@ void SnapshotWriter::write(PacketNumber number, SnapshotCache& cache, const View
   const std::size_t match_state_start = bits.size();
   write_numbers(sent.numbers, base.numbers, bits);
   if (bits.size() > snapshot_bits * 3 / 4) {
-    // Only freak values come to this. Without its crumbles any list fits.
+    // Only freak values come to this. Without these lists any match state fits.
     MatchState fewer = match_state;
     fewer.crumbles.clear();
+    fewer.readings.clear();
+    fewer.markers.clear();
     flatten(fewer, room_tick, sent.numbers);
     bits.truncate(match_state_start);
     write_numbers(sent.numbers, base.numbers, bits);

@@ -26,13 +26,16 @@ bool is_scenery(const Object& object) {
          (object.tile && ground_named(object.class_name) != Ground::open);
 }
 
+double within_world(double length) {
+  return std::fmin(std::fmax(length, -2.0 * max_map_reach), 2.0 * max_map_reach);
+}
+
+std::int32_t length_of(double pixels) { return from_pixels(within_world(pixels)).units; }
+
 Point centre_of(const Object& object, const Layer& layer) {
   const Point anchor = object.anchor();
   const Point arm{(0.5 - anchor.x) * object.size.x, (0.5 - anchor.y) * object.size.y};
   const double angle = object.degrees * std::numbers::pi / 180;
-  const auto within_world = [](double length) {
-    return std::clamp<double>(length, -2 * max_map_reach, 2 * max_map_reach);
-  };
   return {within_world(layer.style.offset.x + object.at.x + arm.x * std::cos(angle) -
                        arm.y * std::sin(angle)),
           within_world(layer.style.offset.y + object.at.y + arm.x * std::sin(angle) +
@@ -110,13 +113,13 @@ class LayoutWriter {
  private:
   Place place(int line) const { return {map_->place.file, line}; }
 
-  // A kind beats a terrain of the same name.
+  // A kind or a zone beats a terrain of the same name.
   Ground ground_of(const Object& object, const Layer& layer) const {
     const Ground own = object.tile ? Ground::open : ground_named(object.class_name);
     const Ground ground = own == Ground::open ? layer.style.ground : own;
     if (ground == Ground::open) return ground;
     const std::string kind = kind_named(object.class_name);
-    return kind == spawn_class || draft_->kind(kind) ? Ground::open : ground;
+    return kind == spawn_class || draft_->kind(kind) || is_zone_class(kind) ? Ground::open : ground;
   }
 
   // A shaft brings its own stairs.
@@ -134,27 +137,45 @@ class LayoutWriter {
         fmt::join(names, ", "));
   }
 
-  // The name of a kind or "spawn", whatever the letter case of the class.
+  bool is_zone_class(const std::string& name) const {
+    return std::ranges::count(draft_->pack.zones(), name, &proto::ZoneClass::name) > 0;
+  }
+
+  // The name of a kind, a class of zones or "spawn", whatever the letter case of the class.
   std::string kind_named(const std::string& class_name) const {
-    const auto& kinds = draft_->pack.kinds();
-    if (std::ranges::count(kinds, class_name, &proto::Kind::name) > 0) return class_name;
+    if (draft_->kind(class_name) || is_zone_class(class_name)) return class_name;
     std::string word = lower_case(class_name);
     if (word == spawn_class) return word;
-    const auto found = std::ranges::find(
-        kinds, word, [](const proto::Kind& kind) { return lower_case(kind.name()); });
-    return found == kinds.end() ? class_name : found->name();
+    const auto is_meant = [&](const auto& entry) { return lower_case(entry.name()) == word; };
+    const auto& kinds = draft_->pack.kinds();
+    const auto& zones = draft_->pack.zones();
+    if (const auto kind = std::ranges::find_if(kinds, is_meant); kind != kinds.end())
+      return kind->name();
+    const auto zone = std::ranges::find_if(zones, is_meant);
+    return zone == zones.end() ? class_name : zone->name();
   }
 
   void add_object(Object object, const Layer& layer) {
     if (object.tile && object.size.x == 0 && object.size.y == 0) give_natural_size(object);
-    if (draft_->has_removed_kind(object.class_name)) return;
-    draft_->places[path_to(path_ + ".objects", layout_->objects_size())] = place(object.line);
-    const Point centre = centre_of(object, layer);
-    proto::MapObject& added = *layout_->add_objects();
-    added.set_kind(kind_named(object.class_name));
+    if (draft_->has_removed_class(object.class_name)) return;
+    const std::string kind = kind_named(object.class_name);
+    const bool is_zone = is_zone_class(kind);
+    auto& list = is_zone ? *layout_->mutable_zones() : *layout_->mutable_objects();
+    draft_->places[path_to(path_ + (is_zone ? ".zones" : ".objects"), list.size())] =
+        place(object.line);
+    proto::MapObject& added = *list.Add();
+    added.set_kind(kind);
     added.set_name(object.name);
-    added.set_x(from_pixels(centre.x).units);
-    added.set_y(from_pixels(centre.y).units);
+    added.set_team(object.team);
+    Point centre = centre_of(object, layer);
+    if (is_zone) {
+      const auto [min, max] = object.bounds(object.anchor()) + layer.style.offset;
+      centre = {(min.x + max.x) / 2, (min.y + max.y) / 2};
+      added.set_width(length_of(max.x - min.x));
+      added.set_height(length_of(max.y - min.y));
+    }
+    added.set_x(length_of(centre.x));
+    added.set_y(length_of(centre.y));
   }
 
   // Old versions of Tiled leave out the size of a tile object that wasn't resized.

@@ -1,8 +1,10 @@
 #include "server/content/tiled/map.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include "server/content/tiled/cells.hpp"
+#include "shared/base/letter_case.hpp"
 #include "shared/pack/limits.hpp"
 #include "shared/pack/media.hpp"
 
@@ -35,6 +37,12 @@ Object overridden(Object object, const Node& node, const Tilesets& tilesets) {
   if (node.has("name")) object.name = node.text("name");
   if (!node.class_name().empty()) object.class_name = node.class_name();
   object.read(node);
+  for (const Node& property : node.child("properties").value_or(node).children("property")) {
+    if (lower_case(property.text("name")) != "team") continue;
+    // Other games' maps have words there, which mean nothing to us.
+    const std::string value = property.text("value");
+    std::from_chars(value.data(), value.data() + value.size(), object.team);
+  }
   object.visible = node.flag("visible", object.visible);
   if (const std::uint32_t cell = node.tile("gid"); global_id(cell) != 0) {
     object.tile = find_tile(tilesets, cell);

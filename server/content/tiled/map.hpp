@@ -57,6 +57,7 @@ struct Object : Outline {
   int line = 0;
   std::string name;
   std::string class_name;  // its own, else its template's, else its tile's
+  std::int32_t team = 0;
   bool visible = true;
   std::optional<TileRef> tile;
 

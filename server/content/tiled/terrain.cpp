@@ -180,7 +180,9 @@ TerrainGrid terrain_in(const Map& map, Region field, const GroundOfObject& groun
       fracas::for_each_cell({{left, top}, {right - 1, bottom - 1}}, [&](Cell cell) {
         Ground& held =
             grid.cells[static_cast<std::size_t>(std::int64_t{cell.row} * columns + cell.column)];
-        if (held != Ground::solid) held = ground;
+        // A wall stays one, and the hook is kept off if any layer says so.
+        if (held != Ground::unhookable && (held != Ground::solid || ground == Ground::unhookable))
+          held = ground;
       });
     });
     if (fits || draft.faults.full() || is_grid_game(draft.pack) ||

@@ -51,6 +51,7 @@ Ground ground_named(std::string_view name) {
   std::string word = lower_case(std::string(name));
   std::erase(word, ' ');  // a stray one can't be seen in Tiled
   if (word == "solid" || word == "collision" || word == "collisions") return Ground::solid;
+  if (word == "unhookable") return Ground::unhookable;
   if (word == "platform") return Ground::platform;
   if (word == "spikes") return Ground::spikes;
   return word == "crumble" ? Ground::crumble : Ground::open;

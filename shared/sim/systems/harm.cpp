@@ -43,10 +43,12 @@ void strike(Step& step, Entity& target, const Entity& attacker, SkillId skill_id
   if (step.predicting) return;
   const Skill& skill = step.pack[skill_id];
   const Party by = party_behind(step.world, attacker);
+  const std::int64_t damage = std::int64_t{skill.damage.value_or(step.pack[by.kind].damage)} *
+                              attacker.damage.at(step.world.tick) / TimedEffect::whole;
   harm(step, target,
        {.by = by,
         .skill = skill_id,
-        .damage = skill.lethal ? target.hp : skill.damage.value_or(step.pack[by.kind].damage),
+        .damage = skill.lethal ? target.hp : static_cast<std::int32_t>(damage),
         .knockback = along(angle_of(toward), skill.knockback)});
 }
 
@@ -55,6 +57,7 @@ void defeat(Step& step, Entity& target, const Blow& blow) {
   if (is_over(world)) return;
   target.hp = 0;
   target.velocity = {};
+  target.swing = Swing::none;
   report_blow(step, OutcomeType::defeat, target, blow, 0);
   step.defeated.push_back(target.id);
 

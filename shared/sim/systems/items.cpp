@@ -38,7 +38,7 @@ void claim_within_reach(Step& step, const Entity& picker, std::vector<Claim>& cl
 
 // Fruit that would only heal is left for someone who is hurt.
 bool is_of_use(const Pack& pack, const Kind& item, const Entity& character) {
-  return item.heals == 0 || item.score > 0 || item.grants != SkillId::none ||
+  return item.heals == 0 || item.score > 0 || item.grants != SkillId::none || item.effect ||
          character.hp < pack[character.kind].hp;
 }
 
@@ -59,6 +59,7 @@ void collect(Step& step, Entity& item, Entity& character) {
   const std::int32_t healed = std::min(kind.heals, step.pack[character.kind].hp - character.hp);
   character.hp += healed;
   award(step, character.player, kind.score);
+  if (kind.effect) give_effect(step, character, *kind.effect);
   if (kind.grants != SkillId::none) {
     find_player(step.world, character.player)->skills |= skill_bit(kind.grants);
     character.skill = kind.grants;

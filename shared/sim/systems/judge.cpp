@@ -44,20 +44,6 @@ Lead<Team> team_lead(const Step& step) {
   return lead;
 }
 
-void declare(Step& step, Verdict verdict, PlayerId winner = PlayerId::none,
-             Team team = Team::none) {
-  World& world = step.world;
-  world.match.verdict = verdict;
-  world.match.ended_at = world.tick;
-  world.match.winner = winner;
-  world.match.winning_team = team;
-  const Player* player = find_player(world, winner);
-  report(step, {.type = OutcomeType::end,
-                .actor = player ? party_of(world, character_of(world, *player)) : Party{},
-                .team = team,
-                .verdict = verdict});
-}
-
 void declare_winner(Step& step, PlayerId winner) {
   declare(step, winner == PlayerId::none ? Verdict::drawn : Verdict::won, winner);
 }
@@ -136,6 +122,19 @@ void judge_last_alive(Step& step, bool time_is_up) {
 
 }  // namespace
 
+void declare(Step& step, Verdict verdict, PlayerId winner, Team team) {
+  World& world = step.world;
+  world.match.verdict = verdict;
+  world.match.ended_at = world.tick;
+  world.match.winner = winner;
+  world.match.winning_team = team;
+  const Player* player = find_player(world, winner);
+  report(step, {.type = OutcomeType::end,
+                .actor = player ? party_of(world, character_of(world, *player)) : Party{},
+                .team = team,
+                .verdict = verdict});
+}
+
 void end_by_score(Step& step) {
   if (is_over(step.world)) return;
   if (step.pack.rules.teams == 0) {
@@ -152,6 +151,8 @@ void judge_match(Step& step) {
   const bool time_is_up = step.world.tick >= Tick{} + time_limit_of(step.pack, step.world.match);
   if (has_formation_landed(step)) {
     declare(step, Verdict::lost);
+  } else if (goal == Goal::script) {
+    if (step.world.tick >= Tick{} + longest_match) end_by_score(step);
   } else if (goal == Goal::survive) {
     judge_survival(step, time_is_up);
   } else if (goal == Goal::last_alive) {

@@ -56,13 +56,28 @@ Fixed land_on_platform(Step& step, const Entity& body, Fixed fall) {
   return fall;
 }
 
-void move(Step& step, Entity& body, const Walk& walk) {
+Fixed boosted(Fixed speed, const Entity& body, Tick now) {
+  return std::min(scaled(speed, body.speed.at(now), TimedEffect::whole), top_speed);
+}
+
+void run(Entity& body, const Walk& walk, Tick now) {
+  // A jump from the very tick of a landing keeps the speed, which rewards a good rhythm.
+  if (body.swing == Swing::coasting && body.grounded && now >= body.jump_wanted_until)
+    body.swing = Swing::none;
+  const Fixed speed = boosted(walk.speed, body, now);
+  const bool outruns_keys = body.held.x == 0 || body.velocity.x * body.held.x > speed;
+  if (body.swing != Swing::none && outruns_keys) return;
   const bool airborne = !body.grounded && walk.air_acceleration > Fixed{};
+  body.velocity.x = approach(body.velocity.x, speed * body.held.x,
+                             airborne ? walk.air_acceleration : walk.acceleration);
+}
+
+void move(Step& step, Entity& body, const Walk& walk) {
   Vec& velocity = body.velocity;
-  velocity.x = approach(velocity.x, walk.speed * body.held.x,
-                        airborne ? walk.air_acceleration : walk.acceleration);
+  run(body, walk, step.world.tick);
   jump_if_wanted(body, walk, step.world.tick);
   if (velocity.y < walk.max_fall) velocity.y = std::min(velocity.y + walk.gravity, walk.max_fall);
+  if (body.swing == Swing::hooked) pull_on_rope(step, body);
 
   advance(body.position.x, velocity.x,
           slide_sideways(step, box_of(step, body), velocity.x, Barriers::walls));
@@ -79,7 +94,8 @@ void move(Step& step, Entity& body, const Walk& walk) {
 
 void move(const Step& step, Entity& body, const Fly& fly) {
   const Direction held{body.held.x, fly.sideways_only ? 0 : body.held.y};
-  const Fixed speed = held.x != 0 && held.y != 0 ? along(degrees(45), fly.speed).x : fly.speed;
+  const Fixed straight = boosted(fly.speed, body, step.world.tick);
+  const Fixed speed = held.x != 0 && held.y != 0 ? along(degrees(45), straight).x : straight;
   const Barriers barriers = fly.through_walls ? Barriers::edge_only : Barriers::walls;
   Vec& velocity = body.velocity;
   velocity = {approach(velocity.x, speed * held.x, fly.acceleration),
@@ -108,6 +124,9 @@ void move(const Step& /*step*/, Entity& body, const Drift& /*drift*/) {
 
 void move(const Step& /*step*/, Entity& /*body*/, const Still& /*still*/) {}
 
+// Shuttles have moved already, with their riders.
+void move(const Step& /*step*/, Entity& /*body*/, const Shuttle& /*shuttle*/) {}
+
 }  // namespace
 
 void hold(const Step& step, Entity& body, const Move& move) {
@@ -118,6 +137,8 @@ void hold(const Step& step, Entity& body, const Move& move) {
     body.jump_wanted_until = step.world.tick + walk->jump_buffer + Ticks{1};
   }
   body.jump_held = move.jump;
+  body.hook_held = move.hook ? 1 : 0;
+  if (!move.hook) let_go(body);
 }
 
 void mark_origins(Step& step) {
@@ -128,7 +149,7 @@ void mark_origins(Step& step) {
 void move_bodies(Step& step) {
   for (Entity& body : step.world.entities) {
     const Kind& kind = step.pack[body.kind];
-    if (!in_play(body) || kind.role == Role::projectile) continue;
+    if (!in_play(body) || kind.role == Role::projectile || body.carrier != EntityId::none) continue;
     std::visit([&](const auto& motion) { move(step, body, motion); }, kind.motion);
     body.position = within_world(body.position);
   }

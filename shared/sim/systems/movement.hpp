@@ -7,4 +7,7 @@ namespace fracas {
 
 void hold(const Step& step, Entity& body, const Move& move);
 
+// How far from its start a shuttle is at a tick.
+[[nodiscard]] Vec offset_at(const Shuttle& shuttle, Tick tick);
+
 }  // namespace fracas

@@ -5,11 +5,12 @@
 namespace fracas {
 
 void place(Step& step, std::size_t placement) {
-  const auto& [kind, name, at] = step.map.placements[placement];
+  const auto& [kind, name, at, team] = step.map.placements[placement];
   if (step.pack[kind].role == Role::monster && !has_monsters(step.world.match)) return;
   if (Entity* entity = spawn(step, kind, at, name)) {
     entity->placement = static_cast<std::int32_t>(placement);
     entity->expires_at = never;
+    entity->team = team;
   }
 }
 

@@ -28,7 +28,10 @@ Team team_for(const Step& step, Team wanted) {
 }
 
 std::uint32_t starting_skills(const Kind& kind) {
-  std::uint32_t skills = kind.second_skill == SkillId::none ? 0 : skill_bit(kind.second_skill);
+  std::uint32_t skills = 0;
+  for (const SkillId skill : {kind.second_skill, kind.hook}) {
+    if (skill != SkillId::none) skills |= skill_bit(skill);
+  }
   for (const SkillId weapon : kind.weapons) skills |= skill_bit(weapon);
   return skills;
 }
@@ -49,7 +52,9 @@ std::int64_t room_at(const Step& step, const Entity& character, Vec point,
 }
 
 Vec safest_spawn_point(Step& step, const Entity& character, std::span<const Vec> arrivals) {
-  const std::vector<Vec>& points = step.map.spawn_points;
+  const std::vector<Vec>& points = character.team == Team::none
+                                       ? step.map.spawn_points
+                                       : step.map.team_spawn_points[index_of(character.team) - 1];
   Vec safest;
   std::int64_t most_room = -1;
   std::size_t index = step.world.random.below(points.size());
@@ -173,6 +178,8 @@ void leave(Step& step, PlayerId id, Leave request) {
   World& world = step.world;
   const Player player = take_out(world.players, id);
   Entity& character = character_of(world, player);
+  drop_prop_of(step, character);
+  let_go(character);
   if (request.may_return) keep_as_absent(step, player, character);
   character.removed = true;
   report(step, {.type = OutcomeType::leave, .actor = party_of(world, character)});
@@ -194,7 +201,8 @@ void bring_into_play(Step& step, Player& player, Vec at) {
                .held = character.held,
                .jump_held = character.jump_held,
                .born_at = step.world.tick,
-               .shielded_until = step.world.tick + step.pack.rules.invincibility};
+               .shielded_until = step.world.tick + step.pack.rules.invincibility,
+               .hook_held = character.hook_held};
   set_down(step, character, at);
   player.respawn_at = never;
   player.skills = starting_skills(kind);

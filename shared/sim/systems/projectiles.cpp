@@ -13,7 +13,8 @@ struct FlightEnd {
 std::optional<FlightEnd> first_on_path(const Step& step, const Entity& projectile) {
   const Shape shape = hitbox_of(step.pack, projectile);
   std::optional<FlightEnd> first;
-  if (const auto wall = first_wall(step.map.terrain, shape, projectile.velocity)) first = {*wall};
+  if (const auto wall = first_wall(step.map, step.world.match, shape, projectile.velocity))
+    first = {*wall};
 
   const Box path = swept(shape.bounds(), projectile.velocity);
   for_each_near(step, path, [&](Entity& target, std::size_t index) {

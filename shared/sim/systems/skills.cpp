@@ -36,6 +36,8 @@ void act(Step& step, const SkillUse& use, const Shot& shot) {
     projectile->skill = use.skill;
     projectile->source = attacker.id;
     projectile->source_kind = attacker.kind;
+    if (step.world.tick < attacker.damage.until)
+      projectile->damage = {attacker.damage.ratio, never};
     projectile->aim = wrapped(bearing_in_fan(shot, shot.direction.value_or(use.aim), number));
     projectile->velocity = along(projectile->aim, shot.speed);
     projectile->facing = projectile->velocity.x < Fixed{} ? -1 : 1;
@@ -62,7 +64,7 @@ void act(Step& step, const SkillUse& use, const Beam& beam) {
   const Shape tip = circle(use.attacker.position, beam.width / 2);
   const Vec ray = along(use.aim, beam.range);
   TimeOfImpact end =
-      first_wall(step.map.terrain, tip, ray).value_or(TimeOfImpact{TimeOfImpact::whole});
+      first_wall(step.map, step.world.match, tip, ray).value_or(TimeOfImpact{TimeOfImpact::whole});
   Entity* first = nullptr;
   const Box area = grown(swept(tip.bounds(), part_of(ray, end)), pixels(1));
   LagCompensation{step, use.rewind}.for_each_foe(use.attacker, area, [&](Entity& foe, Vec at) {
@@ -85,6 +87,10 @@ void act(Step& step, const SkillUse& use, const Cells& cells) {
   LagCompensation{step, use.rewind}.for_each_foe(attacker, struck, [&](Entity& foe, Vec at) {
     if (contains(struck, at)) strike(step, foe, attacker, use.skill, ahead);
   });
+}
+
+void act(Step& step, const SkillUse& use, const Hook& hook) {
+  report_use(step, use, cast_hook(step, use, hook));
 }
 
 }  // namespace

@@ -29,10 +29,17 @@ Fixed slide(const Step& step, Box body, Vec motion, Sides sides, Barriers barrie
   Fixed reach = std::clamp(gap_to(edge.*(forward ? sides.high : sides.low)), Fixed{},
                            magnitude(motion.x + motion.y));
   if (barriers != Barriers::edge_only && reach > Fixed{}) {
-    for_each_cell(terrain.cells_under(swept(body, motion)), [&](Cell cell) {
-      if (!stops(ground_at(step.world, step.pack, cell), barriers, motion.y > Fixed{})) return;
-      const Fixed gap = gap_to(terrain.box_of(cell).*(forward ? sides.low : sides.high));
+    const Box way = swept(body, motion);
+    const auto stop_at = [&](Box barrier) {
+      const Fixed gap = gap_to(barrier.*(forward ? sides.low : sides.high));
       if (gap >= Fixed{}) reach = std::min(reach, gap);
+    };
+    for_each_cell(terrain.cells_under(way), [&](Cell cell) {
+      if (stops(ground_at(step.world, step.pack, cell), barriers, motion.y > Fixed{}))
+        stop_at(terrain.box_of(cell));
+    });
+    for_each_closed_door(step.map, step.world.match, [&](Box door) {
+      if (overlap(door, way)) stop_at(door);
     });
   }
   return forward ? reach : -reach;

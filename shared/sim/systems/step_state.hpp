@@ -42,6 +42,7 @@ struct Step {
   std::vector<EntityId> pickers;
   std::vector<Footing> footings;
   std::vector<EntityId> defeated;
+  std::vector<Contact> contacts;
   std::vector<Vec> origins;  // by index: where each entity stood before it moved
   SpatialGrid grid;          // all in play but projectiles, along their way since `origins`
 
@@ -66,6 +67,9 @@ void report(Step& step, Outcome outcome);
 
 // Adds to the score of a player, if they are still there, and of their team.
 void award(Step& step, PlayerId player, std::int32_t points);
+void award(Step& step, Team team, std::int32_t points);
+
+void give_effect(const Step& step, Entity& body, const TimedEffect& effect);
 
 // Calls `visit(entity, index)` for each entity in play that came near `area` in this step.
 template <typename Visitor>

@@ -8,6 +8,9 @@ namespace fracas {
 // dispatch.cpp
 void dispatch(Step& step, const Event& event);
 
+// decisions.cpp
+void carry_out(Step& step, const Decision& decision);
+
 // players.cpp
 void join(Step& step, PlayerId id, const Join& request);
 void leave(Step& step, PlayerId id, Leave request);
@@ -24,6 +27,25 @@ void use_skills(Step& step);
 void index_entities(Step& step);
 void mark_origins(Step& step);
 void move_bodies(Step& step);
+
+// shuttles.cpp
+void run_shuttles(Step& step);
+
+// hook.cpp
+// Returns how far the hook got.
+Vec cast_hook(Step& step, const SkillUse& use, const Hook& hook);
+void pull_on_rope(const Step& step, Entity& body);
+void let_go(Entity& body);
+
+// zones.cpp
+void meet_zones(Step& step);
+void report_contacts(Step& step);
+
+// props.cpp
+void take_up(Step& step, const Entity& character, Entity& prop);
+void drop_prop_of(Step& step, const Entity& character);
+void carry_props(Step& step);
+void touch_props(Step& step);
 
 // formations.cpp
 void form_up(Step& step, FormationId id);
@@ -56,10 +78,12 @@ void run_waves(Step& step);
 // judge.cpp
 void judge_match(Step& step);
 void end_by_score(Step& step);
+void declare(Step& step, Verdict verdict, PlayerId winner = PlayerId::none, Team team = Team::none);
 
 // upkeep.cpp
 void expire(Step& step);
 void record_history(Step& step);
 void clear_away(Step& step);
+void keep_incidents(Step& step);
 
 }  // namespace fracas

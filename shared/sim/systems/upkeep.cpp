@@ -34,6 +34,23 @@ void start_respawn_timer(Step& step, const Entity& entity) {
   }
 }
 
+// Shots are many, and the rest are the script's own doing.
+bool is_heard_by_scripts(OutcomeType type) {
+  using enum OutcomeType;
+  return type != use && type != impact && type != end && type != carry && type != announce &&
+         type != tell && type != run;
+}
+
+// Those who may return keep theirs.
+void forget_variables(World& world) {
+  std::erase_if(world.variables, [&](const Variable& variable) {
+    const EntityId id = variable.holder.entity;
+    const Entity* holder = find_entity(world, id);
+    return id != EntityId::none && (!holder || holder->removed) &&
+           !find_absent_character(world, id);
+  });
+}
+
 }  // namespace
 
 void expire(Step& step) {
@@ -41,7 +58,10 @@ void expire(Step& step) {
   const Box field = field_of(step.pack, world.match);
   for (Entity& entity : world.entities) {
     if (entity.kind == step.pack.player_kind) continue;
-    if (world.tick >= entity.expires_at || has_left(step, entity, field)) entity.removed = true;
+    const bool comes_back = std::holds_alternative<Shuttle>(step.pack[entity.kind].motion) &&
+                            !step.pack.scroll && entity.source == EntityId::none;
+    if (world.tick >= entity.expires_at || (!comes_back && has_left(step, entity, field)))
+      entity.removed = true;
   }
   std::erase_if(world.crumbles, [&](const Crumble& crumble) {
     return world.tick >= crumble.falls_at + step.pack.rules.crumble_regrow;
@@ -74,9 +94,23 @@ void clear_away(Step& step) {
     const auto label = std::ranges::lower_bound(world.labels, entity.id, {}, &Label::entity);
     if (label != world.labels.end() && label->entity == entity.id) world.labels.erase(label);
   }
+  if (!world.variables.empty() && std::ranges::any_of(world.entities, &Entity::removed))
+    forget_variables(world);
   std::erase_if(world.entities, [](const Entity& entity) { return entity.removed; });
   std::erase_if(world.marches,
                 [&](const March& march) { return members_of(world, step.pack, march).empty(); });
+}
+
+void keep_incidents(Step& step) {
+  std::vector<Incident>& incidents = step.world.incidents;
+  incidents.clear();
+  if (!step.pack.script) return;
+  for (const Outcome& outcome : step.outcomes) {
+    if (!is_heard_by_scripts(outcome.type)) continue;
+    incidents.push_back({outcome.type, outcome.actor.entity, outcome.actor.kind,
+                         outcome.target.entity, outcome.target.kind, outcome.zone, outcome.amount,
+                         outcome.at});
+  }
 }
 
 }  // namespace fracas

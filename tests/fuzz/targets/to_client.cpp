@@ -49,8 +49,11 @@ class Victim : private LinkOutlet, private PackCache {
   void run_frames(std::uint64_t count) {
     while (count-- > 0) {
       ++frames_;
-      link_.update(now_ += std::chrono::ceil<Duration>(Ticks{1}),
-                   {{frames_ / 5 % 3 - 1, 0}, frames_ % 8 < 4, SkillId{frames_ % 4}, Point{9, 9}});
+      link_.update(now_ += std::chrono::ceil<Duration>(Ticks{1}), {{frames_ / 5 % 3 - 1, 0},
+                                                                   frames_ % 8 < 4,
+                                                                   frames_ % 32 < 9,
+                                                                   SkillId{frames_ % 4},
+                                                                   Point{9, 9}});
     }
   }
 

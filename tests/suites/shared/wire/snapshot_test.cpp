@@ -153,7 +153,8 @@ TEST_P(Codec, CarriesEveryFieldOfEveryTypeOfOutcome) {
   for (std::uint32_t round = 0; round < outcome_type_count * 2; ++round) {
     Outcome sent;
     // A new member stops this from compiling until it has a value here.
-    auto& [type, tick, actor, target, skill, hazard, amount, at, to, aim, team, verdict] = sent;
+    auto& [type, tick, actor, target, skill, hazard, amount, at, to, aim, team, verdict, zone,
+           banner] = sent;
     type = OutcomeType{round / 2};
     tick = world.tick + packet_interval;
     actor = {EntityId{7}, pack->player_kind, PlayerId{300},
@@ -168,6 +169,8 @@ TEST_P(Codec, CarriesEveryFieldOfEveryTypeOfOutcome) {
     aim = degrees(45 + 45 * random.below(7));
     team = static_cast<Team>(1 + random.below(max_teams));
     verdict = static_cast<Verdict>(1 + random.below(verdict_names.size() - 1));
+    zone = static_cast<ZoneId>(random.below(256));
+    banner = static_cast<BannerId>(random.below(std::ssize(pack->banners) + 1) - 1);
     reliable.push(room_tick + packet_interval, sent);
     deliver();
     ASSERT_EQ(reader.newest()->reliable.size(), 1) << info_of(type).name;
