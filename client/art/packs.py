@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 from drawings import (
     backdrops,
+    devices,
     hero,
     invaders,
     items,
     monsters,
+    objectives,
     posters,
     props,
     shaft,
@@ -15,7 +17,9 @@ from drawings import (
     weapons,
     woodland,
 )
-from drawings.pen import GOLD, Picture, Svg, place
+from drawings.blob import CELL
+from drawings.devices import looped
+from drawings.pen import GOLD, RED, Picture, Svg, place, sheet
 from output import Art, Collection, Plain, Tileset, Tinted
 
 Images = dict[str, Art]
@@ -60,6 +64,17 @@ def arena() -> Images:
         "whirlwind-icon": Plain(weapons.icon(weapons.swirl())),
         "bolt-icon": Plain(weapons.icon(weapons.bolt_gun(), 1.4, -25)),
         "bolt-held": Plain(weapons.held(weapons.bolt_gun())),
+        "hook-icon": Plain(weapons.icon(weapons.grapnel(), 1, -45)),
+        "haste": Plain(items.power_up(items.lightning(), GOLD), colours=64),
+        "shield": Plain(items.power_up(items.shield(), weapons.ICE), colours=64),
+        "fury": Plain(items.power_up(items.fury(), RED), colours=64),
+        "steel": Tileset(devices.steel_tiles()),
+        "pad": Plain(looped(devices.pad, 64), colours=64),
+        "portal": Plain(looped(devices.portal, 48, 64), colours=48),
+        "portal-exit": Plain(looped(devices.portal_exit, 48, 64), colours=32),
+        "door": Plain(sheet(CELL, CELL, devices.door())),
+        "sensor": Plain(looped(devices.sensor)),
+        "lift": Plain(looped(devices.lift, 100, 36), colours=64),
     }
     for name, gun, colour in (
         ("scatter", weapons.scatter_gun(), weapons.FIRE),
@@ -82,12 +97,54 @@ def team_arena() -> Images:
     return poster(posters.team_arena())
 
 
+def ctf() -> Images:
+    return {
+        "flag": Tinted(looped(objectives.flag, 76, 72)),
+        "stand": Plain(looped(objectives.stand, 64, 64)),
+        **poster(posters.ctf()),
+    }
+
+
+def race() -> Images:
+    return {
+        "checkpoint": Plain(looped(objectives.checkpoint)),
+        "finish": Plain(sheet(CELL, CELL, objectives.chequers())),
+        "tailwind": Plain(looped(devices.tailwind)),
+        "mist": Plain(looped(devices.mist)),
+        **poster(posters.race()),
+    }
+
+
+def hill() -> Images:
+    return {
+        "crown": Tinted(looped(objectives.floating_crown, 64, 64)),
+        "hill": Plain(looped(objectives.hill)),
+        **poster(posters.hill()),
+    }
+
+
+def infection() -> Images:
+    return {
+        "vial": Plain(looped(objectives.vial, 56, 56)),
+        "slash": Plain(weapons.flash(weapons.slash, 96), colours=32),
+        "claws-held": Plain(weapons.held(weapons.claws())),
+        "claws-icon": Plain(weapons.icon(weapons.claws(), 1.3, -25)),
+        **poster(posters.infection()),
+    }
+
+
+def instagib() -> Images:
+    return poster(posters.instagib())
+
+
 def witch() -> Images:
     return {
         "player": Tinted(hero.flying_witch()),
         "bat": Plain(monsters.animated(monsters.bat, 72, 56, 1.15)),
         "ghost": Plain(monsters.animated(monsters.ghost, 60, 80)),
         "pumpkin": Plain(monsters.animated(monsters.pumpkin, 56, 56)),
+        "pumpkin-king": Plain(monsters.animated(monsters.pumpkin_king, 160, 170, 2.5), 1.5, 64),
+        "ember": Plain(weapons.missile(8, weapons.FIRE)),
         "star": Plain(weapons.star_bolt()),
         "candy": Plain(items.enchanted(items.candy())),
         "potion": Plain(items.enchanted(items.potion())),
@@ -171,6 +228,11 @@ def trail() -> Images:
 PACKS: dict[str, Callable[[], Images]] = {
     "arena": arena,
     "arena-teams": team_arena,
+    "ctf": ctf,
+    "race": race,
+    "hill": hill,
+    "infection": infection,
+    "instagib": instagib,
     "witch": witch,
     "orchard": orchard,
     "invaders": invasion,

@@ -58,6 +58,33 @@ SOUNDS = {
     "beam": Sound(
         0.42, [Voice(brass, 1700, 0.28, glide=0.16, vibrato=0.1), Voice(reed, 110, 0.24, level=0.6)]
     ),
+    "hook": Sound(
+        0.26,
+        [
+            Voice(noise, 1800, 0.06, glide=2.5, level=0.6),
+            Voice(chime, 1900, 0.07, glide=0.85, delay=0.03, decay=3),
+        ],
+    ),
+    "pad": Sound(0.35, [Voice(reed, 150, 0.24, glide=4.5, decay=1, vibrato=0.12), thump(160, 0.08)]),
+    "portal": Sound(
+        0.35,
+        [
+            Voice(sine, 1300, 0.13, glide=0.25, decay=0.6),
+            Voice(chime, 330, 0.18, glide=4.5, delay=0.1, vibrato=0.06),
+        ],
+    ),
+    "alarm": Sound(0.4, tune(brass, 0.09, 0.16, 2, -3, 2, -3)),
+    "drop": Sound(0.35, tune(reed, 0.07, 0.14, -5, -10)),
+    "chime": Sound(0.35, tune(chime, 0.06, 0.22, 7, 12, 16)),
+    "fanfare": Sound(0.5, [*tune(brass, 0.08, 0.35, 0, 4, 7, 4, 12), thump(130, 0.2)]),
+    "claws": Sound(0.4, [Voice(noise, 5000, 0.14, glide=0.2, attack=0.02, vibrato=0.6)]),
+    "growl": Sound(
+        0.55,
+        [
+            Voice(brass, 95, 0.5, glide=0.6, attack=0.05, decay=1, vibrato=0.18),
+            Voice(noise, 500, 0.45, glide=0.4, attack=0.05, level=0.5),
+        ],
+    ),
     "hex": Sound(
         0.45,
         [

@@ -3,15 +3,18 @@
 from .monsters import spiral_shell
 from .pen import (
     CREAM,
+    GOLD,
     INK,
     LEAF,
     RED,
     WHITE,
     WOOD,
+    Colour,
     Outline,
     Picture,
     Svg,
     box,
+    darker,
     fill,
     flat,
     gleam,
@@ -24,6 +27,7 @@ from .pen import (
     sheet,
     solid,
     sparkle,
+    star,
 )
 
 
@@ -118,6 +122,30 @@ def shell() -> Svg:
     return place(flat(oval(5.5, 5, 4, 3.2), "#27549e", 1.3), spiral_shell(), size=1.1) + sparkle(
         9, -8, 4
     )
+
+
+def lightning() -> Svg:
+    return solid("M4-13L-9 2H-1L-4 13L9-3H1Z", GOLD, depth=1.6)
+
+
+def shield() -> Svg:
+    half = fill("M0-14H12V14H0Z", "#2f9fe0", 0.55)
+    outline = "M0-12Q5-9 10.5-9Q12 7 0 13Q-12 7-10.5-9Q-5-9 0-12Z"
+    return solid(outline, "#7fdcff", half, depth=1.6) + sparkle(0, -1, 6)
+
+
+def fury() -> Svg:
+    return solid(star(0, 0, 13.5, 8, 8), RED, depth=1.6) + line("M-5 0l5-5l5 5M-5 6l5-5l5 5", WHITE, 2.2)
+
+
+def power_up(emblem: Svg, colour: Colour) -> Picture:
+    """In a turning frame, which tells it from a weapon's bubble."""
+
+    def frame(turn: float) -> Svg:
+        plate = flat(box(-15, -15, 30, 30, 7), darker(colour, 0.85), 1.6, colour)
+        return glow(0, 0, 25, colour) + place(plate, turn=turn) + emblem
+
+    return sheet(52, 52, *(frame(step * 15) for step in range(6)))
 
 
 def loot(item: Svg, size: float = 1) -> Picture:

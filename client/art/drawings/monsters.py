@@ -114,6 +114,15 @@ def pumpkin(phase: float, hurt: bool = False) -> Svg:
     )
 
 
+def pumpkin_king(phase: float, hurt: bool = False) -> Svg:
+    a, b = 2 * swing(phase), 2 * swing(phase + 0.25)
+    hem = f"L{22 + a} 26L12 22L{6 + b} 30L-2 23L{-11 + a} 30L-15 22L{-27 + b} 26Z"
+    cloak = solid(f"M-26-16L-14-6H14L26-16L21 4{hem}", "#6a3cb0", depth=2, edge=0.9)
+    jewels = fill(oval(0, -19, 1.6) + oval(-7, -18.5, 1.1) + oval(7, -18.5, 1.1), RED)
+    crown = solid("M-11-15L-14-28L-6-22L0-31L6-22L14-28L11-15Z", GOLD, jewels, depth=1.2, edge=1)
+    return cloak + pumpkin(phase, hurt) + place(crown, turn=a * 1.5 - 4)
+
+
 def grounded(figure: Svg, squash: float) -> Svg:
     """A figure that stands on y = 12, breathing, over its shadow."""
     body = place(place(figure, y=-12), y=12, size=(squash, 1 / squash))

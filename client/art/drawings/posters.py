@@ -1,8 +1,23 @@
 """A scene from each mode for the menu, and the menu's own backdrop."""
 
-from . import backdrops, hero, invaders, items, monsters, props, shaft, terrain, weapons, woodland
+import math
+
+from . import (
+    backdrops,
+    devices,
+    hero,
+    invaders,
+    items,
+    monsters,
+    objectives,
+    props,
+    shaft,
+    terrain,
+    weapons,
+    woodland,
+)
 from .blob import AROUND, CELL, Blob
-from .pen import GOLD, Colour, Picture, Svg, box, fade, inside, place
+from .pen import CREAM, GOLD, WHITE, Colour, Picture, Svg, box, fade, inside, line, place, rod
 
 WIDTH = 256
 HEIGHT = 144
@@ -60,6 +75,78 @@ def arena() -> Picture:
 
 def team_arena() -> Picture:
     return brawl(BLUE, ORANGE, "glacier", terrain.GLACIER)
+
+
+def rope(x: float, y: float, to_x: float, to_y: float) -> Svg:
+    turn = math.degrees(math.atan2(to_y - y, to_x - x))
+    hook = place(weapons.grapnel(), x=to_x, y=to_y, turn=turn, size=0.6)
+    return rod(f"M{x} {y}L{to_x} {to_y}", CREAM, 1.6, 1.1) + hook
+
+
+def ctf() -> Picture:
+    carrier = place(objectives.flag(0.25, ORANGE), x=-12, y=-12, turn=-18) + hero.hero(
+        hero.JUMP, BLUE
+    )
+    return poster(
+        scenery("meadow"),
+        ledge(terrain.MEADOW, -28, 120, 3),
+        ledge(terrain.MEADOW, 196, 116, 3),
+        place(objectives.flag(0, BLUE), x=240, y=90),
+        place(gunner(hero.RUN[0], ORANGE, weapons.bolt_gun(), -10), x=30, y=99, size=1.3),
+        place(weapons.comet(4, GOLD, 16), x=94, y=94, turn=-10),
+        rope(156, 80, 200, 10),
+        place(carrier, x=148, y=84, size=1.5),
+    )
+
+
+def race() -> Picture:
+    tape = (place(objectives.chequers(), x=228, y=y) for y in range(16, 128, CELL))
+    return poster(
+        scenery("glacier"),
+        *tape,
+        ledge(terrain.GLACIER, 176, 120, 3),
+        line("M22 52q24 34 66 38M34 76q20 22 50 24", WHITE, 2, 0.6),
+        fade(0.45, place(hero.hero(hero.FALL, BLUE), x=48, y=62, size=1.3, turn=15)),
+        rope(134, 78, 112, 8),
+        place(hero.hero(hero.JUMP, ORANGE), x=136, y=84, size=1.6, turn=-14),
+    )
+
+
+def hill() -> Picture:
+    return poster(
+        scenery("autumn"),
+        ledge(terrain.AUTUMN, 80, 108, 3),
+        ledge(terrain.AUTUMN, -40, 132, 3),
+        place(objectives.crown(BLUE), x=128, y=28, size=1.1),
+        place(gunner(hero.IDLE[0], BLUE, weapons.scatter_gun(), -12), x=124, y=84, size=1.5),
+        place(gunner(hero.RUN[0], ORANGE, weapons.bolt_gun(), -20), x=26, y=113, size=1.2),
+        place(hero.hero(hero.HURT, ORANGE), x=216, y=66, size=(-1.3, 1.3), turn=20),
+    )
+
+
+def infection() -> Picture:
+    return poster(
+        scenery("keep"),
+        place(props.gravestone(), x=112, y=120),
+        ledge(terrain.KEEP, -16, 120, 9),
+        place(gunner(hero.RUN[0], ORANGE, weapons.claws(), -10), x=30, y=98, size=1.4),
+        place(gunner(hero.JUMP, ORANGE, weapons.claws(), 20), x=82, y=48, size=1.3),
+        place(hero.hero(hero.FALL, BLUE), x=164, y=88, size=1.5, turn=12),
+        place(objectives.vial(0), x=224, y=76, size=1.2),
+    )
+
+
+def instagib() -> Picture:
+    ray = "M60 96L206 52"
+    return poster(
+        scenery("forge"),
+        ledge(terrain.FORGE, -16, 122, 4),
+        line(ray, weapons.ICE, 11, 0.35) + line(ray, weapons.ICE, 5) + line(ray, WHITE, 2),
+        place(gunner(hero.RUN[0], BLUE, weapons.beam_gun(), -22), x=42, y=98, size=1.5),
+        place(weapons.blast(0), x=206, y=52),
+        place(hero.hero(hero.HURT, PINK), x=210, y=52, size=(-1.3, 1.3), turn=18),
+        place(devices.pad(0.25), x=170, y=130),
+    )
 
 
 def witch() -> Picture:

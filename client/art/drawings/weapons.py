@@ -39,6 +39,7 @@ FIRE = "#ff8c42"
 ICE = "#5ce1ff"
 WIND = "#b8f4ff"
 MAGIC = "#d59bff"
+VENOM = "#b6f24a"
 
 
 def part(outline: Outline, colour: Colour, *markings: Svg) -> Svg:
@@ -216,6 +217,24 @@ def sigil() -> Svg:
 def spear() -> Svg:
     head = solid("M4 0L8-5.5L21 0L8 5.5Z", GOLD, depth=1.5)
     return place(rod("M-18 0H6", WOOD, 2.6), head, rod("M3-3V3", RED, 2), turn=-45)
+
+
+def grapnel() -> Svg:
+    flukes = rod("M2-11Q13-10 13 0T2 11", STEEL, 2.8)
+    barbs = part("M5-14L-3-11L5-7ZM5 14L-3 11L5 7Z", WHITE)
+    return rod(oval(-13, 0, 3.4), GOLD, 1.8) + rod("M-9 0H16", STEEL, 2.8) + flukes + barbs
+
+
+def claws() -> Svg:
+    talons = (part(f"M-3 {y - 2}Q7 {y - 5} 13 {y + 2}Q5 {y} -3 {y + 2}Z", WHITE) for y in (-5, 0, 5))
+    return "".join(talons) + part(oval(-5, 0, 6, 7.5), VENOM)
+
+
+def slash(age: float) -> Svg:
+    cuts = "".join(
+        flat(crescent(radius, 120, 6 - 4 * age), VENOM, 0.9, "#3c7a2a") for radius in (48, 39, 30)
+    )
+    return fade(1 - 0.6 * age * age, *(place(cuts, turn=age * 110 + turn) for turn in (-130, 50)))
 
 
 def icon(drawing: Svg, size: float = 1, turn: float = 0) -> Picture:
