@@ -65,7 +65,9 @@ SOUNDS = {
             Voice(chime, 1900, 0.07, glide=0.85, delay=0.03, decay=3),
         ],
     ),
-    "pad": Sound(0.35, [Voice(reed, 150, 0.24, glide=4.5, decay=1, vibrato=0.12), thump(160, 0.08)]),
+    "pad": Sound(
+        0.35, [Voice(reed, 150, 0.24, glide=4.5, decay=1, vibrato=0.12), thump(160, 0.08)]
+    ),
     "portal": Sound(
         0.35,
         [

@@ -1,4 +1,4 @@
-"""What moves or stops a player on a map. A zone's frames repeat to fill it, so most are one cell."""
+"""What moves or stops a player on a map. A zone's frame repeats to fill it."""
 
 from collections.abc import Callable
 
@@ -88,7 +88,7 @@ def portal(phase: float) -> Svg:
 
 
 def portal_exit(phase: float) -> Svg:
-    sparks = (sparkle(*polar(26, phase * 60 + turn), 5, lighter(WARP)) for turn in range(0, 360, 60))
+    sparks = (sparkle(*polar(26, (phase + n) * 60), 5, lighter(WARP)) for n in range(6))
     return place(glow(0, 0, 26, WARP, 0.16), *sparks, size=(0.75, 1))
 
 

@@ -135,7 +135,8 @@ def shield() -> Svg:
 
 
 def fury() -> Svg:
-    return solid(star(0, 0, 13.5, 8, 8), RED, depth=1.6) + line("M-5 0l5-5l5 5M-5 6l5-5l5 5", WHITE, 2.2)
+    arrows = line("M-5 0l5-5l5 5M-5 6l5-5l5 5", WHITE, 2.2)
+    return solid(star(0, 0, 13.5, 8, 8), RED, depth=1.6) + arrows
 
 
 def power_up(emblem: Svg, colour: Colour) -> Picture:

@@ -226,7 +226,7 @@ def grapnel() -> Svg:
 
 
 def claws() -> Svg:
-    talons = (part(f"M-3 {y - 2}Q7 {y - 5} 13 {y + 2}Q5 {y} -3 {y + 2}Z", WHITE) for y in (-5, 0, 5))
+    talons = (place(part("M-3-2Q7-5 13 2Q5 0-3 2Z", WHITE), y=y) for y in (-5, 0, 5))
     return "".join(talons) + part(oval(-5, 0, 6, 7.5), VENOM)
 
 
