@@ -48,6 +48,7 @@ local function capture(match, player)
 end
 
 function on_touch(match, player, flag)
+  if not player.alive then return end
   if flag.team ~= player.team then
     flag.team.vars.flag_returns = 0
     player:carry(flag)
@@ -98,7 +99,8 @@ end
 local function watch_flags(match)
   for _, stand in ipairs(match:zones("stand")) do
     local flag = flag_of(match, stand.team)
-    if is_dropped(flag) and match.tick >= stand.team.vars.flag_returns then
+    local has_changed_sides = flag.carrier and flag.carrier.team == flag.team
+    if has_changed_sides or (is_dropped(flag) and match.tick >= flag.team.vars.flag_returns) then
       send_home(flag)
       match:announce("back_home", stand.team)
     end

@@ -4,6 +4,7 @@ local SECOND = 60
 local OUTBREAK = 6 * SECOND
 local QUARANTINE = 2 * SECOND -- from the outbreak until the doors of the lair open
 local NEXT_VIAL = 3 * SECOND
+local FORFEIT = 10 * SECOND
 local PLAYERS_PER_CASE = 4 -- at the outbreak
 local INFECTED_SPEED = 115
 local POINTS = { vial = 3, infection = 3, defeat = 1 }
@@ -54,7 +55,10 @@ function on_start(match)
   match.vars.vials_needed = match.score_limit
 end
 
+-- Latecomers start out infected. Whoever comes back stays on their side.
 function on_join(match, player)
+  if player.vars.has_side == 1 then return end
+  player.vars.has_side = 1
   local team = match.vars.outbreak > 0 and survivors(match) or infected(match)
   if player.team == team then return end
   player:set_team(team)
@@ -77,10 +81,11 @@ function on_defeat(match, target, attacker)
   match:announce("infected", target)
   local left = survivors(match).players
   if #left == 1 then match:announce("last_one", left[1]) end
+  if #left == 0 then match:finish(infected(match)) end
 end
 
 function on_touch(match, player, vial)
-  if player.team ~= survivors(match) or not vial.alive then return end
+  if player.team ~= survivors(match) then return end
   vial:remove()
   reward(player, POINTS.vial)
   player.team:add_score(1)
@@ -111,16 +116,28 @@ local function is_due(match, name)
   return match.vars[name] > 0 and match.tick >= match.vars[name]
 end
 
+-- A side that everybody has left gets some time to come back.
+local function watch_sides(match)
+  local healthy, sick = #survivors(match).players, #infected(match).players
+  local vars = match.vars
+  vars.survivors = healthy
+  if healthy > 0 or sick == 0 then
+    vars.forfeit = 0
+  elseif vars.forfeit == 0 then
+    vars.forfeit = match.tick + FORFEIT
+  end
+  if sick > 0 then
+    vars.outbreak = 0
+  elseif vars.outbreak == 0 then
+    vars.outbreak = match.tick + OUTBREAK
+  end
+end
+
 function on_tick(match)
   if match.tick % 20 ~= 0 then return end
-  local healthy, sick = #survivors(match).players, #infected(match).players
-  match.vars.survivors = healthy
-  if (healthy == 0 and sick > 0) or match.time_left <= 0 then
-    return match:finish(infected(match))
-  end
-  -- If the last of the infected has left the match, it breaks out anew.
-  if sick == 0 and match.vars.outbreak == 0 then match.vars.outbreak = match.tick + OUTBREAK end
-  if is_due(match, "outbreak") and healthy > 1 then break_out(match) end
+  watch_sides(match)
+  if is_due(match, "forfeit") or match.time_left <= 0 then return match:finish(infected(match)) end
+  if is_due(match, "outbreak") and match.vars.survivors > 1 then break_out(match) end
   if is_due(match, "doors_open") then open_lair(match) end
   if is_due(match, "next_vial") then place_vial(match) end
   direct_bots(match)

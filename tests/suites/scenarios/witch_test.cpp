@@ -149,7 +149,7 @@ TEST(Witch, IsLostWhenAllAreDown) {
   EXPECT_EQ(match.world(180).match.verdict, Verdict::lost);
 }
 
-TEST(Witch, EveryLevelOpensWithTheSameTenSecondsAndThenGrowsHarder) {
+TEST(Witch, EveryLevelOpensWithTheSameTenSecondsAndThenGrowsHarderUpToABoss) {
   const Played opening = Played::text("pack = 'witch'\nticks = 0");
   for (const Map& map : opening.pack().maps) {
     const Played match =
@@ -162,8 +162,10 @@ TEST(Witch, EveryLevelOpensWithTheSameTenSecondsAndThenGrowsHarder) {
                 ElementsAre(60, 150, 240, 330, 420, 510));
     EXPECT_GE(match.spot("bat", 0).first, 1280);
 
+    const std::span waves{match.pack()[map.level].waves};
+    EXPECT_EQ(match.pack()[waves.back().spawns.front().kind].name, "pumpkin-king");
     double rate_before = 0;
-    for (const Wave& wave : match.pack()[map.level].waves) {
+    for (const Wave& wave : waves.first(waves.size() - 1)) {
       double rate = 0;
       for (const Spawn& spawn : wave.spawns) rate += 1.0 * spawn.count / spawn.interval.count();
       EXPECT_GT(rate, rate_before);

@@ -1,4 +1,5 @@
-fracas_library(test_logs fracas_test_support fracas_record fracas_content fracas_bots)
+fracas_library(test_logs fracas_test_support fracas_record fracas_content fracas_bots
+  fracas_referee)
 
 add_executable(store-log main.cpp)
 target_link_libraries(store-log PRIVATE fracas_test_logs)

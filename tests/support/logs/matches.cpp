@@ -1,6 +1,7 @@
 #include "tests/support/logs/matches.hpp"
 
 #include "server/bots/bots.hpp"
+#include "server/referee/referee.hpp"
 #include "server/content/packs.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/record/match_log.hpp"
@@ -116,12 +117,15 @@ World record_bot_match(const std::filesystem::path& log, const SharedPack& pack,
   Opening state = start_match(*pack, {.map = map, .seed = 5});
   FileRecorder file{log, pack, state};
   Bots bots{pack, map, BotLevel::normal, 5};
+  Referee referee{pack};
   std::vector<Event> events;
   for (std::uint32_t bot = 1; bot <= 4; ++bot) {
     events.push_back({PlayerId{bot}, Join{bot_name(bot), Controller::bot}});
   }
   while (!is_over(state.world) && state.world.tick < last) {
     bots.think(state.world, events);
+    if (const auto refereed = referee.decide(state.world, events); !refereed)
+      throw std::runtime_error{describe_abort(state.world.tick, refereed.error())};
     const Outcomes outcomes = step(state.world, *pack, events);
     file.recorder().step(events, state.world, outcomes);
     events.clear();

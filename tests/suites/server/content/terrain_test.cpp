@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "shared/pack/resolve.hpp"
+#include "shared/catalogue/catalogue.hpp"
 #include "tests/suites/server/content/workshop.hpp"
 
 namespace fracas {
@@ -167,9 +168,8 @@ TEST(Warnings, NameTheLayersOfAMapWithoutTerrainAndAGoalThatCannotBeReached) {
               IsEmpty());
   EXPECT_THAT(on_goal("rules.goal = 'gather'"), ElementsAre(HasSubstr("no item")));
   EXPECT_THAT(on_goal("rules.goal = 'survive'"), ElementsAre(HasSubstr("no level that ends")));
-  for (const char* name :
-       {"arena", "arena-teams", "witch", "orchard", "invaders", "descent", "trail"})
-    EXPECT_THAT(warnings_of(open_pack({name}).value(), ""), IsEmpty()) << name;
+  for (const BuiltInPack& mode : built_in_packs())
+    EXPECT_THAT(warnings_of(open_pack({mode.name}).value(), ""), IsEmpty()) << mode.name;
 }
 
 class TakingAway : public testing::TestWithParam<const char*> {};
