@@ -71,6 +71,11 @@ SharedPack without_art(const Pack& pack) {
     skill.clear_icon();
     skill.clear_sound();
   }
+  for (proto::ZoneClass& zone : *message.mutable_zones()) {
+    zone.clear_sprite();
+    zone.clear_sound();
+  }
+  for (proto::Banner& banner : *message.mutable_banners()) banner.clear_sound();
   for (proto::Map& map : *message.mutable_maps()) {
     map.clear_backdrops();
     map.mutable_layout()->clear_tiles();
