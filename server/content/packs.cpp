@@ -11,6 +11,7 @@
 #include "server/content/pack_toml.hpp"
 #include "server/content/tiled/layout.hpp"
 #include "server/referee/referee.hpp"
+#include "shared/base/letter_case.hpp"
 #include "shared/catalogue/catalogue.hpp"
 #include "shared/pack/check.hpp"
 #include "shared/pack/limits.hpp"
@@ -65,7 +66,10 @@ void embed_script(Draft& draft, Sources& sources) {
   proto::Pack& pack = draft.pack;
   if (pack.script().empty()) return;
   const fs::path file = path_from(draft.place_at("script").file, pack.script());
-  const Result<std::string> source = sources.read(file);
+  // It goes to every client, and a file of settings may well pass for Lua.
+  const Result<std::string> source = lower_case(file.extension().string()) == ".lua"
+                                         ? sources.read(file)
+                                         : fail("a script's name must end in .lua");
   pack.set_script(file.filename().string());
   if (!source) {
     draft.give_up("script", source.error().message);

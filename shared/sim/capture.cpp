@@ -46,6 +46,11 @@ EntityState state_of(const Entity& entity, const World& world, const Pack& pack)
 }
 
 Entity entity_of(const EntityState& state) {
+  // Only that there is one can be seen, and not how strong it is.
+  const auto boost = [&](EntityFlags raised, bool is_lowered) {
+    if (!state.is(raised) && !is_lowered) return Boost{};
+    return Boost{TimedEffect::whole + (is_lowered ? -1 : 1), never};
+  };
   return {.id = state.id,
           .kind = state.kind,
           .player = state.player,
@@ -61,8 +66,11 @@ Entity entity_of(const EntityState& state) {
           .expires_at = state.expires_at,
           .shielded_until = state.is(EntityFlags::invincible) ? never : Tick{},
           .strides = state.strides,
+          .swing = state.is(EntityFlags::hooked) ? Swing::hooked : Swing::none,
           .anchor = state.anchor,
-          .carrier = state.carrier};
+          .carrier = state.carrier,
+          .speed = boost(EntityFlags::hasted, state.is(EntityFlags::slowed)),
+          .damage = boost(EntityFlags::empowered, false)};
 }
 
 }  // namespace fracas

@@ -53,6 +53,10 @@ Seeds hub_client_seeds();
 Fate feed_log(std::string_view input);
 Seeds log_seeds();
 
+// rules.cpp
+Fate feed_script(std::string_view input);
+Seeds script_seeds();
+
 // written_files.cpp
 Fate feed_tiled(std::string_view input);
 Seeds tiled_seeds();
@@ -77,6 +81,7 @@ inline constexpr auto targets = std::to_array<Target>({
     {"log", Form::protobuf, feed_log, log_seeds},
     {"tiled", Form::text, feed_tiled, tiled_seeds},
     {"pack", Form::text, feed_pack, pack_seeds},
+    {"script", Form::text, feed_script, script_seeds},
     {"scenario", Form::text, feed_scenario, scenario_seeds},
     {"config", Form::text, feed_config, config_seeds},
 });

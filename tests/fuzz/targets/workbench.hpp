@@ -21,8 +21,9 @@ void demand(bool holds, std::string_view what);
 [[nodiscard]] const std::filesystem::path& workbench();
 std::filesystem::path put_on_workbench(const std::filesystem::path& name, std::string_view bytes);
 
-inline constexpr std::array sample_pack_names{"yard.toml", "shaft.toml", "grid.toml"};
-// Between them they have every behaviour.
+inline constexpr std::array sample_pack_names{"yard.toml", "shaft.toml", "grid.toml",
+                                              "course.toml"};
+// Between them they have every behaviour. The last has a script.
 [[nodiscard]] const std::vector<SharedPack>& sample_packs();
 
 // It must be a world that a keyframe gives back, or its match could not be resumed.

@@ -37,12 +37,13 @@ Fate feed_tiled(std::string_view input) {
   if (!read_map_info(map)) return Fate::refused;
   // A pack that steps from cell to cell never gets a finer grid of terrain.
   play_if_it_compiles({put_on_workbench("pack.toml", sample("yard.toml")), {map}});
+  play_if_it_compiles({put_on_workbench("pack.toml", sample("course.toml")), {map}});
   return play_if_it_compiles({put_on_workbench("pack.toml", sample("grid.toml")), {map}});
 }
 
 Seeds tiled_seeds() {
   return {
-      sample("yard.tmx"), sample("foreign.tmx"),
+      sample("yard.tmx"), sample("foreign.tmx"), sample("course.tmx"),
       sample("endless.tmx") + next_file + sample("endless.tsx") + next_file + sample("endless.tx"),
       sample("cellar.tmj") + next_file + sample("cellar.tsj") + next_file + sample("cellar.tj")};
 }

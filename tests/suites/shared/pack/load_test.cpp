@@ -92,7 +92,7 @@ TEST(LoadPack, RefusesWhatNoCompilerWouldWrite) {
       {"sample rate",
        [](proto::Pack& pack, Layout&) { pack.mutable_samples(0)->set_sample_rate(0); }},
       {"terrain is damaged",
-       [](proto::Pack&, Layout& map) { map.set_terrain(compress("\5\1", 1)); }},
+       [](proto::Pack&, Layout& map) { map.set_terrain(compress("\6\1", 1)); }},
       {"from 4 to 512", [](proto::Pack&, Layout& map) { map.set_tile_width(0); }},
       {"from its origin", [](proto::Pack&, Layout& map) { map.set_first_column(largest); }},
       {"outside the map",

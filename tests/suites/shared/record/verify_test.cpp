@@ -178,19 +178,22 @@ TEST_F(Verify, RerunToAnyTickGivesThatWorldAndItsOutcomes) {
 }
 
 TEST(Translate, EveryTypeOfEventComesBackAsItWas) {
-  const std::vector<Event> events{{PlayerId{1}, Move{{-7, 1}, true}},
-                                  {PlayerId{2}, Look{{-5}}},
-                                  {PlayerId{3}, Attack{SkillId{99}, Angle{0}, Ticks{-3}}},
-                                  {PlayerId{3}, Attack{}},
-                                  {PlayerId{4}, Pick{}},
-                                  {PlayerId{5}, Join{"Ada", Controller::bot, Team{2}}},
-                                  {PlayerId{6}, Leave{}},
-                                  {PlayerId{6}, Leave{true}},
-                                  {PlayerId{7}, TakeOver{"Bo", Controller::bot}},
-                                  {PlayerId{8}, ChangeTeam{Team{9}, true}},
-                                  {PlayerId::none, Remove{EntityId{12}}},
-                                  {PlayerId::none, EndMatch{}},
-                                  {PlayerId::none, Abort{true}}};
+  std::vector<Event> events{{PlayerId{1}, Move{{-7, 1}, true}},
+                            {PlayerId{1}, Move{{}, false, true}},
+                            {PlayerId{2}, Look{{-5}}},
+                            {PlayerId{3}, Attack{SkillId{99}, Angle{0}, Ticks{-3}}},
+                            {PlayerId{3}, Attack{}},
+                            {PlayerId{4}, Pick{}},
+                            {PlayerId{5}, Join{"Ada", Controller::bot, Team{2}}},
+                            {PlayerId{6}, Leave{}},
+                            {PlayerId{6}, Leave{true}},
+                            {PlayerId{7}, TakeOver{"Bo", Controller::bot}},
+                            {PlayerId{8}, ChangeTeam{Team{9}, true}},
+                            {PlayerId::none, Remove{EntityId{12}}},
+                            {PlayerId::none, EndMatch{}},
+                            {PlayerId::none, Abort{true}}};
+  for (std::size_t verb = 0; verb < decide::verb_names.size(); ++verb)
+    events.push_back({.action = Decision{*decide::verb_from(verb, {7, -2, 3, 4, 5}), "laps"}});
   ASSERT_EQ(events.back().action.index() + 1, std::variant_size_v<decltype(Event::action)>);
   Entry entry;
   to_inputs(events, adding_to(entry.texts), entry.inputs);

@@ -19,6 +19,8 @@ World filled_world(const Pack& pack) {
     for_each_field(entity, [&](const char* /*name*/, auto& field) { set_field(field, ++value); });
     entity.kind = static_cast<KindId>(kind);
     entity.facing = -1;
+    entity.swing = Swing::hooked;
+    entity.speed.ratio = entity.damage.ratio = kind % 2 == 0 ? 500 : 1500;
   }
   return world;
 }

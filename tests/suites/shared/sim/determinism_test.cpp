@@ -17,9 +17,11 @@ World busy_world(const Pack& pack) {
   Random random{7};
   World world = start_match(pack, {.seed = 7}).world;
   while (world.tick < Tick{100} || world.crumbles.empty() || world.respawn_timers.empty() ||
-         world.marches.empty() || world.players.empty()) {
+         world.marches.empty() || world.players.empty() || world.contacts.empty() ||
+         world.incidents.empty()) {
     step(world, pack, random_events(random));
   }
+  set_variable(world, {}, "round", 3);
   return world;
 }
 
@@ -31,6 +33,9 @@ void for_one_record_of_each_table(World& world, auto visit) {
   visit(world.marches.back());
   visit(world.crumbles.back());
   visit(world.respawn_timers.back());
+  visit(world.contacts.back());
+  visit(world.incidents.back());
+  visit(world.variables.back());
 }
 
 TEST(Determinism, EveryByteOfEveryRecordHasExactlyOneName) {
@@ -58,7 +63,8 @@ TEST(Determinism, AnyChangedFieldChangesTheHash) {
   });
   ASSERT_EQ(hash_of(world), original);
 
-  std::array changed{world, world, world, world};
+  std::array changed{world, world, world, world, world};
+  changed[4].variable_names.back() += "x";
   ++changed[0].tick;
   changed[1].labels.back().name += "x";
   const Trace& oldest = world.history.front();

@@ -11,7 +11,7 @@ Map drawn_map(const std::vector<std::string_view>& rows) {
   std::vector<Ground> ground;
   for (std::int32_t y = 16; const std::string_view row : rows) {
     for (std::int32_t x = 16; const char cell : row) {
-      const std::size_t found = std::string_view{" #-^~"}.find(cell);
+      const std::size_t found = std::string_view{" #-^~="}.find(cell);
       ground.push_back(found == std::string_view::npos ? Ground::open : static_cast<Ground>(found));
       if (cell == 'S') map.spawn_points.push_back(pixels(x, y));
       x += 32;
@@ -53,7 +53,8 @@ Pack make_pack() {
        .motion = run,
        .weapons = {bolt, bomb},
        .second_skill = whirlwind,
-       .reach = pixels(30)},
+       .reach = pixels(30),
+       .hook = hook},
       {.name = "spark", .role = Role::projectile, .hitbox = circle({}, pixels(2))},
       {.name = "bat", .hitbox = square, .hp = 2, .damage = 1, .score = 1, .drops = {{apple}}},
       {.name = "apple",
@@ -80,6 +81,11 @@ Pack make_pack() {
        .role = Role::platform,
        .hitbox = rectangle(box_around({}, pixels(50, 5))),
        .gives_way_after = Ticks{15}},
+      {.name = "flag", .role = Role::prop, .hitbox = square, .motion = fall, .marked = true},
+      {.name = "lift",
+       .role = Role::platform,
+       .hitbox = rectangle(box_around({}, pixels(40, 5))),
+       .motion = Shuttle{pixels(1, -2), Ticks{50}, Ticks{10}}},
   };
   pack.skills = {
       {.name = "bolt",
@@ -95,10 +101,26 @@ Pack make_pack() {
                       .speed = pixels(8),
                       .gravity = pixels(1) / 4,
                       .blast = pixels(60)}},
+      {.name = "hook",
+       .cooldown = Ticks{6},
+       .effect = Hook{pixels(400), pixels(1), pixels(8), pixels(17)}},
   };
   pack.maps = {drawn_map(field)};
   pack.rotation = {MapId{}};
   return pack;
+}
+
+ZoneId add_zone(Pack& pack, Box box, ZoneClass zone_class, Zone zone) {
+  zone.zone_class = static_cast<ZoneClassId>(pack.zone_classes.size());
+  zone.box = box;
+  pack.zone_classes.push_back(std::move(zone_class));
+  pack.maps[0].zones.push_back(std::move(zone));
+  return static_cast<ZoneId>(pack.maps[0].zones.size() - 1);
+}
+
+ZoneId add_door(Pack& pack, Box box) {
+  pack.maps[0].doors.push_back(box);
+  return add_zone(pack, box, {}, {.door = DoorSet{1} << (pack.maps[0].doors.size() - 1)});
 }
 
 Pack make_busy_pack() {
@@ -124,7 +146,20 @@ Pack make_busy_pack() {
       drawn_map({"                ", "  S     #    S  ", " ~~~~   #  ---- ", "      # #       ",
                  " S   #    # S   ", "###^^#~~~~####^^", "        S       "})};
   pack.maps[0].level = LevelId{0};
-  pack.maps[0].placements = {{laser_gun, "", pixels(60, 40)}, {ledge, "", pixels(380, 200)}};
+  pack.maps[0].placements = {{laser_gun, "", pixels(60, 40)},
+                             {ledge, "", pixels(380, 200)},
+                             {flag, "", pixels(80, 50), Team{1}},
+                             {lift, "", pixels(120, 150)}};
+  pack.maps[0].team_spawn_points.fill(pack.maps[0].spawn_points);
+  const auto cell = [&](Cell at) { return pack.maps[0].terrain.box_of(at); };
+  add_zone(pack, cell({1, 4}),
+           {.launch = pixels(3, -12), .effect = TimedEffect{Ticks{50}, 1500, 2000}});
+  add_zone(pack, cell({13, 4}), {}, {.leads_to = pixels(80, 48)});
+  add_zone(pack, cell({13, 1}), {}, {.opens = 1});
+  add_zone(pack, cell({15, 6}), {.lethal = true});
+  add_door(pack, cell({11, 1}));
+  pack.banners = {{"news"}};
+  pack.script = Script{};
   return pack;
 }
 
@@ -135,9 +170,10 @@ std::vector<Event> random_events(Random& random) {
     Event& event = events.emplace_back(Event{PlayerId{random.below(7U)}});
     const int roll = random.below(200);
     if (roll < 90) {
-      event.action = Move{{random.below(5) - 2, any() % 2}, random.below(2) == 0};
+      event.action =
+          Move{{random.below(5) - 2, any() % 2}, random.below(2) == 0, random.below(4) != 0};
     } else if (roll < 160) {
-      event.action = Attack{SkillId{random.below(7) - 2}, Angle{any()}, Ticks{any() % 40}};
+      event.action = Attack{SkillId{random.below(8) - 2}, Angle{any()}, Ticks{any() % 40}};
     } else if (roll < 175) {
       event.action = Pick{};
     } else if (roll < 180) {
@@ -150,6 +186,13 @@ std::vector<Event> random_events(Random& random) {
           Remove{EntityId{random.below(60U)}}, Pick{}}[static_cast<std::size_t>(roll - 195)];
     }
   }
+  // No verdict, or the rest of the match would test little.
+  decide::Arguments arguments{};
+  for (std::int32_t& argument : arguments)
+    argument = random.below(8) == 0 ? any() : random.below(20) - 1;
+  const auto verb = decide::verb_from(random.below(4 * decide::verb_names.size()), arguments);
+  if (verb && !std::holds_alternative<decide::Finish>(*verb))
+    events.push_back({.action = Decision{*verb, "laps"}});
   return events;
 }
 

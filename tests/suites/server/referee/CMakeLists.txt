@@ -1,0 +1,1 @@
+fracas_test(referee fracas_content PkgConfig::lua)
