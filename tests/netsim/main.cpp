@@ -27,6 +27,8 @@ void print_figures(Duration span, std::uint64_t seed) {
                 snapshots_corrected(built_in(mode), bad_weather, span, seed));
     print_share("  with nothing lost", snapshots_corrected(built_in(mode), lossless, span, seed));
   }
+  print_share("snapshots that correct, arena, on the hook",
+              snapshots_corrected(built_in("arena"), bad_weather, span, seed, Gait::hooking));
   fmt::print("300 ms round trip and 25% loss\n");
   print_share("players dropped", players_dropped(awful_weather, span, seed));
 }

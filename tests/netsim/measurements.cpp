@@ -49,11 +49,11 @@ Share presses_on_time(Weather weather, Duration span, std::uint64_t seed) {
 }
 
 Share snapshots_corrected(const SharedPack& pack, Weather weather, Duration span,
-                          std::uint64_t seed) {
+                          std::uint64_t seed, Gait gait) {
   Simulation simulation({.playlist = playlist_of(peaceful(pack))}, {seed});
   Peer& peer = simulation.add_peer({}, weather);
   join_all(simulation);
-  peer.hand = restless_hand();
+  peer.hand = gait == Gait::hooking ? hooking_hand() : restless_hand();
 
   // A defeated player can't be corrected, and in some modes a restless one is soon defeated.
   const auto is_playing = [&] {

@@ -21,10 +21,12 @@ struct Share {
 // Of all changes of the held keys: those that applied on the tick for which they were predicted.
 [[nodiscard]] Share presses_on_time(Weather weather, Duration span, std::uint64_t seed);
 
+enum class Gait { running, hooking };
+
 // Of the snapshots of a player whom nothing strikes: those that corrected the prediction. The span
 // and the whole count only the time in play; a correction counts whenever it comes.
 [[nodiscard]] Share snapshots_corrected(const SharedPack& pack, Weather weather, Duration span,
-                                        std::uint64_t seed);
+                                        std::uint64_t seed, Gait gait = Gait::running);
 
 // Of the beams aimed at a moving player as drawn: those that hit.
 [[nodiscard]] Share beams_that_hit(Weather weather, Duration span, std::uint64_t seed);

@@ -26,7 +26,7 @@ SharedPack peaceful(const SharedPack& pack) {
     for (Map& map : copy.maps) {
       map.level = LevelId::none;
       std::erase_if(map.placements, [&](const Placement& placement) {
-        return copy[placement.kind].role == Role::monster;
+        return copy[placement.kind].role == Role::monster || copy[placement.kind].effect;
       });
     }
   });

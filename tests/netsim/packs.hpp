@@ -18,7 +18,7 @@ inline constexpr std::array<std::string_view, 6> mode_names{"arena",    "witch",
 // A changed copy. It keeps its digest, so clients must have it in their cache.
 [[nodiscard]] SharedPack altered(const SharedPack& pack, const std::function<void(Pack&)>& change);
 
-// With no monsters and no fights between players, so that nothing strikes anyone.
+// With no monsters, power-ups or fights between players, so that nothing strikes or hastens anyone.
 [[nodiscard]] SharedPack peaceful(const SharedPack& pack);
 
 // The arena's characters in a bare room that a beam can cross, for a match that doesn't end. They

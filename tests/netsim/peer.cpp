@@ -97,4 +97,14 @@ Peer::Hand restless_hand(bool attacks) {
   };
 }
 
+Peer::Hand hooking_hand() {
+  return [hand = restless_hand()](Peer& peer) {
+    peer.controls.jump = peer.controls.hook;
+    Controls controls = hand(peer);
+    controls.hook = std::exchange(controls.jump, false);
+    if (controls.hook) controls.aim = degrees(225 + peer.random.below(91));
+    return controls;
+  };
+}
+
 }  // namespace fracas::netsim

@@ -92,5 +92,7 @@ class Peer : public LinkOutlet {
 
 // Runs, turns, jumps, aims, attacks and picks at random, as a restless person would.
 [[nodiscard]] Peer::Hand restless_hand(bool attacks = true);
+// Runs about as restlessly, but swings on the hook where the other would jump.
+[[nodiscard]] Peer::Hand hooking_hand();
 
 }  // namespace fracas::netsim

@@ -44,6 +44,51 @@ TEST_P(EachMode, AnUnstruckPlayerIsNeverCorrectedWhenNothingIsLost) {
   EXPECT_EQ(share.part, 0);
 }
 
+TEST(Feel, HookingCorrectsAPlayerNoMoreOftenThanRunning) {
+  const auto corrected = [](Gait gait) {
+    return snapshots_corrected(built_in("arena"), bad_weather, 10min, 1, gait);
+  };
+  EXPECT_LE(corrected(Gait::hooking).percent(), corrected(Gait::running).percent());
+}
+
+TEST(Feel, HooksPadsTeleportersAndMovingPlatformsArePredictedExactly) {
+  for (const MapId map : built_in("race")->rotation) {
+    // What a script decides is not predicted, and nor is what an item gives.
+    const SharedPack course = altered(built_in("race"), [&](Pack& copy) {
+      copy.script.reset();
+      copy.rotation = {map};
+      Map& changed = copy.maps[index_of(map)];
+      // Beside each of them, since a restless player gets nowhere.
+      for (const Zone& zone : changed.zones) {
+        if (zone.leads_to || copy[zone.zone_class].launch != Vec{})
+          changed.spawn_points.push_back({zone.box.centre().x, zone.box.bottom - pixels(20)});
+      }
+    });
+    for (std::uint64_t seed = 1; seed <= 4; ++seed)
+      EXPECT_EQ(snapshots_corrected(course, {.round_trip = 150ms, .jitter = 20ms}, 20s, seed,
+                                    Gait::hooking)
+                    .part,
+                0)
+          << seed;
+  }
+}
+
+TEST(Feel, AHookShowsInTheFrameOfThePressAndHoldsOnTheServer) {
+  const SharedPack pack = shooting_range();
+  Simulation simulation({.playlist = playlist_of(pack)});
+  Peer& peer = join(simulation, {}, {.round_trip = 200ms});
+  simulation.run(2s);
+  peer.controls = {.hook = true, .aim = degrees(90)};
+  peer.run_frame(peer.next_frame_at, true);
+  EXPECT_TRUE(drawn(peer, peer)->is(EntityFlags::hooked));
+  simulation.run(2s);
+  EXPECT_EQ(simulation.character(peer).swing, Swing::hooked);
+  EXPECT_EQ(simulation.tape.actions_of<Attack>(peer.link().player()).size(), 1);
+  peer.controls = {};
+  simulation.run(1s);
+  EXPECT_EQ(simulation.character(peer).swing, Swing::none);
+}
+
 TEST(Feel, MovementAndAttacksShowInTheFrameOfThePress) {
   const SharedPack pack = shooting_range();
   Simulation simulation({.playlist = playlist_of(pack)});

@@ -49,12 +49,16 @@ void RandomMatch::act(const Player& player) {
   const int phase = world().tick.number + 7 * static_cast<int>(number_of(player.id));
   const auto send = [&](auto action) { events_.push_back({player.id, action}); };
 
-  Move move{character.held, character.jump_held};
+  const Move held{character.held, character.jump_held, character.hook_held != 0};
+  const SkillId hook = (*pack_)[character.kind].hook;
+  Move move = held;
+  move.hook = hook != SkillId::none && phase % 90 < 25;
   if (move.direction.x == 0 || random_.below(60) == 0) move.direction.x = 2 * random_.below(2) - 1;
   if (random_.below(move.jump ? 12 : 48) == 0) move.jump = !move.jump;
-  if (move != Move{character.held, character.jump_held}) send(move);
+  if (move != held) send(move);
 
   const Angle aim = wrapped({phase * 23 + random_.below(40)});
+  if (move.hook && !held.hook) send(Attack{hook, aim});
   if (phase % 6 == 0) send(Look{aim});
   if (phase % 30 == 0) {
     const Kind& kind = (*pack_)[character.kind];

@@ -3,6 +3,7 @@
 #include <set>
 #include <sstream>
 
+#include "server/referee/referee.hpp"
 #include "server/scenario/play.hpp"
 #include "shared/base/letter_case.hpp"
 #include "shared/pack/schema.hpp"
@@ -70,6 +71,27 @@ TEST(Manual, TutorialsScenarioFaultAndHouseRuleAreAsItSays) {
 
   const SharedPack moon = shop.compiled("moon");
   EXPECT_EQ(std::get<Walk>((*moon)[moon->player_kind].motion).gravity, pixels(1) / 5);
+}
+
+TEST(Manual, CaptureTheFlagIsWonByThreeCaptures) {
+  const Workshop shop;
+  follow_the_tutorial(shop);
+  Scenario scenario = read_scenario(shop / "flags/capture.toml").value();
+  EXPECT_EQ(scenario.expectations.size(), 2U);
+  EXPECT_EQ(play_scenario(scenario).value().failed, 0U);
+
+  const SharedPack pack = scenario.pack;
+  Referee referee{pack};
+  World world = opening_of(scenario).world;
+  while (world.match.verdict == Verdict::undecided && world.tick < Tick{1500}) {
+    const Player& ada = world.players.front();
+    const bool is_homeward = ada.objective.zone != ZoneId::none;
+    std::vector<Event> events{{ada.id, Move{{is_homeward ? -1 : 1, 0}}}};
+    ASSERT_TRUE(referee.decide(world, events));
+    step(world, *pack, events);
+  }
+  EXPECT_EQ(world.match.winning_team, Team{1});
+  EXPECT_EQ(world.match.team_scores[0], 3);
 }
 
 std::string value_in_words(const Field& field) {

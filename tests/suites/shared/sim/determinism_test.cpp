@@ -142,10 +142,17 @@ TEST(Determinism, PredictionMovesALonePlayerExactlyAsTheStepDoes) {
   Pack pack = make_busy_pack();
   pack.maps[0].level = LevelId::none;
   pack.kinds[0].hp = 1000;
+  // Nobody can predict a respawn, nor the closing of a door that others may hold open.
+  for (ZoneClass& zone : pack.zone_classes) zone.lethal = false;
+  for (Zone& zone : pack.maps[0].zones) zone.opens = 0;
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     SCOPED_TRACE(seed);
-    Game game{
-        pack, {{hero, "Ann", pixels(80, 48)}, {ledge, "", pixels(380, 200)}}, Switch::off, seed};
+    Game game{pack,
+              {{hero, "Ann", pixels(80, 48)},
+               {ledge, "", pixels(380, 200)},
+               {lift, "", pixels(120, 150)}},
+              Switch::off,
+              seed};
     World predicted = game.world;
     Random random{seed};
     for (int tick = 0; tick < 600; ++tick) {
