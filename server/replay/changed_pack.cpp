@@ -36,6 +36,8 @@ Result<SharedPack> open_in_place_of(const Pack& original, const std::string& cho
   align(*message.mutable_kinds(), original.message->kinds());
   align(*message.mutable_skills(), original.message->skills());
   align(*message.mutable_formations(), original.message->formations());
+  align(*message.mutable_zones(), original.message->zones());
+  align(*message.mutable_banners(), original.message->banners());
   align(*message.mutable_maps(), original.message->maps());
   // What was taken from the original may name these.
   add_missing(*message.mutable_levels(), original.message->levels());

@@ -91,7 +91,8 @@ void add_pair(Findings& findings, const char* what, Tick tick, const Pair& pair,
   }
 }
 
-void add_divergence(Findings& findings, const Divergence& divergence, const Accounts& sides) {
+void add_divergence(Findings& findings, const Divergence& divergence, const std::string& map,
+                    const Accounts& sides) {
   findings.say("The first tick that differs is {}.", divergence.tick.number);
   findings["divergence"]["tick"] = divergence.tick.number;
   if (divergence.state) {
@@ -101,7 +102,9 @@ void add_divergence(Findings& findings, const Divergence& divergence, const Acco
   }
   if (divergence.outcome) {
     add_pair(findings, "outcome", divergence.outcome->tick, *divergence.outcome, sides,
-             [](const Outcome& outcome, const Pack& pack) { return sentence_of(outcome, pack); });
+             [&](const Outcome& outcome, const Pack& pack) {
+               return sentence_of(outcome, pack, find_named<MapId>(pack.maps, map));
+             });
   }
 }
 
@@ -115,7 +118,7 @@ Result<Check> check_under(const MatchLog& log, const Arguments& arguments) {
   const bool whole = alternative->reached == log.index().last_tick();
   if (alternative->divergence) {
     findings.say("With {} the match would have gone differently.", arguments.pack);
-    add_divergence(findings, *alternative->divergence,
+    add_divergence(findings, *alternative->divergence, log.header().map,
                    {{{"recorded", "in the log", log.pack().get()},
                      {"simulated", "with that pack", pack->get()}}});
     findings.say("The log can't tell how the players would have gone on from there.");
@@ -170,7 +173,7 @@ Result<Check> check_log(const Arguments& arguments) {
   }
   if (verification.divergence) {
     findings.say("The simulation diverges from the log.");
-    add_divergence(findings, *verification.divergence,
+    add_divergence(findings, *verification.divergence, log->header().map,
                    {{{"recorded", "in the log", log->pack().get()},
                      {"simulated", "in the simulation", log->pack().get()}}});
   }
@@ -191,7 +194,8 @@ Result<Check> compare_logs(const Arguments& arguments) {
   Findings findings;
   findings["packs_differ"] = comparison.packs_differ;
   if (comparison.packs_differ) findings.say("The logs have different packs.");
-  if (comparison.divergence) add_divergence(findings, *comparison.divergence, sides);
+  if (comparison.divergence)
+    add_divergence(findings, *comparison.divergence, left->header().map, sides);
   if (comparison.event) {
     add_pair(findings, "event", comparison.divergence->tick, *comparison.event, sides,
              [](const Event& event, const Pack& pack) {

@@ -38,7 +38,7 @@ void print_fields(const Fields& fields) {
       [](const Pair& pair) { return Json{std::lround(pair[0]), std::lround(pair[1])}; },
       [](const auto& other) { return Json(other); }};
   Json line;
-  for (const auto& [name, value] : fields) line[std::string{name}] = std::visit(convert, value);
+  for (const auto& [name, value] : fields) line[name] = std::visit(convert, value);
   print_json(line);
 }
 
@@ -83,7 +83,7 @@ class Narrator {
     if (arguments_.json) {
       print_fields(fields_of(event, pack_));
     } else {
-      say(event.tick, sentence_of(event, pack_));
+      say(event.tick, sentence_of(event, pack_, event.map));
     }
   }
 

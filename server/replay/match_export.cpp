@@ -15,14 +15,15 @@ namespace fracas::replay {
 namespace {
 
 constexpr std::int64_t export_id = 0x46'52'43'58;  // "FRCX"
-constexpr std::int64_t export_version = 1;
+constexpr std::int64_t export_version = 2;
 constexpr const char* if_no_export = "is no export of Fracas logs; choose another file";
 
 // Each table is stored in the order in which it is written, so that adding a match only appends.
 std::string export_schema() {
   std::string columns;
   for (const auto& [name, type] : event_fields) {
-    const bool is_whole = type == FieldType::flag || type == FieldType::whole;
+    const bool is_whole =
+        type == FieldType::flag || type == FieldType::whole || type == FieldType::signed_whole;
     const char* other = type == FieldType::decimal ? "REAL" : "TEXT";
     columns += fmt::format("{} {}, ", name, is_whole ? "INTEGER" : other);
   }
@@ -34,7 +35,7 @@ CREATE TABLE matches (match INTEGER PRIMARY KEY, log TEXT, pack TEXT, map TEXT, 
 CREATE TABLE players (match INTEGER, entity INTEGER, name TEXT, bot INTEGER, team INTEGER,
   first_tick INTEGER, last_tick INTEGER, score INTEGER, defeats INTEGER, falls INTEGER, won INTEGER,
   PRIMARY KEY (match, entity, name, bot)) WITHOUT ROWID;
-CREATE TABLE events (match INTEGER, number INTEGER, {}text TEXT, used_at INTEGER,
+CREATE TABLE events (match INTEGER, number INTEGER, {}used_at INTEGER,
   PRIMARY KEY (match, number)) WITHOUT ROWID;
 CREATE TABLE positions (match INTEGER, tick INTEGER, entity INTEGER, kind TEXT, name TEXT, x REAL,
   y REAL, hp INTEGER, PRIMARY KEY (match, tick, entity)) WITHOUT ROWID;
@@ -153,7 +154,6 @@ class MatchRows {
     row_.assign({match_, ++event_count_});
     for (const FieldInfo& field : event_fields)
       row_.push_back(sql_of(find_field(fields, field.name)));
-    row_.push_back(sql_of(find_field(fields, "text")));
     row_.push_back(use ? sql_number(use->tick) : SqlValue{});
     events_.add(row_);
   }

@@ -16,7 +16,11 @@ Result<Check> run_scenario(const Arguments& arguments) {
   const Tick last = scenario->last_tick;
   const auto result = [&] {
     Progress progress{first, last};
-    return play_scenario(*scenario, arguments.output, [&](Tick tick) { progress.reach(tick); });
+    return play_scenario(
+        *scenario, arguments.output, [&](Tick tick) { progress.reach(tick); },
+        [](Tick tick, const std::string& line) {
+          warn(fmt::format("tick {}: {}", tick.number, line));
+        });
   }();
   if (!result) return fail(result.error());
 

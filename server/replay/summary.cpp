@@ -1,4 +1,5 @@
 // `info` and `state`: a log as a whole, and at one tick.
+#include <map>
 #include <set>
 
 #include <fmt/ranges.h>
@@ -126,6 +127,46 @@ State state_near(Rerun rerun, Tick tick) {
   return state;
 }
 
+// An object for each holder that has any.
+using Variables = std::map<Holder, Json>;
+
+Variables variables_in(const State& state) {
+  Variables variables;
+  for (const logfile::VariableRow& row : state.view.variables)
+    variables[{row.entity, row.team}][state.texts[row.name]] = row.value;
+  return variables;
+}
+
+Json variables_of(Holder holder, const Variables& variables) {
+  const auto found = variables.find(holder);
+  return found == variables.end() ? Json::object() : found->second;
+}
+
+Json teams_in(const State& state, const Variables& variables, const Pack& pack) {
+  Json teams = Json::array();
+  for (std::int32_t team = 1; team <= pack.rules.teams; ++team) {
+    teams.push_back({{"team", team},
+                     {"score", state.view.status.team_scores.at(index_of(Team{team}) - 1)},
+                     {"vars", variables_of({.team = Team{team}}, variables)}});
+  }
+  return teams;
+}
+
+void print_variables(const State& state, const Variables& variables) {
+  if (!variables.empty()) print_line("");
+  for (const auto& [holder, values] : variables) {
+    std::string line = "Match";
+    if (holder.team != Team::none) line = fmt::format("Team {}", number_of(holder.team));
+    if (holder.entity != EntityId::none) line = fmt::format("Entity {}", number_of(holder.entity));
+    const EntityState* entity = logfile::find_row(state.view.entities, holder.entity);
+    if (entity && entity->name != TextId::empty)
+      line += fmt::format(" ({})", state.texts[entity->name]);
+    for (char before = ':'; const auto& [name, value] : values.items())
+      line += fmt::format("{} {} = {}", std::exchange(before, ','), name, value.dump());
+    print_line(line);
+  }
+}
+
 Json json_of(const EntityState& entity, const State& state, const Pack& pack) {
   const std::string& kind = pack[entity.kind].name;
   const std::string& name = state.texts[entity.name];
@@ -139,6 +180,7 @@ Json json_of(const EntityState& entity, const State& state, const Pack& pack) {
   const auto* score = logfile::find_row(state.view.scores, entity.player);
   if (score && score->character == entity.id) json["score"] = score->score;
   if (entity.team != Team::none) json["team"] = number_of(entity.team);
+  if (entity.carrier != EntityId::none) json["carrier"] = number_of(entity.carrier);
   return json;
 }
 
@@ -187,17 +229,22 @@ Result<Check> show_state(const Arguments& arguments) {
                      tick.number));
   }
 
+  const Variables variables = variables_in(state);
   Json entities = Json::array();
   for (const EntityState& entity : state.view.entities) {
     entities.push_back(json_of(entity, state, *log->pack()));
+    if (variables.contains({entity.id})) entities.back()["vars"] = variables.at({entity.id});
   }
   if (arguments.json) {
     print_json({{"tick", tick.number},
                 {"simulated", state.obstacle.empty()},
+                {"vars", variables_of({}, variables)},
+                {"teams", teams_in(state, variables, *log->pack())},
                 {"entities", std::move(entities)}});
   } else {
     print_line(fmt::format("Tick {} ({})", tick.number, clock_text(tick - Tick{})));
     print_entities(entities);
+    print_variables(state, variables);
   }
   return Check::passed;
 }

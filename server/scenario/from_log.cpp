@@ -66,13 +66,13 @@ class Reenactment {
 class Transcript {
  public:
   Transcript(const World& start, const Pack& pack)
-      : pack_(pack), script_(pack), world_(write_world(start, pack)), size_(world_.size()) {
-    script_.add_players_of(start);
+      : pack_(pack), codec_(pack), world_(write_world(start, pack)), size_(world_.size()) {
+    codec_.add_players_of(start);
   }
 
   void add_step(const Reenactment& match) {
     for (const Event& event : match.events()) {
-      add(inputs_, script_.write(event, match.world().tick));
+      add(inputs_, codec_.write(event, match.world().tick));
     }
     for (const replay::StoryEvent& event : match.story()) {
       if (!is_expected(event.type)) continue;
@@ -94,6 +94,8 @@ class Transcript {
     for (const Player& player : end.players) {
       add(expectations_, brief(replay::fields_of(character_of(end, player), end, pack_)));
     }
+    for (std::int32_t team = 1; team <= pack_.rules.teams; ++team)
+      add(expectations_, toml_of(replay::fields_of(Team{team}, end)));
     return toml_list("expect", expectations_) + toml_list("input", inputs_) + world_;
   }
 
@@ -106,7 +108,8 @@ class Transcript {
   static std::string brief(replay::Fields fields) {
     std::erase_if(fields, [](const replay::Field& field) {
       return field.name.ends_with("id") || field.name.ends_with("kind") ||
-             field.name.ends_with("bot") || field.name == "item" || field.name == "cell";
+             field.name.ends_with("bot") || field.name == "item" || field.name == "cell" ||
+             field.name == "text";
     });
     return toml_of(fields);
   }
@@ -118,7 +121,7 @@ class Transcript {
   }
 
   const Pack& pack_;
-  InputScript script_;
+  InputCodec codec_;
   std::string world_;
   std::size_t size_;
   std::vector<std::string> inputs_;
@@ -179,9 +182,10 @@ Result<WrittenScenario> write_scenario(const MatchLog& log, Tick from, Tick to,
   const auto text_with = [&](const std::string& pack_name) {
     return fmt::format(
         "# Ticks {} to {} of a match. To try them under a changed pack, name its folder here.\n"
-        "pack = {}\nmap = {}\nticks = {}\n{}",
+        "pack = {}\nmap = {}\nticks = {}\n{}{}",
         from.number, to.number, toml_of(pack_name), toml_of(pack[match.world().match.map].name),
-        to.number, body);
+        to.number, pack.script ? "script = false  # its decisions are among the inputs\n" : "",
+        body);
   };
   WrittenScenario written{from, to};
   std::string text = text_with(pack.name);

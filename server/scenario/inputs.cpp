@@ -1,10 +1,12 @@
 #include "server/scenario/inputs.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 
 #include "server/scenario/words.hpp"
+#include "server/story/decisions.hpp"
 #include "shared/base/overloaded.hpp"
 #include "shared/sim/ending.hpp"
 
@@ -16,7 +18,7 @@ constexpr auto last_team = static_cast<std::int32_t>(max_teams);
 
 constexpr std::array player_actions{"move", "jump", "hook",  "attack",    "pick",
                                     "look", "join", "leave", "take_over", "team"};
-constexpr std::array match_actions{"remove", "end"};
+constexpr std::array match_actions{"remove", "end", "decide"};
 
 // In the order of `MatchEnding`.
 constexpr std::array ending_words{name_of(MatchEnding::decided), name_of(MatchEnding::aborted),
@@ -30,7 +32,7 @@ void check_input_keys(const TomlReader& keys) {
   static const std::vector<std::string> known{"tick",   "player",     "move",   "jump", "hook",
                                               "attack", "aim",        "rewind", "pick", "look",
                                               "join",   "take_over",  "bot",    "team", "forced",
-                                              "leave",  "may_return", "remove", "end"};
+                                              "leave",  "may_return", "remove", "end",  "decide"};
   keys.allow_only(known);
   for (const auto& [detail, action] : {std::pair{"aim", "attack"},
                                        {"rewind", "attack"},
@@ -69,18 +71,63 @@ std::string attack_text(const Attack& attack, const Pack& pack) {
                      rewind > 0 ? fmt::format(", rewind = {}", rewind) : "");
 }
 
+std::optional<std::int32_t> read_argument(const TomlReader& keys, std::string_view key,
+                                          const Pack& pack) {
+  using Limits = std::numeric_limits<std::int32_t>;
+  if (key == "kind") return look_up<std::int32_t>(keys, key, key, pack.kinds);
+  if (key == "skill") return look_up<std::int32_t>(keys, key, key, pack.skills);
+  if (key == "banner") return look_up<std::int32_t>(keys, key, key, pack.banners);
+  if (key != "x" && key != "y") return keys.number(key, Limits::min(), Limits::max());
+  const std::optional<Fixed> length = keys.read(key, length_in);
+  return length ? std::optional{std::bit_cast<std::int32_t>(*length)} : std::nullopt;
+}
+
+Decision read_decision(const TomlReader& keys, std::size_t verb, const Pack& pack) {
+  const replay::ArgumentNames& names = replay::argument_names(verb);
+  decide::Arguments arguments = replay::default_arguments(verb);
+  std::vector<std::string> known;
+  for (std::size_t place = 0; place < names.size() && !names[place].empty(); ++place) {
+    known.emplace_back(names[place]);
+    arguments[place] = read_argument(keys, names[place], pack).value_or(arguments[place]);
+  }
+  Decision decision{decide::verb_from(verb, arguments).value()};
+  if (std::holds_alternative<decide::SetVariable>(decision.verb)) {
+    known.emplace_back("name");
+    keys.require({"name"});
+    decision.variable = keys.text("name").value_or("");
+  }
+  keys.allow_only(known);
+  return decision;
+}
+
+void read_decisions(const TomlReader& verbs, const Pack& pack, std::vector<Event>& events) {
+  static const std::vector<std::string> known{decide::verb_names.begin(), decide::verb_names.end()};
+  verbs.allow_only(known);
+  for (std::size_t verb = 0; verb < known.size(); ++verb) {
+    if (const auto keys = verbs.table(known[verb]))
+      events.push_back({.action = read_decision(*keys, verb, pack)});
+  }
+}
+
+std::string decision_text(const Decision& decision, const Pack& pack) {
+  const std::optional<replay::Fields> fields = replay::fields_of(decision, pack);
+  if (!fields) return "";
+  return fmt::format("decide.{} = {{ {} }}", decide::verb_names.at(decision.verb.index()),
+                     toml_of(*fields));
+}
+
 bool is_numbered(Team team) { return team > Team::none && number_of(team) <= last_team; }
 
 }  // namespace
 
-bool InputScript::add_player(PlayerId player, const std::string& name, Move held) {
-  ScriptedPlayer& added = players_.try_emplace(player, ScriptedPlayer{.held = held}).first->second;
+bool InputCodec::add_player(PlayerId player, const std::string& name, Move held) {
+  KnownPlayer& added = players_.try_emplace(player, KnownPlayer{.held = held}).first->second;
   const bool is_free = name.empty() || named_.try_emplace(name, player).first->second == player;
   added.name = is_free ? name : "";
   return is_free;
 }
 
-void InputScript::add_players_of(const World& world) {
+void InputCodec::add_players_of(const World& world) {
   for (const Player& player : world.players) {
     const Entity& character = character_of(world, player);
     add_player(player.id, std::string{name_of(world, character.id)},
@@ -88,8 +135,9 @@ void InputScript::add_players_of(const World& world) {
   }
 }
 
-void InputScript::read(const TomlReader& keys, std::vector<Event>& events) {
+void InputCodec::read(const TomlReader& keys, std::vector<Event>& events) {
   check_input_keys(keys);
+  if (const auto verbs = keys.table("decide")) read_decisions(*verbs, *pack_, events);
   const PlayerId player = read_player(keys);
   read_arrival(keys, player, events);
   read_play(keys, player, events);
@@ -106,7 +154,7 @@ void InputScript::read(const TomlReader& keys, std::vector<Event>& events) {
   }
 }
 
-PlayerId InputScript::read_player(const TomlReader& keys) const {
+PlayerId InputCodec::read_player(const TomlReader& keys) const {
   const auto name_or_number = [](const toml::node& node) -> Result<const toml::node*> {
     if (node.is_string() || number_in<std::uint32_t>(node, 1, last_id)) return &node;
     return must_be("a name in quotes, or a player's number", node);
@@ -124,8 +172,7 @@ PlayerId InputScript::read_player(const TomlReader& keys) const {
   return PlayerId::none;
 }
 
-void InputScript::read_arrival(const TomlReader& keys, PlayerId player,
-                               std::vector<Event>& events) {
+void InputCodec::read_arrival(const TomlReader& keys, PlayerId player, std::vector<Event>& events) {
   const Controller controller = keys.flag("bot") == true ? Controller::bot : Controller::person;
   const Team team{keys.number<std::int32_t>("team", 1, last_team).value_or(0)};
   if (keys.has("join")) {
@@ -142,7 +189,7 @@ void InputScript::read_arrival(const TomlReader& keys, PlayerId player,
   }
 }
 
-void InputScript::read_play(const TomlReader& keys, PlayerId player, std::vector<Event>& events) {
+void InputCodec::read_play(const TomlReader& keys, PlayerId player, std::vector<Event>& events) {
   // `move`, `jump` and `hook` each change a part of what is held, and leave the rest.
   Move& held = players_[player].held;
   const auto direction = keys.read("move", pair_in<std::int32_t>, -1, 1);
@@ -161,10 +208,11 @@ void InputScript::read_play(const TomlReader& keys, PlayerId player, std::vector
   if (keys.flag("pick") == true) events.push_back({player, Pick{}});
 }
 
-std::string InputScript::write(const Event& event, Tick tick) {
+std::string InputCodec::write(const Event& event, Tick tick) {
   const bool is_of_the_match = std::holds_alternative<Remove>(event.action) ||
                                std::holds_alternative<EndMatch>(event.action) ||
-                               std::holds_alternative<Abort>(event.action);
+                               std::holds_alternative<Abort>(event.action) ||
+                               std::holds_alternative<Decision>(event.action);
   std::string player;
   if (!is_of_the_match) {
     if (event.player == PlayerId::none) return "";
@@ -176,7 +224,7 @@ std::string InputScript::write(const Event& event, Tick tick) {
   return action.empty() ? "" : fmt::format("tick = {},{} {}", tick.number, player, action);
 }
 
-std::string InputScript::write_action(const Event& event) {
+std::string InputCodec::write_action(const Event& event) {
   const auto arrival = [&](std::string_view key, const auto& newcomer) {
     add_player(event.player, newcomer.name);
     return fmt::format("{} = {}{}", key, toml_of(newcomer.name),
@@ -214,7 +262,7 @@ std::string InputScript::write_action(const Event& event) {
         if (remove.entity == EntityId::none) return std::string{};
         return fmt::format("remove = {}", number_of(remove.entity));
       },
-      [](const Decision&) { return std::string{}; },
+      [&](const Decision& decision) { return decision_text(decision, *pack_); },
       [&](const EndMatch&) { return ending(MatchEnding::decided); },
       [&](const Abort& abort) { return ending(ending_by(abort)); }};
   return std::visit(write, event.action);

@@ -12,9 +12,9 @@ namespace fracas {
 
 // Inputs are read, or written, in the order of their ticks: a player is known by name once they
 // have joined, and what they hold carries over.
-class InputScript {
+class InputCodec {
  public:
-  explicit InputScript(const Pack& pack) : pack_(&pack) {}
+  explicit InputCodec(const Pack& pack) : pack_(&pack) {}
 
   // False if another has that name already, and keeps it.
   bool add_player(PlayerId player, const std::string& name, Move held = {});
@@ -30,13 +30,13 @@ class InputScript {
   void read_arrival(const TomlReader& keys, PlayerId player, std::vector<Event>& events);
   std::string write_action(const Event& event);
 
-  struct ScriptedPlayer {
+  struct KnownPlayer {
     std::string name;  // empty if it goes by its number
     Move held;
   };
 
   const Pack* pack_;
-  std::map<PlayerId, ScriptedPlayer> players_;
+  std::map<PlayerId, KnownPlayer> players_;
   std::map<std::string, PlayerId> named_;
 };
 

@@ -31,16 +31,33 @@ bool fulfils(const Fields& fields, const Expectation& expectation) {
                              [&](const Field& field) { return has_field(fields, field); });
 }
 
-// It is shown every event, and every entity at the ticks at which one is expected.
+// It is shown every event, and every other subject at the ticks at which one is expected.
 using Witness = std::function<void(Subject, const Fields&)>;
+
+// Each comes with those variables, since one that was never set is 0.
+void show_state(const Witness& witness, const World& world, const Pack& pack,
+                const std::set<std::string>& variables) {
+  const auto show = [&](Subject subject, Holder holder, Fields fields) {
+    for (const std::string& name : variables)
+      fields.push_back(variable_field(name, variable_of(world, holder, name)));
+    witness(subject, fields);
+  };
+  show(Subject::match, {}, {{"tick", std::int64_t{world.tick.number}}});
+  for (std::int32_t team = 1; team <= pack.rules.teams; ++team)
+    show(Subject::team, {.team = Team{team}}, replay::fields_of(Team{team}, world));
+  for (const Entity& entity : world.entities)
+    show(Subject::entity, {entity.id}, replay::fields_of(entity, world, pack));
+}
 
 Result<World> play_before(const Witness& witness, const Scenario& scenario,
                           const std::filesystem::path& log,
-                          const std::function<void(Tick)>& progress) {
+                          const std::function<void(Tick)>& progress, const ScriptOutput& printed) {
   const Pack& pack = *scenario.pack;
-  std::set<Tick> watched;
+  std::map<Tick, std::set<std::string>> watched;
   for (const Expectation& expectation : scenario.expectations) {
-    if (expectation.subject == Subject::entity) watched.insert(tick_among(expectation.fields));
+    if (expectation.subject == Subject::event) continue;
+    watched[tick_among(expectation.fields)].insert(expectation.variables.begin(),
+                                                   expectation.variables.end());
   }
   replay::Roster roster;
   Opening opening = opening_of(scenario);
@@ -50,18 +67,20 @@ Result<World> play_before(const Witness& witness, const Scenario& scenario,
                       }
                     }};
   World& world = opening.world;
-  Referee referee{scenario.pack};
+  std::optional<Referee> referee;
+  if (scenario.runs_script) referee.emplace(scenario.pack);
   tl::expected<void, Fault> refereed;
   while (refereed) {
-    if (watched.contains(world.tick)) {
-      for (const Entity& entity : world.entities) {
-        witness(Subject::entity, replay::fields_of(entity, world, pack));
-      }
-    }
+    if (watched.contains(world.tick)) show_state(witness, world, pack, watched.at(world.tick));
     if (world.tick >= scenario.last_tick || !file.good()) break;
     auto events = next_events(scenario, world);
     if (!events) return fail(events.error());
-    refereed = referee.decide(world, *events);
+    if (referee) {
+      refereed = referee->decide(world, *events);
+      for (const std::string& line : referee->take_printed()) {
+        if (printed) printed(world.tick, line);
+      }
+    }
     if (!refereed) events->push_back({.action = Abort{}});
     const Outcomes outcomes = step(world, pack, *events);
     file.recorder().step(*events, world, outcomes);
@@ -101,6 +120,7 @@ class Failure {
   // What has another value here is no near miss, but something else.
   bool identifies(const Field& field) const {
     if (expectation_->subject == Subject::event) return field.name == "type";
+    if (expectation_->subject == Subject::team) return is_tick(field) || field.name == "team";
     return field.name == "tick" || field.name == "name" || field.name == "id";
   }
 
@@ -184,10 +204,11 @@ class Fulfilments {
 }  // namespace
 
 Result<ScenarioResult> play_scenario(const Scenario& scenario, const std::filesystem::path& log,
-                                     const std::function<void(Tick)>& progress) {
+                                     const std::function<void(Tick)>& progress,
+                                     const ScriptOutput& printed) {
   Fulfilments fulfilments{scenario.expectations};
-  auto world =
-      play_before(std::bind_front(&Fulfilments::consider, &fulfilments), scenario, log, progress);
+  auto world = play_before(std::bind_front(&Fulfilments::consider, &fulfilments), scenario, log,
+                           progress, printed);
   if (!world) return fail(world.error());
 
   std::vector<Failure> failures = fulfilments.failures();
@@ -198,7 +219,7 @@ Result<ScenarioResult> play_scenario(const Scenario& scenario, const std::filesy
   const auto explain = [&](Subject subject, const Fields& fields) {
     for (Failure& failure : failures) failure.consider(subject, fields);
   };
-  return play_before(explain, scenario, {}, progress).map([&](const World& /*the_same*/) {
+  return play_before(explain, scenario, {}, progress, {}).map([&](const World& /*the_same*/) {
     for (const Failure& failure : failures) result.failures.push_back(failure.fault());
     return std::move(result);
   });

@@ -19,9 +19,13 @@ struct ScenarioResult {
   Faults failures;
 };
 
+// Is told each line that the script prints, with the tick of the world that it saw.
+using ScriptOutput = std::function<void(Tick, const std::string&)>;
+
 // It writes the match to `log`, unless that is empty. `progress` is told of each tick.
 [[nodiscard]] Result<ScenarioResult> play_scenario(const Scenario& scenario,
                                                    const std::filesystem::path& log = {},
-                                                   const std::function<void(Tick)>& progress = {});
+                                                   const std::function<void(Tick)>& progress = {},
+                                                   const ScriptOutput& printed = {});
 
 }  // namespace fracas

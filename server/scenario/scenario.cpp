@@ -56,14 +56,14 @@ void read_place(const TomlReader& keys, Scenario& scenario) {
   }
 }
 
-void read_places(const TomlReader& top, Scenario& scenario, InputScript& script) {
+void read_places(const TomlReader& top, Scenario& scenario, InputCodec& codec) {
   const std::vector<Placement>& placements = scenario.setup.placements;
   std::uint32_t players = 0;
   for (const TomlReader& keys : top.tables("place")) {
     const std::size_t before = placements.size();
     read_place(keys, scenario);
     if (placements.size() > before && placements.back().kind == scenario.pack->player_kind &&
-        !script.add_player(PlayerId{++players}, placements.back().name)) {
+        !codec.add_player(PlayerId{++players}, placements.back().name)) {
       keys.report("name", fmt::format(R"(there is a player "{}" already)", placements.back().name));
     }
     if (placements.size() > max_places || players > max_players) {
@@ -74,10 +74,10 @@ void read_places(const TomlReader& top, Scenario& scenario, InputScript& script)
   }
 }
 
-void read_start(const TomlReader& top, Scenario& scenario, InputScript& script) {
+void read_start(const TomlReader& top, Scenario& scenario, InputCodec& codec) {
   const auto keys = top.table("world");
   if (!keys) {
-    read_places(top, scenario, script);
+    read_places(top, scenario, codec);
     return;
   }
   for (const char* key : {"seed", "bare", "place"}) {
@@ -88,7 +88,7 @@ void read_start(const TomlReader& top, Scenario& scenario, InputScript& script) 
   }
   scenario.world = read_world(*keys, *scenario.pack, scenario.setup.map);
   if (!scenario.world) return;
-  script.add_players_of(*scenario.world);
+  codec.add_players_of(*scenario.world);
   if (scenario.last_tick < scenario.world->tick) {
     top.report("ticks", fmt::format("ticks is the last tick, and the world starts at tick {}",
                                     scenario.world->tick.number));
@@ -96,7 +96,7 @@ void read_start(const TomlReader& top, Scenario& scenario, InputScript& script) 
 }
 
 // What comes after the last tick is left out, so that `ticks` can cut a scenario short.
-void read_script(const TomlReader& top, Scenario& scenario, InputScript& script) {
+void read_timeline(const TomlReader& top, Scenario& scenario, InputCodec& codec) {
   const Tick first = scenario.world ? scenario.world->tick : Tick{};
   const auto tick_in = [&](const TomlReader& keys) {
     const Tick tick = read_tick(keys);
@@ -106,11 +106,11 @@ void read_script(const TomlReader& top, Scenario& scenario, InputScript& script)
   };
   std::multimap<Tick, TomlReader> inputs;
   for (const TomlReader& keys : top.tables("input")) inputs.emplace(tick_in(keys), keys);
-  for (const auto& [tick, keys] : inputs) script.read(keys, scenario.script[tick].inputs);
+  for (const auto& [tick, keys] : inputs) codec.read(keys, scenario.timeline[tick].inputs);
   for (const TomlReader& keys : top.tables("remove")) {
     keys.allow_only({"tick", "name"});
     keys.require({"name"});
-    scenario.script[tick_in(keys)].removals.push_back(
+    scenario.timeline[tick_in(keys)].removals.push_back(
         {keys.text("name").value_or(""), keys.place("name")});
   }
   for (const TomlReader& keys : top.tables("expect")) {
@@ -136,8 +136,8 @@ Result<Scenario> scenario_in(const tl::expected<toml::table, Fault>& table,
   if (!table) return fail("{}", describe(table.error()));
   FaultList faults;
   const TomlReader top(*table, faults);
-  top.allow_only(
-      {"pack", "map", "ticks", "seed", "bare", "place", "world", "input", "remove", "expect"});
+  top.allow_only({"pack", "map", "ticks", "seed", "bare", "script", "place", "world", "input",
+                  "remove", "expect"});
   top.require({"pack", "ticks"});
   Scenario scenario;
   const auto ticks = top.number<std::int32_t>("ticks", 0, longest_match.count());
@@ -146,6 +146,7 @@ Result<Scenario> scenario_in(const tl::expected<toml::table, Fault>& table,
       top.number<std::int64_t>("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(0));
   scenario.setup.spawning = top.flag("bare") == true ? Switch::off : Switch::on;
   scenario.setup.judging = Switch::off;
+  scenario.runs_script = top.flag("script").value_or(true);
 
   const auto pack = top.text("pack");
   if (!pack) return fail(faults.as_error());
@@ -156,10 +157,10 @@ Result<Scenario> scenario_in(const tl::expected<toml::table, Fault>& table,
     scenario.pack = chosen->pack;
     if (!choice.maps.empty()) scenario.warnings = chosen->warnings;
     scenario.setup.map = chosen->rotation.front();
-    InputScript script{*scenario.pack};
-    read_start(top, scenario, script);
+    InputCodec codec{*scenario.pack};
+    read_start(top, scenario, codec);
     // Without its world, every player that an input names would be a fault too.
-    if (scenario.world || !top.has("world")) read_script(top, scenario, script);
+    if (scenario.world || !top.has("world")) read_timeline(top, scenario, codec);
   } else {
     for (const auto& [place, cause] : chosen.error())
       faults.add({place.file.empty() ? Place{file} : place, cause});
@@ -184,8 +185,8 @@ Opening opening_of(const Scenario& scenario) {
 
 Result<std::vector<Event>> next_events(const Scenario& scenario, const World& world) {
   std::vector<Event> events;
-  const auto due = scenario.script.find(world.tick + Ticks{1});
-  if (due == scenario.script.end()) return events;
+  const auto due = scenario.timeline.find(world.tick + Ticks{1});
+  if (due == scenario.timeline.end()) return events;
   for (const auto& [name, place] : due->second.removals) {
     const auto label =
         std::ranges::find_if(world.labels, [&, &wanted = name](const Label& candidate) {

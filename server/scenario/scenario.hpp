@@ -1,4 +1,4 @@
-// A scripted match, read from its TOML file.
+// A match with all of its inputs given, read from its TOML file.
 #pragma once
 
 #include <filesystem>
@@ -16,14 +16,15 @@ namespace fracas {
 // A file that holds a compiled pack, as a log does. A scenario may name one as its pack.
 inline constexpr std::string_view compiled_pack_extension = ".fracaspack";
 
-// It holds if an event, or an entity at some tick, has all of these fields.
+// It holds if an event, or something else at some tick, has all of these fields.
 struct Expectation {
-  enum class Subject { event, entity };
+  enum class Subject { event, entity, team, match };
 
   Subject subject = Subject::event;
   replay::Fields fields;
   std::optional<std::int64_t> count;  // exactly so many have them; else any but none
   Place place;
+  std::vector<std::string> variables;  // that are among the fields
 };
 
 struct Scenario {
@@ -41,7 +42,8 @@ struct Scenario {
   Setup setup;
   std::optional<World> world;  // to start from, in place of the setup
   Tick last_tick;
-  std::map<Tick, TimedEvent> script;
+  bool runs_script = true;  // else the inputs hold its decisions
+  std::map<Tick, TimedEvent> timeline;
   std::vector<Expectation> expectations;
   Faults warnings;  // of a map that it brings
 };

@@ -1,5 +1,6 @@
 #include "server/scenario/words.hpp"
 
+#include <cctype>
 #include <sstream>
 
 #include "shared/base/overloaded.hpp"
@@ -18,6 +19,17 @@ std::string read_name(const TomlReader& keys, std::string_view key) {
 Tick read_tick(const TomlReader& keys) {
   keys.require({"tick"});
   return {keys.number<std::int32_t>("tick", 1, longest_match.count()).value_or(1)};
+}
+
+Result<Fixed> length_in(const toml::node& node) {
+  constexpr double reach = 2 * to_pixels(farthest);
+  return number_in(node, -reach, reach).map(from_pixels);
+}
+
+replay::Field variable_field(const std::string& name, std::int32_t value) {
+  const bool is_bare = std::ranges::all_of(
+      name, [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; });
+  return {"vars." + (is_bare ? name : toml_of(name)), std::int64_t{value}};
 }
 
 std::string toml_of(const replay::FieldValue& value) {

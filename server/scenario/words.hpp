@@ -34,6 +34,12 @@ std::optional<Id> look_up(const TomlReader& keys, std::string_view key, std::str
 // Of a step, under the key `tick`.
 [[nodiscard]] Tick read_tick(const TomlReader& keys);
 
+// In pixels.
+[[nodiscard]] Result<Fixed> length_in(const toml::node& node);
+
+// Such as `vars.laps = 3`.
+[[nodiscard]] replay::Field variable_field(const std::string& name, std::int32_t value);
+
 [[nodiscard]] std::string toml_of(const replay::FieldValue& value);
 // Such as `hp = 3, name = "Ada"`.
 [[nodiscard]] std::string toml_of(const replay::Fields& fields);

@@ -18,11 +18,6 @@ std::string length_text(Fixed length) {
   return toml_of(std::round(to_pixels(length) * 10'000) / 10'000);
 }
 
-Result<Fixed> length_in(const toml::node& node) {
-  constexpr double reach = 2 * to_pixels(farthest);
-  return number_in(node, -reach, reach).map(from_pixels);
-}
-
 // The same as `for_each_field`, without a player's skills and cooldowns, which go by the skills'
 // names here, and without the map, which the scenario names.
 template <typename Record>
@@ -171,6 +166,12 @@ Result<std::vector<Trace::Mark>> marks_in(const toml::node& node) {
 
 std::string write_world(const World& world, const Pack& pack) {
   std::string text = fmt::format("\n[world]\ntick = {}\n", world.tick.number);
+  if (!world.variable_names.empty()) {
+    std::vector<std::string> names;
+    names.reserve(world.variable_names.size());
+    for (const std::string& name : world.variable_names) names.push_back(toml_of(name));
+    text += fmt::format("variable_names = [{}]\n", fmt::join(names, ", "));
+  }
   for_each_table(world, [&](const char* name, const auto& records) {
     std::vector<std::string> tables;
     tables.reserve(records.size());
@@ -189,7 +190,9 @@ std::string write_world(const World& world, const Pack& pack) {
 
 std::optional<World> read_world(const TomlReader& keys, const Pack& pack, MapId map) {
   World world{.match = {.map = map}};
-  std::vector<std::string> known{"tick", "labels", "history"};
+  std::vector<std::string> known{"tick", "labels", "history", "variable_names"};
+  world.variable_names = keys.read("variable_names", texts_in, max_variable_names)
+                             .value_or(std::vector<std::string>{});
   read_field(keys, "tick", pack, world.tick);
   for_each_table(world, [&](const char* name, auto&& records) {
     known.emplace_back(name);

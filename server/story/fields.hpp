@@ -18,15 +18,27 @@ using Pair = std::array<double, 2>;
 using FieldValue = std::variant<bool, std::int64_t, double, std::string, Pair>;
 
 struct Field {
-  std::string_view name;  // it lasts
+  std::string name;
   FieldValue value;
 
   bool operator==(const Field&) const = default;
 };
 using Fields = std::vector<Field>;
 
-// What a field holds. The last four are text.
-enum class FieldType { flag, whole, decimal, pair, text, kind, skill, event_type };
+// What a field holds. From `text` on, they are all text.
+enum class FieldType {
+  flag,
+  whole,
+  signed_whole,
+  decimal,
+  pair,
+  text,
+  kind,
+  skill,
+  zone_class,
+  banner,
+  event_type,
+};
 
 struct FieldInfo {
   std::string_view name;
@@ -45,7 +57,10 @@ inline constexpr auto event_fields = std::to_array<FieldInfo>({
     {"item", FieldType::text},        {"aim", FieldType::decimal},
     {"wave", FieldType::whole},       {"verdict", FieldType::text},
     {"winner", FieldType::text},      {"x", FieldType::decimal},
-    {"y", FieldType::decimal},
+    {"y", FieldType::decimal},        {"zone", FieldType::zone_class},
+    {"zone_name", FieldType::text},   {"zone_team", FieldType::whole},
+    {"banner", FieldType::banner},    {"amount", FieldType::signed_whole},
+    {"time", FieldType::whole},       {"text", FieldType::text},
 });
 
 // All that an entity can have.
@@ -61,8 +76,16 @@ inline constexpr auto entity_fields = std::to_array<FieldInfo>({
     {"cell", FieldType::pair},
 });
 
+// All that a team can have.
+inline constexpr auto team_fields = std::to_array<FieldInfo>({
+    {"tick", FieldType::whole},
+    {"team", FieldType::whole},
+    {"score", FieldType::whole},
+});
+
 [[nodiscard]] Fields fields_of(const StoryEvent& event, const Pack& pack);
 [[nodiscard]] Fields fields_of(const Entity& entity, const World& world, const Pack& pack);
+[[nodiscard]] Fields fields_of(Team team, const World& world);
 // Of a move, an attack or a pick.
 [[nodiscard]] Fields fields_of(const Event& input, Tick tick, const Roster::Member& actor,
                                const Pack& pack);
@@ -70,6 +93,7 @@ inline constexpr auto entity_fields = std::to_array<FieldInfo>({
 
 // "move", "attack" or "pick"; empty for the others.
 [[nodiscard]] std::string_view input_type_of(const Event& event);
+// Without the outcome "pick", which only repeats the key press for a script to hear.
 [[nodiscard]] std::vector<std::string> outcome_types();
 
 // Null if there is none.

@@ -34,12 +34,14 @@ std::vector<StoryEvent> Roster::follow(const logfile::Entry& entry) {
   if (entry.reports.empty()) return events;
   const Arrivals arrivals = arrivals_in(entry);
   for (const Outcome& outcome : to_outcomes(entry)) {
+    if (outcome.type == OutcomeType::pick) continue;  // the key press says the same
     const Party& actor = outcome.actor;
     const auto arrival = arrivals.find({actor.player, actor.name});
     if (outcome.type == OutcomeType::join && arrival != arrivals.end()) {
       members_[actor.player] = {actor, arrival->second};
     }
-    events.push_back({outcome, controller_of(actor), controller_of(outcome.target)});
+    events.push_back(
+        {outcome, controller_of(actor), controller_of(outcome.target), entry.view.status.map});
   }
   return events;
 }

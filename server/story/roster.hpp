@@ -14,6 +14,7 @@ namespace fracas::replay {
 struct StoryEvent : Outcome {
   std::optional<Controller> actor_controller;
   std::optional<Controller> target_controller;
+  MapId map{};  // that has its zone
 };
 
 class Roster {

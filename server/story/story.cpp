@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "proto/pack.pb.h"
+#include "server/story/decisions.hpp"
 #include "shared/base/overloaded.hpp"
+#include "shared/base/stopwatch.hpp"
 #include "shared/record/rerun.hpp"
 #include "shared/sim/ending.hpp"
 
@@ -27,6 +30,31 @@ std::string cause_of(const Outcome& outcome, const Pack& pack) {
   return fmt::format("The {}", name_of(outcome.hazard));
 }
 
+std::string title_of(Team team, const Pack& pack) {
+  const auto& titles = pack.message->rules().team_names();
+  if (team > Team::none && number_of(team) <= titles.size()) return titles[number_of(team) - 1];
+  return fmt::format("team {}", number_of(team));
+}
+
+// Such as `the base "north" of team 1`.
+std::string zone_words(ZoneId id, const Pack& pack, std::optional<MapId> map) {
+  const Zone* zone = map ? pack[*map].zone(id) : nullptr;
+  if (!zone) return fmt::format("zone {}", number_of(id));
+  return fmt::format("the {}{}{}", pack[zone->zone_class].name,
+                     zone->name.empty() ? "" : fmt::format(R"( "{}")", zone->name),
+                     zone->team == Team::none ? "" : " of " + title_of(zone->team, pack));
+}
+
+std::string decision_words(const Decision& decision, const Pack& pack) {
+  const Overloaded write{[](const Pair&) { return std::string{}; },
+                         [](const auto& value) { return fmt::to_string(value); }};
+  std::vector<std::string> details;
+  for (const auto& [name, value] : fields_of(decision, pack).value_or(Fields{}))
+    details.push_back(fmt::format("{} = {}", name, std::visit(write, value)));
+  return fmt::format("{}({})", decide::verb_names.at(decision.verb.index()),
+                     fmt::join(details, ", "));
+}
+
 }  // namespace
 
 std::string name_of(const Party& party, const Pack& pack) {
@@ -44,7 +72,25 @@ std::string winner_of(const Outcome& outcome, const Pack& pack) {
   return name_of(outcome.actor, pack);
 }
 
-std::string sentence_of(const Outcome& outcome, const Pack& pack) {
+std::string banner_of(const Outcome& outcome, const Pack& pack) {
+  if (index_of(outcome.banner) >= pack.banners.size()) return "";
+  const std::array<std::pair<std::string_view, std::string>, 4> blanks{
+      {{"{player}", name_of(outcome.actor, pack)},
+       {"{team}", outcome.team == Team::none ? "" : title_of(outcome.team, pack)},
+       {"{amount}", std::to_string(outcome.amount)},
+       {"{time}", stopwatch_text(Ticks{outcome.amount})}}};
+  std::string text;
+  for (std::string_view rest = pack.message->banners(number_of(outcome.banner)).text();
+       !rest.empty();) {
+    const auto* blank = std::ranges::find_if(
+        blanks, [&](const auto& each) { return rest.starts_with(each.first); });
+    text += blank == blanks.end() ? rest.substr(0, 1) : blank->second;
+    rest.remove_prefix(blank == blanks.end() ? 1 : blank->first.size());
+  }
+  return text;
+}
+
+std::string sentence_of(const Outcome& outcome, const Pack& pack, std::optional<MapId> map) {
   using fmt::arg;
   const std::string skill = name_of(outcome.skill, pack);
   return fmt::format(
@@ -52,10 +98,8 @@ std::string sentence_of(const Outcome& outcome, const Pack& pack) {
       arg("target", name_of(outcome.target, pack)), arg("cause", cause_of(outcome, pack)),
       arg("skill", skill), arg("with_skill", skill.empty() ? "" : " with " + skill),
       arg("amount", outcome.amount), arg("at", place_of(outcome.at)),
-      arg("verdict", verdict_of(outcome, pack)),
-      arg("zone", fmt::format("zone {}", number_of(outcome.zone))),
-      arg("banner", outcome.banner == BannerId::none ? "" : pack[outcome.banner].name),
-      arg("time", fmt::format("{:.2f} s", 1.0 * outcome.amount / ticks_per_second)));
+      arg("verdict", verdict_of(outcome, pack)), arg("zone", zone_words(outcome.zone, pack, map)),
+      arg("banner", banner_of(outcome, pack)), arg("time", stopwatch_text(Ticks{outcome.amount})));
 }
 
 std::string sentence_of(const Event& event, std::string_view actor, const Pack& pack) {
@@ -85,11 +129,8 @@ std::string sentence_of(const Event& event, std::string_view actor, const Pack& 
         return fmt::format("Entity {} is removed.", number_of(remove.entity));
       },
       [](const EndMatch&) { return std::string{"The match is ended."}; },
-      [](const Decision& decision) {
-        return fmt::format("The script decides {}{}{} ({}).",
-                           decide::verb_names.at(decision.verb.index()),
-                           decision.variable.empty() ? "" : " ", decision.variable,
-                           fmt::join(arguments_of(decision.verb), ", "));
+      [&](const Decision& decision) {
+        return fmt::format("The script decides {}.", decision_words(decision, pack));
       },
       [](const Abort& abort) {
         return fmt::format("The match is {}.", name_of(ending_by(abort)));

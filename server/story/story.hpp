@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -16,8 +17,12 @@ namespace fracas::replay {
 // Of an `end`: a player or a team; empty if there is none.
 [[nodiscard]] std::string winner_of(const Outcome& outcome, const Pack& pack);
 
-// Such as "Wanda hit Jack with bolt for 1."
-[[nodiscard]] std::string sentence_of(const Outcome& outcome, const Pack& pack);
+// Its banner's text, filled in; empty if it has none.
+[[nodiscard]] std::string banner_of(const Outcome& outcome, const Pack& pack);
+
+// Such as "Wanda hit Jack with bolt for 1." Without the map, a zone goes by its number.
+[[nodiscard]] std::string sentence_of(const Outcome& outcome, const Pack& pack,
+                                      std::optional<MapId> map = {});
 [[nodiscard]] std::string sentence_of(const Event& event, std::string_view actor, const Pack& pack);
 
 // Says that results come from the recorded tracks of a log with that rules version.

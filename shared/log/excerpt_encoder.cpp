@@ -33,6 +33,7 @@ void ExcerptEncoder::add(const Entry& entry) {
     copy_.view = entry.view;
     for (EntityState& entity : copy_.view.entities) renumber(entity.name);
     for (PlayerRow& score : copy_.view.scores) renumber(score.name);
+    for (VariableRow& variable : copy_.view.variables) renumber(variable.name);
   }
   encoder_.add(copy_);
 }
