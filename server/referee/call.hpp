@@ -68,7 +68,7 @@ class Call {
   bool has(int index) const { return !lua_isnoneornil(lua_, index); }
   // Of type `none` if it is no handle.
   Handle handle(int index) const;
-  void require(int index, Handle::Type type, std::string_view expected) const;
+  void require(int index, Handle::Type type, std::string_view what) const;
   EntityId entity(int index) const;
   EntityId entity_or_none(int index) const { return has(index) ? entity(index) : EntityId::none; }
   EntityId character(int index) const;

@@ -164,7 +164,10 @@ void obey(Step& step, const decide::CloseDoor& order) {
 }
 
 void obey(Step& step, const decide::Announce& news) {
+  // Each goes to every player, and nobody could read more.
+  constexpr std::int32_t most_in_a_tick = 8;
   if (index_of(news.banner) >= step.pack.banners.size()) return;
+  if (!step.pack[news.banner].personal && ++step.announcements > most_in_a_tick) return;
   const Entity* subject = find_entity(step.world, news.about.entity);
   report(step, {.type = step.pack[news.banner].personal ? OutcomeType::tell : OutcomeType::announce,
                 .actor = party_or_nobody(step, news.about.entity),

@@ -35,6 +35,7 @@ struct Step {
   World& world;
   const Pack& pack;
   const Map& map;
+  std::int32_t announcements = 0;
   bool predicting = false;  // in a client's prediction, where attacks do no harm
 
   Outcomes outcomes;

@@ -44,6 +44,18 @@ TEST_P(EachMode, AnUnstruckPlayerIsNeverCorrectedWhenNothingIsLost) {
   EXPECT_EQ(share.part, 0);
 }
 
+TEST(Feel, TheHookingHandSpendsMuchOfItsTimeOnTheRope) {
+  Simulation simulation({.playlist = playlist_of(peaceful(built_in("arena")))});
+  Peer& peer = join(simulation, {}, bad_weather);
+  peer.hand = hooking_hand();
+  int hooked = 0;
+  for (int look = 0; look < 600; ++look) {
+    simulation.run(100ms);
+    hooked += simulation.character(peer).swing == Swing::hooked ? 1 : 0;
+  }
+  EXPECT_GT(hooked, 120);
+}
+
 TEST(Feel, HookingCorrectsAPlayerNoMoreOftenThanRunning) {
   const auto corrected = [](Gait gait) {
     return snapshots_corrected(built_in("arena"), bad_weather, 10min, 1, gait);

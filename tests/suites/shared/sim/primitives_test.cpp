@@ -168,6 +168,15 @@ TEST_F(Primitives, NothingIsMovedOrSpawnedIntoAWallOrOffTheMap) {
   EXPECT_THAT(game.world.entities, SizeIs(2));
 }
 
+TEST_F(Primitives, OnlyAFewBannersInATickGoToEverybody) {
+  game.pack.banners = {{"news"}, {"split", /*personal=*/true}};
+  std::vector<Event> events;
+  for (std::int32_t count = 0; count < 40; ++count) events.push_back(decided(decide::Announce{BannerId{count % 2}, {self()}}));
+  game.outcomes = step(game.world, game.pack, events);
+  EXPECT_THAT(game.all(OutcomeType::announce), SizeIs(8));
+  EXPECT_THAT(game.all(OutcomeType::tell), SizeIs(20));
+}
+
 TEST_F(Primitives, TeamsStartAtTheirOwnSpawnPoints) {
   game.pack.rules.teams = 2;
   game.pack.maps[0].team_spawn_points = {{{pixels(50, 310)}, {pixels(900, 310)}}};
