@@ -7,13 +7,33 @@
 namespace fracas::logfile {
 namespace {
 
-std::optional<std::string> payload_at(const File& file, std::uint64_t offset,
-                                      const BlockHeader& block_header) {
-  std::string payload = bytes_at(file, offset + block_header_size, block_header.size);
-  if (payload.size() != block_header.size || checksum_of(payload) != block_header.checksum)
-    return std::nullopt;
-  return payload;
+bool is_whole(std::string_view payload, const BlockHeader& block_header) {
+  return payload.size() == block_header.size && checksum_of(payload) == block_header.checksum;
 }
+
+// A day's log has half a million blocks, and two calls to the system for each would take most of
+// the time of a scan.
+class ReadAhead {
+ public:
+  explicit ReadAhead(const File& file) : file_(file) {}
+
+  // The view lasts until the next call.
+  std::string_view at(std::uint64_t offset, std::size_t count) {
+    constexpr std::size_t stride = 64 << 10;
+    if (offset < start_ || offset + count > start_ + bytes_.size()) {
+      start_ = offset;
+      bytes_ = bytes_at(file_, offset, std::max(count, stride));
+      // A bad spot on the disk may lie just past what is asked for.
+      if (bytes_.empty()) bytes_ = bytes_at(file_, offset, count);
+    }
+    return std::string_view{bytes_}.substr(offset - start_, count);
+  }
+
+ private:
+  const File& file_;
+  std::uint64_t start_ = 0;
+  std::string bytes_;
+};
 
 // The first block header at `from` or later, or else the file's end.
 std::uint64_t find_block(const File& file, std::uint64_t from) {
@@ -65,18 +85,20 @@ std::optional<BlockHeader> block_header_at(const File& file, std::uint64_t offse
 
 Result<std::string> contents_at(const File& file, std::uint64_t offset,
                                 const BlockHeader& block_header, std::size_t limit) {
-  const auto payload = payload_at(file, offset, block_header);
-  if (!payload) return fail("its checksum is wrong");
-  return decompress(*payload, std::min(limit, max_block_bytes(block_header.type)));
+  const std::string payload = bytes_at(file, offset + block_header_size, block_header.size);
+  if (!is_whole(payload, block_header)) return fail("its checksum is wrong");
+  return decompress(payload, std::min(limit, max_block_bytes(block_header.type)));
 }
 
 Result<Index> scan_blocks(const File& file, std::uint64_t offset, Index index) {
   // False block headers can overlap, and checking each in full would take quadratic time.
   std::uint64_t wasted = 0;
   const std::uint64_t most_wasted = 2 * file.size() + (256U << 20);
+  ReadAhead ahead{file};
   while (offset < file.size()) {
-    const auto block_header = block_header_at(file, offset);
-    if (block_header && payload_at(file, offset, *block_header)) {
+    const auto block_header = decode_block_header(ahead.at(offset, block_header_size));
+    if (block_header &&
+        is_whole(ahead.at(offset + block_header_size, block_header->size), *block_header)) {
       index.note(*block_header, offset);
       offset = offset_after(offset, *block_header);
     } else {
