@@ -52,6 +52,10 @@ Result<Check> make_scenario(const Arguments& arguments) {
   if (!log) return fail(log.error());
   const auto written = write_scenario(*log, arguments.from, arguments.to, arguments.output);
   if (!written) return fail(written.error());
+  if (written->files > 1) {
+    warn(fmt::format("It is long, so it goes on in further files, up to {}. Keep them together.",
+                     continuation_of(arguments.output, written->files).string()));
+  }
   if (!written->pack.empty()) {
     warn(
         fmt::format("No built-in pack repeats that part, so the log's own went into {}. Keep it "

@@ -62,7 +62,7 @@ class Reenactment {
   std::vector<replay::StoryEvent> story_;
 };
 
-// All of the scenario but its opening lines.
+// All of the scenario but its opening lines, in as many files as it takes.
 class Transcript {
  public:
   Transcript(const World& start, const Pack& pack)
@@ -71,6 +71,8 @@ class Transcript {
   }
 
   void add_step(const Reenactment& match) {
+    // It leaves room for this step, the lines at the top, and each player's state at the end.
+    if (size_ + 1024 * match.world().players.size() > max_toml_bytes * 7 / 8) close_file();
     for (const Event& event : match.events()) {
       add(inputs_, codec_.write(event, match.world().tick));
     }
@@ -81,10 +83,9 @@ class Transcript {
     }
   }
 
-  // About so many bytes.
-  std::size_t size() const { return size_; }
+  bool is_full() const { return files_.size() >= max_scenario_files; }
 
-  std::string finish(const World& end) {
+  std::vector<std::string> finish(const World& end) {
     // The totals make an event too many a failure as well.
     for (std::uint32_t type = 0; type < outcome_type_count; ++type) {
       if (!is_expected(OutcomeType{type})) continue;
@@ -96,10 +97,17 @@ class Transcript {
     }
     for (std::int32_t team = 1; team <= pack_.rules.teams; ++team)
       add(expectations_, toml_of(replay::fields_of(Team{team}, end)));
-    return toml_list("expect", expectations_) + toml_list("input", inputs_) + world_;
+    close_file();
+    return std::move(files_);
   }
 
  private:
+  void close_file() {
+    files_.push_back(toml_list("expect", std::exchange(expectations_, {})) +
+                     toml_list("input", std::exchange(inputs_, {})) + std::exchange(world_, {}));
+    size_ = 0;
+  }
+
   static bool is_expected(OutcomeType type) {
     return info_of(type).in_story || type == OutcomeType::use;
   }
@@ -123,7 +131,8 @@ class Transcript {
   const Pack& pack_;
   InputCodec codec_;
   std::string world_;
-  std::size_t size_;
+  std::size_t size_;  // of the file that is being written, about
+  std::vector<std::string> files_;
   std::vector<std::string> inputs_;
   std::vector<std::string> expectations_;
   std::array<std::int64_t, outcome_type_count> counts_{};
@@ -162,23 +171,26 @@ Result<WrittenScenario> write_scenario(const MatchLog& log, Tick from, Tick to,
 
   const Pack& pack = *log.pack();
   Transcript transcript{match.world(), pack};
-  // It leaves room for the lines at the top, and for each player's state at the end.
-  const auto is_full = [&] {
-    return transcript.size() + 4096 + 512 * match.world().players.size() > max_toml_bytes;
-  };
-  while (match.world().tick < to && !is_full()) {
+  while (match.world().tick < to && !transcript.is_full()) {
     if (const auto reached = match.reach(match.world().tick + Ticks{1}); !reached) {
       return fail(reached.error());
     }
     transcript.add_step(match);
   }
-  if (is_full()) {
+  if (transcript.is_full()) {
     return fail(
-        "a scenario has at most {} MiB, which this one passes at tick {}; choose a shorter part",
-        max_toml_bytes >> 20, match.world().tick.number);
+        "a scenario has at most {} files, which this one passes at tick {}; choose a shorter part",
+        max_scenario_files, match.world().tick.number);
   }
 
-  const std::string body = transcript.finish(match.world());
+  std::vector<std::string> files = transcript.finish(match.world());
+  for (std::size_t number = 2; number <= files.size(); ++number) {
+    const auto saved =
+        write_file(continuation_of(file, number), std::exchange(files[number - 1], {}));
+    if (!saved) return fail(saved.error());
+  }
+  const std::string body =
+      (files.size() > 1 ? fmt::format("files = {}\n", files.size()) : "") + files.front();
   const auto text_with = [&](const std::string& pack_name) {
     return fmt::format(
         "# Ticks {} to {} of a match. To try them under a changed pack, name its folder here.\n"
@@ -187,7 +199,7 @@ Result<WrittenScenario> write_scenario(const MatchLog& log, Tick from, Tick to,
         to.number, pack.script ? "script = false  # its decisions are among the inputs\n" : "",
         body);
   };
-  WrittenScenario written{from, to};
+  WrittenScenario written{from, to, files.size()};
   std::string text = text_with(pack.name);
   if (!is_built_in(pack.name) || !check_repeats(text, file, match.world())) {
     written.pack = std::filesystem::path{file}.replace_extension(compiled_pack_extension);

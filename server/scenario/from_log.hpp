@@ -10,6 +10,7 @@ namespace fracas {
 struct WrittenScenario {
   Tick first;
   Tick last;
+  std::size_t files = 1;
   // Where the log's pack went; empty if a built-in one plays that part just the same.
   std::filesystem::path pack;
 };

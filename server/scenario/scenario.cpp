@@ -119,6 +119,21 @@ void read_timeline(const TomlReader& top, Scenario& scenario, InputCodec& codec)
   }
 }
 
+void read_continuations(const TomlReader& top, const std::filesystem::path& file,
+                        Scenario& scenario, InputCodec& codec, FaultList& faults) {
+  const std::size_t files = top.number<std::uint32_t>("files", 1, max_scenario_files).value_or(1);
+  for (std::size_t number = 2; number <= files && faults.empty(); ++number) {
+    const auto table = read_toml(continuation_of(file, number));
+    if (!table) {
+      faults.add(table.error());
+      return;
+    }
+    const TomlReader keys(*table, faults);
+    keys.allow_only({"input", "remove", "expect"});
+    read_timeline(keys, scenario, codec);
+  }
+}
+
 tl::expected<ChosenPack, Faults> choose_pack(const PackChoice& choice) {
   if (!choice.pack.ends_with(compiled_pack_extension)) return compile_pack(choice);
   const auto pack = read_file(choice.folder / choice.pack, max_pack_bytes).and_then(load_pack);
@@ -137,7 +152,7 @@ Result<Scenario> scenario_in(const tl::expected<toml::table, Fault>& table,
   FaultList faults;
   const TomlReader top(*table, faults);
   top.allow_only({"pack", "map", "ticks", "seed", "bare", "script", "place", "world", "input",
-                  "remove", "expect"});
+                  "remove", "expect", "files"});
   top.require({"pack", "ticks"});
   Scenario scenario;
   const auto ticks = top.number<std::int32_t>("ticks", 0, longest_match.count());
@@ -161,6 +176,7 @@ Result<Scenario> scenario_in(const tl::expected<toml::table, Fault>& table,
     read_start(top, scenario, codec);
     // Without its world, every player that an input names would be a fault too.
     if (scenario.world || !top.has("world")) read_timeline(top, scenario, codec);
+    read_continuations(top, file, scenario, codec, faults);
   } else {
     for (const auto& [place, cause] : chosen.error())
       faults.add({place.file.empty() ? Place{file} : place, cause});
@@ -170,6 +186,10 @@ Result<Scenario> scenario_in(const tl::expected<toml::table, Fault>& table,
 }
 
 }  // namespace
+
+std::filesystem::path continuation_of(std::filesystem::path file, std::size_t number) {
+  return file.replace_extension(fmt::format(".{}{}", number, file.extension().string()));
+}
 
 Result<Scenario> read_scenario(const std::filesystem::path& file) {
   return scenario_in(read_toml(file), file);

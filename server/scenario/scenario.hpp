@@ -16,6 +16,10 @@ namespace fracas {
 // A file that holds a compiled pack, as a log does. A scenario may name one as its pack.
 inline constexpr std::string_view compiled_pack_extension = ".fracaspack";
 
+// A long scenario goes on in further files: after match.toml come match.2.toml and so on.
+inline constexpr std::size_t max_scenario_files = 1000;
+[[nodiscard]] std::filesystem::path continuation_of(std::filesystem::path file, std::size_t number);
+
 // It holds if an event, or something else at some tick, has all of these fields.
 struct Expectation {
   enum class Subject { event, entity, team, match };

@@ -6,6 +6,7 @@
 #include "server/scenario/from_log.hpp"
 #include "server/scenario/play.hpp"
 #include "shared/catalogue/catalogue.hpp"
+#include "shared/record/file_recorder.hpp"
 #include "tests/suites/server/replay/tool.hpp"
 #include "tests/support/logs/matches.hpp"
 
@@ -160,6 +161,21 @@ TEST_F(Scenarios, PartOfALogOfTheFirstReleaseTellsTheSameStoryAndFailsUnderAChan
   const Finished changed = replay_tool({"run", folder.write("changed.toml", toml)});
   EXPECT_EQ(changed.status, 1);
   EXPECT_THAT(changed.output, AllOf(HasSubstr("but found"), HasSubstr("Failed")));
+}
+
+TEST_F(Scenarios, PartTooLongForOneFileGoesOnInAnother) {
+  RandomMatch match{tiny_pack(), 1, {.judging = Switch::off}};
+  FileRecorder file{log, match.pack(), {match.world(), match.outcomes()}};
+  const std::vector<Event> looks(100, {PlayerId{1}, Look{degrees(100)}});
+  while (match.world().tick < Tick{900}) {
+    match.step(looks);
+    file.recorder().step(match.events(), match.world(), match.outcomes());
+  }
+  must(file.finish(match.world()));
+
+  expect_to_repeat(must(MatchLog::open(log)), Tick{1}, Tick{900});
+  ASSERT_TRUE(std::filesystem::remove(continuation_of(moment, 2)));
+  EXPECT_THAT(read_scenario(moment).error().message, HasSubstr("moment.2.toml"));
 }
 
 TEST_F(Scenarios, PartThatCannotRepeatIsRefusedWithTheCause) {
