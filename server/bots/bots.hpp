@@ -2,9 +2,11 @@
 // a smarter bot never changes an old replay.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "shared/sim/world.hpp"
@@ -12,6 +14,7 @@
 namespace fracas {
 
 enum class BotLevel { easy, normal, hard };
+inline constexpr std::array<std::string_view, 3> bot_level_names{"easy", "normal", "hard"};
 
 // Plays every player of one match whose controller is a bot.
 class Bots {

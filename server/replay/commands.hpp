@@ -33,7 +33,7 @@ struct Arguments {
   Tick from;
   Tick to = never;
   std::uint32_t bots = 8;
-  BotLevel bot_level = BotLevel::normal;
+  std::vector<BotLevel> bot_levels{BotLevel::normal};
   std::size_t matches = 100;
   std::uint64_t seed = 0;
   std::size_t jobs = 1;  // threads

@@ -21,7 +21,6 @@ constexpr int wrong_call = 2;
 
 constexpr std::int64_t most_matches = 10'000'000;
 constexpr std::int64_t most_jobs = 1024;
-constexpr std::array<std::string_view, 3> bot_level_words{"easy", "normal", "hard"};
 
 class CommandLine {
  public:
@@ -189,6 +188,26 @@ Exit status: 0 for success, 1 for a failure or a difference, 2 for a wrong call.
                "Whose positions to export, ten times a second");
   }
 
+  void add_bot_levels(CLI::App& command) {
+    const auto choose = [this](const std::vector<std::string>& words) {
+      arguments_.bot_levels.clear();
+      for (const std::string& word : words) {
+        arguments_.bot_levels.push_back(static_cast<BotLevel>(
+            std::ranges::find(bot_level_names, word) - bot_level_names.begin()));
+      }
+    };
+    const std::vector<std::string> names{bot_level_names.begin(), bot_level_names.end()};
+    command
+        .add_option_function<std::vector<std::string>>(
+            "--bot-level", choose,
+            "How well they play; `hard,easy` pits two levels against each other")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->transform(CLI::IsMember(names, CLI::ignore_case))
+        ->default_str("normal")
+        ->type_name("WORD");
+  }
+
   void add_simulate() {
     CLI::App& simulate = add(
         "simulate", simulate_matches, "Play matches of bots at full speed, and show their figures",
@@ -206,8 +225,7 @@ Exit status: 0 for success, 1 for a failure or a difference, 2 for a wrong call.
         ->allow_extra_args(false)
         ->type_name("NAME|FILE");
     add_count(simulate, "--bots", arguments_.bots, 1, max_players, "The bots in each match");
-    add_choice(simulate, "--bot-level", arguments_.bot_level, bot_level_words,
-               "How well they play");
+    add_bot_levels(simulate);
     add_count(simulate, "--matches", arguments_.matches, 1, most_matches,
               "How many, under each pack");
     add_count(simulate, "--seed", arguments_.seed, 0, std::numeric_limits<std::int64_t>::max(),

@@ -1,4 +1,6 @@
 // `simulate`: many matches of bots, under one pack or under two.
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "server/content/packs.hpp"
@@ -37,15 +39,19 @@ Result<std::vector<Series>> plan_series(const Arguments& arguments) {
 Result<Statistics> play_in(const Series& series, std::size_t number, const Arguments& arguments) {
   const auto& pack = series.chosen.pack;
   const auto& rotation = series.chosen.rotation;
+  // The levels change sides each time that the maps come round.
+  std::vector<BotLevel> levels = arguments.bot_levels;
+  const auto turn = static_cast<std::ptrdiff_t>(number / rotation.size() % levels.size());
+  std::ranges::rotate(levels, levels.begin() + turn);
   // Scrambled, so that the matches of one seed are not those of the next, moved by one.
-  const BotMatch match{pack, rotation[number % rotation.size()], arguments.bots,
-                       arguments.bot_level, Random{arguments.seed}.next() + number};
+  const BotMatch match{pack, rotation[number % rotation.size()], arguments.bots, levels,
+                       Random{arguments.seed}.next() + number};
   if (series.folder.empty()) return play(match, {});
   // A log replaces only one of the very same match.
-  const Digest settings =
-      sha256(fmt::format("{} {} {} {}", to_hex(pack->digest), number_of(match.map), match.bots,
-                         number_of(match.level)));
-  return play(match, series.folder / fmt::format("{:.8}-{}-{:05}{}", to_hex(settings),
+  std::string settings =
+      fmt::format("{} {} {}", to_hex(pack->digest), number_of(match.map), match.bots);
+  for (const BotLevel level : levels) settings += fmt::format(" {}", number_of(level));
+  return play(match, series.folder / fmt::format("{:.8}-{}-{:05}{}", to_hex(sha256(settings)),
                                                  arguments.seed, number + 1, logfile::extension));
 }
 

@@ -113,6 +113,31 @@ Table map_table(const Statistics& statistics) {
   return table;
 }
 
+// Every map has a cell for each team and level that any has.
+Table win_table(const Statistics& statistics) {
+  const MapFigures total = statistics.total();
+  Table table{"Wins", {{"Pack", "Map", "Matches", "Before the time limit"}}, 2};
+  for (const auto& [team, wins] : total.wins_by_team) {
+    table.rows.front().push_back(fmt::format("Team {}", number_of(team)));
+  }
+  for (const auto& [level, wins] : total.wins_by_level) {
+    table.rows.front().push_back(fmt::format("By {} bots", bot_level_names[index_of(level)]));
+  }
+  const auto add_cells = [&](const auto& all, const auto& own) {
+    for (const auto& [side, wins] : all) {
+      table.rows.back().push_back(own.contains(side) ? std::to_string(own.at(side)) : "-");
+    }
+  };
+  for (const auto& [place, map] : statistics.maps) {
+    if (map.decided == 0) continue;
+    table.rows.push_back(
+        joined({{place.pack, place.name}, counts({map.matches, map.decided_early})}));
+    add_cells(total.wins_by_team, map.wins_by_team);
+    add_cells(total.wins_by_level, map.wins_by_level);
+  }
+  return table;
+}
+
 void print_table(Table table) {
   for (TableRow& row : table.rows) std::ranges::transform(row, row.begin(), printable);
   const std::string text = aligned(table.rows, table.first_figure);
@@ -142,7 +167,12 @@ Json with_lives(Json row, const Lives& lives) {
 Json with_matches(Json row, const MapFigures& map) {
   row.update({{"matches", map.matches},
               {"decided", map.decided},
+              {"decided_early", map.decided_early},
               {"mean_ticks", number_or_null(mean_ticks_of(map))}});
+  for (const auto& [team, wins] : map.wins_by_team) row["wins_by_team"].push_back(wins);
+  for (const auto& [level, wins] : map.wins_by_level) {
+    row["wins_by_level"][std::string{bot_level_names[index_of(level)]}] = wins;
+  }
   return row;
 }
 
@@ -169,7 +199,8 @@ std::string summary_of(const Statistics& statistics) {
 }
 
 std::vector<Table> tables_of(const Statistics& statistics) {
-  std::vector tables{skill_table(statistics), player_table(statistics), map_table(statistics)};
+  std::vector tables{skill_table(statistics), player_table(statistics), map_table(statistics),
+                     win_table(statistics)};
   std::erase_if(tables, [](const Table& table) { return table.rows.size() == 1; });
   return tables;
 }

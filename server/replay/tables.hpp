@@ -19,7 +19,7 @@ struct Table {
 
 // Such as "100 matches, 98 of them decided, 3:41 long on average."
 [[nodiscard]] std::string summary_of(const Statistics& statistics);
-// Of the skills, the players and the maps.
+// Of the skills, the players, the maps, and who won on each.
 [[nodiscard]] std::vector<Table> tables_of(const Statistics& statistics);
 [[nodiscard]] Json json_of(const Statistics& statistics);
 // In the form that the arguments ask for. `damaged` are the logs that couldn't be read whole.

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <vector>
 
 #include "server/bots/bots.hpp"
 #include "server/stats/statistics.hpp"
@@ -15,7 +16,8 @@ struct BotMatch {
   SharedPack pack;
   MapId map{};
   std::uint32_t bots = 0;
-  BotLevel level = BotLevel::normal;
+  // Dealt out in turn: to the teams where the pack has fixed ones, else to the bots.
+  std::vector<BotLevel> levels{BotLevel::normal};
   std::uint64_t seed = 0;
 };
 

@@ -22,7 +22,12 @@ void MatchCounter::take(const logfile::Entry& entry) {
 
 Statistics MatchCounter::finish() && {
   if (!map_) return {};
-  match_.decided = outline_.end ? 1 : 0;
+  const std::optional<Outcome>& end = outline_.end;
+  match_.decided = end ? 1 : 0;
+  match_.decided_early = end && end->tick < Tick{} + pack_.rules.time_limit ? 1 : 0;
+  for (std::int32_t team = 1; team <= pack_.rules.teams; ++team) {
+    match_.wins_by_team[Team{team}] = end && end->team == Team{team} ? 1 : 0;
+  }
   statistics_.maps[{pack_.name, pack_[*map_].name}] = match_;
   for (std::size_t skill = 0; skill < skills_.size(); ++skill) {
     statistics_.skills[{pack_.name, pack_.skills[skill].name}] = skills_[skill];

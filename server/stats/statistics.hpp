@@ -6,7 +6,7 @@
 #include <set>
 #include <string>
 
-#include "shared/sim/event.hpp"
+#include "server/bots/bots.hpp"
 
 namespace fracas::replay {
 
@@ -45,6 +45,9 @@ struct PlayerFigures {
 struct MapFigures {
   std::int64_t matches = 0;
   std::int64_t decided = 0;
+  std::int64_t decided_early = 0;  // before the pack's time limit
+  std::map<Team, std::int64_t> wins_by_team;
+  std::map<BotLevel, std::int64_t> wins_by_level;  // only of simulated matches of several levels
   std::int64_t ticks = 0;
   AttackFigures attacks;  // of players
   Lives lives;

@@ -129,6 +129,23 @@ TEST_F(Stats, SimulateGivesTheSameOnAnyNumberOfCoresAndWhatStatsOfItsLogsGives) 
   for (const json& player : alone["players"]) EXPECT_EQ(player["wins"], wins[player["name"]]);
 }
 
+TEST_F(Stats, SimulatePitsLevelsAgainstEachOtherOnBothSides) {
+  const std::string pack =
+      folder.write("duel/pack.toml", "extends = 'arena-teams'\nrules.score_limit = 40")
+          .parent_path();
+  const json result = replay_json({"simulate", "--pack", pack, "--map", "meadow", "--bots", "4",
+                                   "--matches", "4", "--bot-level", "hard,Easy"})
+                          .at(0);
+  const json map = named(result["maps"], "meadow");
+  EXPECT_EQ(map["wins_by_level"], (json{{"easy", 0}, {"hard", 4}}));
+  EXPECT_EQ(map["wins_by_team"], (json{2, 2}));
+  EXPECT_EQ(map["decided_early"], 4);
+  EXPECT_EQ(replay_json({"simulate", "--pack", brief_pack("brief"), "--matches", "1"})
+                .at(0)["decided_early"],
+            0);
+  EXPECT_EQ(replay_tool({"simulate", "--pack", pack, "--bot-level", "hard,odd"}).status, 2);
+}
+
 TEST_F(Stats, ComparisonFindsARealChangeAndNoneBetweenEqualPacks) {
   const std::string pack = brief_pack("brief");
   const auto changes_with = [&](const std::string& other) {
