@@ -25,6 +25,15 @@ std::vector<EntityState> entities_in_play(const World& world, const Pack& pack) 
   return entities;
 }
 
+std::vector<EntityState> shuttles_among(std::span<const EntityState> entities, const Pack& pack) {
+  std::vector<EntityState> shuttles;
+  std::ranges::copy_if(entities, std::back_inserter(shuttles), [&](const EntityState& state) {
+    const Kind& kind = pack[state.kind];
+    return kind.role == Role::platform && std::holds_alternative<Shuttle>(kind.motion);
+  });
+  return shuttles;
+}
+
 EntityState* find_character(std::vector<EntityState>& entities, PlayerId player, const Pack& pack) {
   const auto found = std::ranges::find_if(entities, [&](const EntityState& state) {
     return state.player == player && state.kind == pack.player_kind;
@@ -117,6 +126,8 @@ void SceneBuilder::compose(const Snapshot& snapshot, const Pack& pack,
   scene.readings = match_state.readings;
   scene.markers = match_state.markers;
   scene.own = match_state.own ? std::optional{match_state.own->player} : std::nullopt;
+  scene.objective = scene.own ? scene.own->objective.zone : ZoneId::none;
+  scene.timers = match_state.own ? timers_of(match_state.own->character) : EffectTimers{};
   if (prediction_) draw_predicted(pack, commands, clocks);
 
   if (const EntityState* subject = find_character(scene.entities, match_state.followed, pack)) {
@@ -142,11 +153,18 @@ void SceneBuilder::draw_predicted(const Pack& pack, const CommandBuilder& comman
           ? std::clamp(clocks.ahead - static_cast<double>(commands.closed().number), 0.0, 1.0)
           : 0;
 
+  const std::vector<EntityState> shuttles = shuttles_among(scene.entities, pack);
   std::erase_if(scene.entities, [&](const EntityState& state) {
     return is_predicted(pack[state.kind]) || state.id == prediction_->character().id;
   });
   std::vector<EntityState> next = entities_in_play(guess.world, pack);
+  const std::size_t others = scene.entities.size();
   blend(entities_in_play(world, pack), next, part, scene.entities);
+  for (const EntityState& was : shuttles) {
+    const auto is = std::ranges::find(scene.entities, was.id, &EntityState::id);
+    if (is != scene.entities.end())
+      carry_riders(pack, was, *is, std::span{scene.entities}.first(others));
+  }
   for (const EntityState& state : next) {
     // One that is fired in this tick is still on its way from the muzzle.
     if (state.id >= world.match.next_entity) scene.entities.push_back(moved_on(state, part - 1));
@@ -165,6 +183,7 @@ void SceneBuilder::draw_predicted(const Pack& pack, const CommandBuilder& comman
   scene.crumbles = world.crumbles;
   scene.match.open_doors = world.match.open_doors;
   scene.own = guess.world.players.front();
+  scene.timers = timers_of(prediction_->character());
 
   for (const Outcome& outcome : guess.outcomes) {
     if (outcome.type == OutcomeType::use &&

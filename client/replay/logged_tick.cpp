@@ -58,10 +58,27 @@ void build_scene(const LoggedTick& logged, const LoggedTick* next, double tick, 
   for (const EntityState& entity : logged.view.entities) {
     if (entity.hp > 0) scene.entities.push_back(state_between(entity, goal, span, part, pack));
   }
+  find_markers(pack, scene.entities, scene.markers);
   scene.crumbles.clear();
   for (const logfile::CrumbleRow& cell : logged.view.crumbles) {
     scene.crumbles.push_back({{cell.column, cell.row}, cell.falls_at});
   }
+}
+
+void fill_hud(const LoggedTick& logged, PlayerId followed, const Pack& pack, Scene& scene) {
+  const logfile::PlayerRow* player = logfile::find_row(logged.view.scores, followed);
+  const EntityId character = player ? player->character : EntityId::none;
+  const auto lookup = [&](Holder holder, std::string_view name) {
+    for (const logfile::VariableRow& row : logged.view.variables) {
+      if (row.entity == holder.entity && row.team == holder.team && logged.texts[row.name] == name)
+        return row.value;
+    }
+    return 0;
+  };
+  take_readings(pack, character, lookup, scene.readings);
+  scene.objective = player ? player->objective : ZoneId::none;
+  const Entity* simulated = logfile::find_row(logged.entities, character);
+  scene.timers = simulated ? timers_of(*simulated) : EffectTimers{};
 }
 
 std::vector<Standing> standings_in(const logfile::View& view, const logfile::Texts& texts) {
@@ -72,6 +89,7 @@ std::vector<Standing> standings_in(const logfile::View& view, const logfile::Tex
     standings.push_back({score.id, texts[score.name].substr(0, max_name_bytes), score.team,
                          score.bot != 0 ? Controller::bot : Controller::person, score.score,
                          score.defeats, score.falls});
+    standings.back().best_time = score.best_time;
   }
   rank(standings);
   return standings;

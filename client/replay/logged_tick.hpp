@@ -26,9 +26,13 @@ struct LoggedTick {
 
 [[nodiscard]] LoggedTick logged_tick_of(const Rerun& rerun);
 
-// Sets all but the scene's focus and outcomes. `next` is null if nothing follows on from `logged`.
+// Sets what is the same whoever is followed, but for the outcomes. `next` is null if nothing
+// follows on from `logged`.
 void build_scene(const LoggedTick& logged, const LoggedTick* next, double tick, const Pack& pack,
                  Scene& scene);
+
+// Sets the readings, and all else that the HUD shows of the `followed` player, who may be none.
+void fill_hud(const LoggedTick& logged, PlayerId followed, const Pack& pack, Scene& scene);
 
 [[nodiscard]] std::vector<Standing> standings_in(const logfile::View& view,
                                                  const logfile::Texts& texts);

@@ -62,6 +62,7 @@ const Scene& Playback::seek(double tick, PlayerId followed) {
 
   const LoggedTick* after = state.seek_cursor.after();
   build_scene(state.shown(), after && !after->gap_since ? after : nullptr, tick, *pack(), scene);
+  fill_hud(state.shown(), followed, *pack(), scene);
   scene.match.map = state.summary.match.map;
   state.standings = standings_in(state.shown().view, state.shown().texts);
   // Without the simulation, the last view that is shown may be from before the verdict.

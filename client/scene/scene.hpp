@@ -45,6 +45,17 @@ inline void rank(std::vector<Standing>& standings) {
   });
 }
 
+// When each of a character's timed effects wears off.
+struct EffectTimers {
+  Tick speed;
+  Tick damage;
+  Tick shield;
+};
+
+inline EffectTimers timers_of(const Entity& character) {
+  return {character.speed.until, character.damage.until, character.shielded_until};
+}
+
 struct Scene {
   double tick = 0;  // with the part of a tick that has passed
   Match match;
@@ -55,6 +66,9 @@ struct Scene {
   std::optional<Player> own;  // whom this client plays, with cooldowns as predicted
   std::vector<Reading> readings;
   std::vector<Marker> markers;
+  // Of who is played or followed.
+  ZoneId objective = ZoneId::none;
+  EffectTimers timers;
   Outcomes outcomes;  // those that show for the first time in this frame
 };
 

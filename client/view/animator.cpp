@@ -1,5 +1,7 @@
 #include "client/view/animator.hpp"
 
+#include <bit>
+
 #include "client/view/reactions.hpp"
 
 namespace fracas::view {
@@ -10,6 +12,9 @@ constexpr double history_ticks = 30;
 constexpr double interpolation_ticks = 15;
 constexpr double blink_ticks = 5;
 constexpr double slowest_glide_ticks = 12;
+constexpr double cast_ticks = 4;
+constexpr double reel_in_ticks = 6;
+constexpr double door_ticks = 6;
 constexpr double slowest_run = 0.2;
 constexpr double softest_landing = 2.5;
 
@@ -53,10 +58,12 @@ void Animator::update(const Pack& pack, const Scene& scene, double now) {
   cell_size_ = point_of(pack[scene.match.map].terrain.cell_size());
   entities_.clear();
   footfalls_.clear();
-  for (const Outcome& outcome : scene.outcomes) note(outcome, elapsed);
+  for (const Outcome& outcome : scene.outcomes) note(pack, outcome, elapsed);
   for (const EntityState& state : scene.entities) {
     if (!is_gone(state)) entities_.push_back(follow(pack, state, elapsed));
   }
+  follow_carriers();
+  move_doors(scene.match.open_doors, updates_ == 2 ? long_ago : elapsed);
   // Time may stand still while a server names ever new entities.
   const bool has_too_many = histories_.size() > entities_.size() + max_absent_histories;
   std::erase_if(histories_, [&](const auto& entry) {
@@ -79,8 +86,48 @@ Point Animator::place_of(const Outcome& outcome) const {
   return found->second.was_at.value_or(point_of(outcome.at));
 }
 
-void Animator::note(const Outcome& outcome, double elapsed) {
+float Animator::openness_of(const Zone& zone) const {
+  return zone.door == 0 ? 0 : doors_[static_cast<std::size_t>(std::countr_zero(zone.door))];
+}
+
+void Animator::move_doors(DoorSet open, double elapsed) {
+  const float step = ramp(elapsed, 0, door_ticks);
+  for (float& door : doors_) {
+    door = std::clamp(door + ((open & 1U) != 0 ? step : -step), 0.F, 1.F);
+    open >>= 1U;
+  }
+}
+
+// A prop is drawn in the past, and its carrier may be predicted.
+void Animator::follow_carriers() {
+  for (AnimatedEntity& entity : entities_) {
+    if (entity.state->carrier == EntityId::none) continue;
+    if (const AnimatedEntity* carrier = find(entity.state->carrier)) entity.at = carrier->at;
+  }
+}
+
+Rope Animator::follow_rope(const EntityState& state, History& history) const {
+  const bool was_hooked = std::exchange(history.hooked, state.is(EntityFlags::hooked));
+  if (history.hooked) {
+    // The outcome of the cast may have been lost. Who comes into view cast it long ago.
+    const bool was_seen = history.seen_in + 1 == updates_;
+    if (was_seen && !was_hooked && now_ - history.cast_at > cast_ticks) history.cast_at = now_;
+    history.rope_end = point_of(state.anchor);
+    history.held_at = now_;
+  }
+  const double slack = now_ - std::max(history.held_at, history.cast_at + cast_ticks);
+  return {history.rope_end,
+          std::min(ramp(now_ - history.cast_at, -1, cast_ticks), ramp(slack, reel_in_ticks, 0))};
+}
+
+void Animator::note(const Pack& pack, const Outcome& outcome, double elapsed) {
   History& history = history_of(outcome.subject().entity);
+  if (outcome.type == OutcomeType::use && outcome.skill != SkillId::none &&
+      std::holds_alternative<Hook>(pack[outcome.skill].effect)) {
+    if (!history.hooked) history.cast_at = now_;
+    history.rope_end = point_of(outcome.to);
+    return;
+  }
   const bool was_just_seen = history.seen_in + 1 == updates_ && elapsed < interpolation_ticks / 3;
   history.was_at = was_just_seen ? std::optional{history.at} : std::nullopt;
   switch (reaction_to(outcome.type).gesture) {
@@ -117,6 +164,12 @@ Animator::History& Animator::history_of(EntityId entity) {
 AnimatedEntity Animator::follow(const Pack& pack, const EntityState& state, double elapsed) {
   const Kind& kind = pack[state.kind];
   History& history = history_of(state.id);
+  // Who has teleported swells into being, as after a spawn.
+  if (std::exchange(history.born_at, state.born_at) != state.born_at &&
+      history.seen_in + 1 == updates_) {
+    history.spawned_at = now_;
+    history.cast_at = history.held_at = -long_ago;
+  }
   const bool continues = history.seen_in + 1 == updates_ && history.spawned_at != now_;
   AnimatedEntity entity{.state = &state, .at = point_of(state.position)};
   entity.moving = std::abs(point_of(state.velocity).x) > slowest_run;
@@ -129,6 +182,7 @@ AnimatedEntity Animator::follow(const Pack& pack, const EntityState& state, doub
     entity.stretch = stretch_of(state, now_ - history.landed_at);
   }
 
+  entity.rope = follow_rope(state, history);
   if (!continues) history.first_seen_at = now_;
   history.place = entities_.size();
   history.seen_in = updates_;
@@ -151,7 +205,8 @@ void Animator::watch_feet(const Kind& kind, const Walk& walk, const EntityState&
     footfalls_.push_back({type, feet, state.player});
   };
   const double push = to_pixels(walk.jump_speed);
-  const bool springs = walk.jumps > 0 && point_of(state.velocity).y < -push / 2 &&
+  const bool springs = walk.jumps > 0 && !state.is(EntityFlags::hooked) &&
+                       point_of(state.velocity).y < -push / 2 &&
                        point_of(state.velocity).y < history.velocity.y - push / 4 &&
                        now_ - std::max(history.hurt_at, history.jumped_at) > knockback_ticks;
   if (springs) {
@@ -182,6 +237,17 @@ int frame_for(const Sheet& sheet, const Kind& kind, const AnimatedEntity& entity
 
 bool blinks_out(const EntityState& state, double tick) {
   return state.is(EntityFlags::invincible) && std::fmod(tick, 2 * blink_ticks) >= blink_ticks;
+}
+
+bool is_shielded(const Pack& pack, const AnimatedEntity& entity, double tick) {
+  const EntityState& state = *entity.state;
+  if (!state.is(EntityFlags::invincible) || state.kind != pack.player_kind) return false;
+  const double grace =
+      std::max(pack.rules.invincibility, pack.rules.entry_time).count() + interpolation_ticks;
+  const auto shields = [](const auto& giver) { return giver.effect && giver.effect->shield; };
+  return std::min(tick - state.born_at.number, entity.since_hurt) > grace &&
+         (pack.script || std::ranges::any_of(pack.kinds, shields) ||
+          std::ranges::any_of(pack.zone_classes, shields));
 }
 
 }  // namespace fracas::view

@@ -2,6 +2,8 @@
 // no display.
 #pragma once
 
+#include <array>
+#include <limits>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -14,6 +16,12 @@ inline constexpr double long_ago = 1e9;
 // Of entities that are not in the scene. Past this they are all forgotten.
 inline constexpr std::size_t max_absent_histories = 16'384;
 
+// A hook on its way out, holding, or on its way back.
+struct Rope {
+  Point end;
+  float reach = 0;  // the share of the way to `end`; 0 while there is no rope
+};
+
 // An entity as it is shown. The times are in ticks.
 struct AnimatedEntity {
   const EntityState* state = nullptr;
@@ -24,6 +32,7 @@ struct AnimatedEntity {
   double since_spawn = long_ago;
   double since_hurt = long_ago;
   double since_attack = long_ago;
+  Rope rope;
 };
 
 // The simulation reports none of these, so they are read from how a walker moves.
@@ -49,6 +58,8 @@ class Animator {
   // Where the target of one of the last update's outcomes is seen. What involves the player is told
   // at once, while others are drawn a little in the past, so that may not be `outcome.at`.
   Point place_of(const Outcome& outcome) const;
+  // From 0 for a closed door, or a zone that is none, to 1.
+  float openness_of(const Zone& zone) const;
 
  private:
   struct History {
@@ -67,9 +78,17 @@ class Animator {
     double jumped_at = -long_ago;
     double landed_at = -long_ago;
     double strode_at = -long_ago;
+    Tick born_at;
+    bool hooked = false;
+    Point rope_end;
+    double cast_at = -long_ago;
+    double held_at = -long_ago;
   };
 
-  void note(const Outcome& outcome, double elapsed);
+  void note(const Pack& pack, const Outcome& outcome, double elapsed);
+  void move_doors(DoorSet open, double elapsed);
+  void follow_carriers();
+  Rope follow_rope(const EntityState& state, History& history) const;
   bool is_gone(const EntityState& state) const;
   History& history_of(EntityId entity);
   AnimatedEntity follow(const Pack& pack, const EntityState& state, double elapsed);
@@ -81,6 +100,7 @@ class Animator {
   std::uint64_t updates_ = 1;
   double now_ = 0;
   Point cell_size_;
+  std::array<float, std::numeric_limits<DoorSet>::digits> doors_{};
 };
 
 // The frame of its sheet that an entity shows.
@@ -89,5 +109,8 @@ class Animator {
 
 // Whether an invincible entity is in the faint half of its blink, which changes every 5 ticks.
 [[nodiscard]] bool blinks_out(const EntityState& state, double tick);
+
+// Whether a character is invincible for longer than a spawn or a hit makes it.
+[[nodiscard]] bool is_shielded(const Pack& pack, const AnimatedEntity& entity, double tick);
 
 }  // namespace fracas::view

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "client/view/announcements.hpp"
 #include "client/view/panels.hpp"
 #include "client/view/readouts.hpp"
 #include "client/view/verdict.hpp"
@@ -14,6 +15,8 @@ namespace {
 constexpr float banners_top = 124;  // in units of the interface
 constexpr double briefing_ticks = 7 * ticks_per_second;
 constexpr double banner_ticks = 2.2 * ticks_per_second;
+constexpr double announcement_ticks = 3 * ticks_per_second;
+constexpr std::size_t most_announcements = 2;
 
 // Of a notice that fades in, stays, and fades out by `life`.
 float presence(double age, double life) { return ramp(age, 0, 10) * ramp(age, life, life - 24); }
@@ -92,8 +95,13 @@ class KeyRow {
 void Banners::update(const FrameContext& frame) {
   if (frame.scene.own && !began_at_) began_at_ = frame.now;
   if (frame.is_over() && !ended_at_) ended_at_ = frame.now;
+  std::erase_if(announced_,
+                [&](const Announced& each) { return frame.now - each.at >= announcement_ticks; });
   for (const Outcome& outcome : frame.scene.outcomes) {
-    if (outcome.type == OutcomeType::wave) {
+    if (const BannerArt* banner = banner_of(frame, outcome); banner && !banner->minor) {
+      if (announced_.size() == most_announcements) announced_.pop_front();
+      announced_.push_back({announcement(frame, *banner, outcome), frame.now});
+    } else if (outcome.type == OutcomeType::wave) {
       wave_ = outcome.amount;
       wave_at_ = frame.now;
     } else if (outcome.type == OutcomeType::defeat && frame.is_subject(outcome.target.player)) {
@@ -106,7 +114,8 @@ void Banners::update(const FrameContext& frame) {
 
 void Banners::draw(Painter& painter, const FrameContext& frame) const {
   if (frame.is_over()) return;
-  draw_wave(painter, frame, draw_briefing(painter, frame, banners_top * frame.unit));
+  const float top = draw_briefing(painter, frame, banners_top * frame.unit);
+  draw_announcements(painter, frame, draw_wave(painter, frame, top));
   draw_downfall(painter, frame);
 }
 
@@ -114,7 +123,7 @@ void Banners::draw_verdict(Painter& painter, const FrameContext& frame) const {
   if (!ended_at_) return;
   const double age = frame.now - *ended_at_;
   const float size = 46 * frame.unit;
-  draw_ribbon(painter, verdict_words(frame.scene.match, frame.viewer.standings),
+  draw_ribbon(painter, verdict_words(frame.pack, frame.scene.match, frame.viewer.standings),
               {frame.window.x / 2, banners_top * frame.unit + size}, size, age, ramp(age, 0, 10));
 }
 
@@ -155,14 +164,31 @@ float Banners::draw_briefing(Painter& painter, const FrameContext& frame, float 
   return top + height;
 }
 
-void Banners::draw_wave(Painter& painter, const FrameContext& frame, float top) const {
+float Banners::draw_wave(Painter& painter, const FrameContext& frame, float top) const {
   const double age = frame.now - wave_at_;
   const float opacity = presence(age, banner_ticks);
-  if (opacity == 0) return;
+  if (opacity == 0) return top;
   // Where waves are only in the way of a brawl, they don't shout.
   const float size = (frame.pack.rules.goal == Goal::survive ? 46.F : 24.F) * frame.unit;
   draw_ribbon(painter, fmt::format("Wave {}", wave_), {frame.window.x / 2, top + size}, size, age,
               opacity);
+  return top + 2 * size;
+}
+
+void Banners::draw_announcements(Painter& painter, const FrameContext& frame, float top) const {
+  const float pitch = 48 * frame.unit;
+  for (const auto& [sentence, at] : announced_) {
+    const double age = frame.now - at;
+    const float opacity = presence(age, announcement_ticks);
+    float size = 26 * frame.unit;
+    size *=
+        std::min(1.F, frame.window.x * 0.85F / std::max(width_of(painter, sentence, size), 1.F));
+    const float width = width_of(painter, sentence, size);
+    const Spot centre{frame.window.x / 2, top + pitch * 0.6F};
+    painter.panel(area_around(centre, {width + size * 1.6F, size * 1.6F}), size * 0.8F, opacity);
+    draw_sentence(painter, sentence, centre - Spot(width / 2, 0), size, opacity);
+    top += pitch * ramp(age, announcement_ticks, announcement_ticks - 8);
+  }
 }
 
 void Banners::draw_downfall(Painter& painter, const FrameContext& frame) const {

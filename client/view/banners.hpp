@@ -1,7 +1,8 @@
-// The parts of the HUD that come and go in the middle: the goal and keys at the start, wave
-// banners, and what befell one's own character.
+// The parts of the HUD that come and go in the middle: the goal and keys at the start, waves, a
+// script's banners, and what befell one's own character.
 #pragma once
 
+#include <deque>
 #include <optional>
 
 #include "client/view/feed.hpp"
@@ -19,10 +20,16 @@ class Banners {
   [[nodiscard]] float headroom(const FrameContext& frame) const;
 
  private:
+  struct Announced {
+    Sentence sentence;
+    double at = 0;
+  };
+
   float briefing_opacity(const FrameContext& frame) const;
   // Returns where the next notice may start.
   float draw_briefing(Painter& painter, const FrameContext& frame, float top) const;
-  void draw_wave(Painter& painter, const FrameContext& frame, float top) const;
+  float draw_wave(Painter& painter, const FrameContext& frame, float top) const;
+  void draw_announcements(Painter& painter, const FrameContext& frame, float top) const;
   void draw_downfall(Painter& painter, const FrameContext& frame) const;
 
   std::optional<double> began_at_;  // when the player entered this match
@@ -30,6 +37,7 @@ class Banners {
   int wave_ = 0;
   double wave_at_ = -long_ago;
   Sentence downfall_;
+  std::deque<Announced> announced_;  // oldest first
 };
 
 // Reddens the edges of the stage for a moment after a hit.

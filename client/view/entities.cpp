@@ -1,9 +1,12 @@
 #include "client/view/entities.hpp"
 
+#include "client/view/auras.hpp"
+#include "client/view/rope.hpp"
+
 namespace fracas::view {
 namespace {
 
-constexpr std::array back_to_front{Role::platform, Role::obstacle, Role::item,
+constexpr std::array back_to_front{Role::platform, Role::obstacle, Role::item,      Role::prop,
                                    Role::monster,  Role::player,   Role::projectile};
 
 Corners corners_of(const Sheet& sheet, const Pose& pose) {
@@ -100,8 +103,17 @@ Pose pose_of(const FrameContext& frame, const AnimatedEntity& entity, const Grip
   const bool crumbles = state.is(EntityFlags::giving_way) && kind.role == Role::platform;
   if (crumbles) at.x += swing(frame.now, 5) * 1.5 * frame.art.grain;
 
-  const bool faint = blinks_out(state, frame.scene.tick) ||
-                     (state.is(EntityFlags::giving_way) && !crumbles && swing(frame.now, 16) < 0);
+  const AnimatedEntity* carrier = frame.animator.find(state.carrier);
+  const bool mirrored = carrier ? faces_left(frame.pack, *carrier->state, grip_of(frame, *carrier))
+                                : faces_left(frame.pack, state, grip);
+  if (carrier) {
+    const Point offset = frame.art[state.kind].carried_at;
+    at = entity.at + Point{mirrored ? -offset.x : offset.x, offset.y};
+  }
+
+  const bool faint =
+      (blinks_out(state, frame.scene.tick) && !is_shielded(frame.pack, entity, frame.scene.tick)) ||
+      (state.is(EntityFlags::giving_way) && !crumbles && swing(frame.now, 16) < 0);
   const double swell = 0.3 + 0.7 * eased(ramp(entity.since_spawn, 0, 14));
   Pose pose{.centre = frame.viewport.to_screen(at),
             .scale = spot_of(entity.stretch * (swell * frame.viewport.scale)),
@@ -111,7 +123,7 @@ Pose pose_of(const FrameContext& frame, const AnimatedEntity& entity, const Grip
 
   if (sheet.rotates) {
     pose.radians = radians_of(point_of(state.velocity));
-  } else if (faces_left(frame.pack, state, grip) && kind.role != Role::item) {
+  } else if (mirrored && kind.role != Role::item) {
     pose.scale.x = -pose.scale.x;
   }
   return pose;
@@ -154,6 +166,7 @@ void draw_entity(Painter& painter, const FrameContext& frame, const AnimatedEnti
   const Grip grip = grip_of(frame, entity);
   const Pose pose = pose_of(frame, entity, grip);
   if (kind.role == Role::projectile) draw_trail(painter, frame, entity);
+  draw_wake(painter, frame, entity);
   if (kind.grants != SkillId::none) {
     painter.symbol(Symbol::glow, pose.centre, frame.viewport.to_screen(reach * 0.8),
                    faded(art.colour, 0.45F + 0.15F * swing(frame.now, 70)));
@@ -172,6 +185,22 @@ void draw_entity(Painter& painter, const FrameContext& frame, const AnimatedEnti
                     faded(sf::Color::White, (0.9F - 0.4F * frame.crowding) * flash));
   }
   if (grip.sheet) draw_held(painter, frame, entity, grip, pose);
+  draw_bubble(painter, frame, entity);
+}
+
+void draw_ghost(Painter& painter, const FrameContext& frame, const EntityState& state) {
+  constexpr float opacity = 0.4F;
+  const AnimatedEntity ghost{
+      .state = &state,
+      .at = point_of(state.position),
+      .moving = state.velocity.x != Fixed{},
+      .rope = {point_of(state.anchor), state.is(EntityFlags::hooked) ? 1.F : 0.F}};
+  const std::size_t mark = painter.canvas().mark();
+  draw_rope(painter, frame, ghost);
+  Pose pose = pose_of(frame, ghost, {});
+  pose.tint = palette::paper;
+  draw_body(painter, frame, state.kind, pose);
+  painter.canvas().fade_since(mark, opacity);
 }
 
 }  // namespace
@@ -193,6 +222,8 @@ void draw_body(Painter& painter, const FrameContext& frame, KindId kind, const P
 }
 
 void draw_entities(Painter& painter, const FrameContext& frame) {
+  if (frame.viewer.ghost) draw_ghost(painter, frame, *frame.viewer.ghost);
+  for (const AnimatedEntity& entity : frame.animator.entities()) draw_rope(painter, frame, entity);
   for (const Role role : back_to_front) {
     for (const AnimatedEntity& entity : frame.animator.entities()) {
       if (frame.pack[entity.state->kind].role == role && &entity != frame.hero) {

@@ -18,6 +18,15 @@ std::string spoken(std::string_view name) {
   return words;
 }
 
+Phrase phrase_for(const FrameContext& frame, const Party& party) {
+  const sf::Color colour = legible(colour_of(frame, party));
+  if (party.player == PlayerId::none && party.kind != KindId::none) {
+    return {spoken(frame.pack[party.kind].name), colour};
+  }
+  const Standing* standing = party.name.empty() ? frame.standing_of(party.player) : nullptr;
+  return {standing ? standing->name : party.name, colour};
+}
+
 Sentence sentence_for(const FrameContext& frame, const Outcome& outcome) {
   const auto news = reaction_to(outcome.type).news;
   return news ? news(frame, outcome) : Sentence{};

@@ -16,6 +16,7 @@ inline constexpr double feed_line_ticks = 6 * ticks_per_second;
 struct Phrase {
   std::string text;
   sf::Color colour;
+  float most_ems = 11;  // a longer one is cut short
 
   bool operator==(const Phrase&) const = default;
 };
@@ -24,6 +25,9 @@ using Sentence = std::vector<Phrase>;
 
 // A pack's name for something, as words: `spiked-stair` gives "spiked stair".
 [[nodiscard]] std::string spoken(std::string_view name);
+
+// A player's name or a kind's, in its colour.
+[[nodiscard]] Phrase phrase_for(const FrameContext& frame, const Party& party);
 
 // Empty for an outcome that is no news.
 [[nodiscard]] Sentence sentence_for(const FrameContext& frame, const Outcome& outcome);

@@ -13,8 +13,8 @@ sf::Color colour_of(const FrameContext& frame, const Party& party) {
 }
 
 sf::Color colour_of(const FrameContext& frame, const EntityState& state) {
-  return state.player == PlayerId::none ? frame.art[state.kind].colour
-                                        : player_colour(state.player, state.team);
+  if (state.player != PlayerId::none) return player_colour(state.player, state.team);
+  return state.team == Team::none ? frame.art[state.kind].colour : team_colour(state.team);
 }
 
 }  // namespace fracas::view

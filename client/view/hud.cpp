@@ -1,5 +1,6 @@
 #include "client/view/hud.hpp"
 
+#include "client/view/markers.hpp"
 #include "client/view/panels.hpp"
 
 namespace fracas::view {
@@ -62,10 +63,17 @@ void draw_hud(Painter& painter, const FrameContext& frame, const Feed& feed, con
     draw_leaders(painter, frame, layout.leaders - Spot(0, taken));
   });
   giving_way_to_hero(painter, frame, [&] { draw_vitals(painter, frame, layout.vitals); });
-  giving_way_to_hero(painter, frame, [&] { draw_headline(painter, frame, layout.headline); });
+  giving_way_to_hero(painter, frame, [&] {
+    draw_headline(painter, frame, layout.headline);
+    draw_dials(painter, frame, layout.headline + Spot(0, 60 * frame.unit));
+  });
+  giving_way_to_hero(painter, frame, [&] {
+    draw_boss_bar(painter, frame, {frame.window.x / 2, layout.leaders.y});
+  });
   giving_way_to_hero(painter, frame, [&] {
     draw_feed(painter, frame, feed, layout.feed, banners.headroom(frame));
   });
+  if (!frame.is_over()) draw_markers(painter, frame);
   giving_way_to_hero(painter, frame, [&] { banners.draw(painter, frame); });
 }
 

@@ -5,9 +5,11 @@
 #include "client/view/emitter.hpp"
 #include "client/view/entities.hpp"
 #include "client/view/hud.hpp"
+#include "client/view/rope.hpp"
 #include "client/view/scenery.hpp"
 #include "client/view/soundscape.hpp"
 #include "client/view/tags.hpp"
+#include "client/view/zones.hpp"
 
 namespace fracas {
 
@@ -90,6 +92,8 @@ struct MatchView::Parts {
   void draw_world(const FrameContext& frame, const ViewOptions& options) {
     draw_scenery(painter, frame, map_view->art);
     painter.canvas().begin_plane();
+    draw_zones(painter, frame);
+    painter.canvas().begin_plane();
     draw_entities(painter, frame);
     draw_ceiling(painter, frame);
     transient.effects.draw_pictures(painter, frame);
@@ -100,7 +104,10 @@ struct MatchView::Parts {
       draw_foreground(painter, frame, map_view->art);
       painter.canvas().begin_plane();
     }
-    if (options.hud) draw_tags(painter, frame);
+    if (options.hud) {
+      draw_hook_sight(painter, frame);
+      draw_tags(painter, frame);
+    }
     transient.effects.draw_captions(painter, frame);
     if (options.hitboxes) draw_hitboxes(painter, frame);
     painter.canvas().begin_plane();

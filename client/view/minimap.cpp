@@ -1,5 +1,7 @@
 #include "client/view/minimap.hpp"
 
+#include "client/view/markers.hpp"
+
 namespace fracas::view {
 namespace {
 
@@ -60,6 +62,11 @@ float Minimap::draw(Painter& painter, const FrameContext& frame, Spot bottom_rig
     if ((role != Role::player && role != Role::item) || !viewport.shows(entity.at, 0)) continue;
     painter.symbol(Symbol::disc, viewport.to_screen(entity.at),
                    (role == Role::player ? 5.F : 3.F) * unit, colour_of(frame, *entity.state));
+  }
+  for (const Waypoint& waypoint : waypoints_of(frame)) {
+    if (viewport.shows(waypoint.at, 0))
+      painter.symbol(Symbol::pointer, viewport.to_screen(waypoint.at) - Spot(0, 4 * unit),
+                     15 * unit, waypoint.colour);
   }
   if (frame.hero)
     painter.symbol(Symbol::star, viewport.to_screen(frame.hero->at), 15 * unit, palette::gold);

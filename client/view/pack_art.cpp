@@ -65,6 +65,19 @@ sf::Color colour_or(std::uint32_t colour, sf::Color usual) {
   return colour == 0 ? usual : sf::Color(colour);
 }
 
+void add_objectives(PackArt& art, const proto::Pack& message) {
+  for (const proto::ZoneClass& zone : message.zones()) {
+    art.zones.push_back(
+        {sheet_of(art, zone.sprite()),
+         zone.colour() == 0 ? std::nullopt : std::optional{sf::Color(zone.colour())},
+         sample_named(message, zone.sound()), zone.marked()});
+  }
+  for (const proto::Readout& readout : message.hud())
+    art.readouts.push_back({readout.label(), static_cast<ReadoutArt::Style>(readout.style())});
+  for (const proto::Banner& banner : message.banners())
+    art.banners.push_back({banner.text(), sample_named(message, banner.sound()), banner.minor()});
+}
+
 }  // namespace
 
 Piece Sheet::frame_of(const Piece& whole, int frame) const {
@@ -88,8 +101,9 @@ PackArt art_of(const Pack& pack) {
   }
   for (const proto::Kind& kind : message.kinds()) {
     const Role role = pack.kinds[art.kinds.size()].role;
-    art.kinds.push_back(
-        {sheet_of(art, kind.sprite()), colour_or(kind.colour(), usual_colour(role))});
+    art.kinds.push_back({sheet_of(art, kind.sprite()), colour_or(kind.colour(), usual_colour(role)),
+                         point_of({Fixed{kind.carried_at().x()}, Fixed{kind.carried_at().y()}}),
+                         role == Role::monster ? kind.title() : ""});
   }
   for (const proto::Skill& skill : message.skills()) {
     art.skills.push_back({.held = sheet_of(art, skill.held()),
@@ -98,6 +112,7 @@ PackArt art_of(const Pack& pack) {
                           .sound = sample_named(message, skill.sound()),
                           .colour = colour_or(skill.colour(), palette::gold)});
   }
+  add_objectives(art, message);
   constexpr double usual_character = 30;
   const Point body = size_of(pack[pack.player_kind].hitbox.bounds());
   art.grain = std::clamp(std::max(body.x, body.y) / usual_character, 0.25, 1.6);

@@ -64,6 +64,28 @@ using SampleId = std::optional<std::size_t>;
 struct KindArt {
   Sheet sprite;
   sf::Color colour;
+  Point carried_at;
+  std::string title;  // of a boss
+};
+
+struct ZoneArt {
+  Sheet sprite;
+  std::optional<sf::Color> colour;
+  SampleId sound;
+  bool marked = false;
+};
+
+struct ReadoutArt {
+  enum class Style { counter, time, stopwatch, countdown };
+
+  std::string label;
+  Style style = Style::counter;
+};
+
+struct BannerArt {
+  std::string text;
+  SampleId sound;
+  bool minor = false;
 };
 
 struct SkillArt {
@@ -82,6 +104,9 @@ struct PackArt {
   std::string goal;
   std::vector<KindArt> kinds;
   std::vector<SkillArt> skills;
+  std::vector<ZoneArt> zones;
+  std::vector<ReadoutArt> readouts;
+  std::vector<BannerArt> banners;
   CommonSounds sounds;
   std::map<std::string, Piece, std::less<>> images;
   // Effects are drawn this many times their usual size, to suit the pack's characters.
@@ -89,6 +114,8 @@ struct PackArt {
 
   const KindArt& operator[](KindId id) const { return kinds[index_of(id)]; }
   const SkillArt& operator[](SkillId id) const { return skills[index_of(id)]; }
+  const ZoneArt& operator[](ZoneClassId id) const { return zones[index_of(id)]; }
+  const ReadoutArt& operator[](ReadoutId id) const { return readouts[index_of(id)]; }
   // Empty if the pack has no such image.
   Piece image(std::string_view name) const;
 };

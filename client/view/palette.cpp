@@ -14,7 +14,6 @@ namespace {
 constexpr std::array<std::uint32_t, 12> coat_colours{
     0x3d8bffff, 0xff8a1fff, 0xf4f1e8ff, 0x7a3fb8ff, 0xffe14dff, 0x7fdcffff,
     0xff9ecbff, 0x12a58aff, 0xc9472bff, 0xb8a4ffff, 0xc4f0a0ff, 0x6b7391ff};
-constexpr std::array<std::string_view, max_teams> team_names{"Blue", "Orange", "White", "Purple"};
 
 std::size_t place_of(Team team) { return (index_of(team) - 1) % max_teams; }
 
@@ -26,8 +25,6 @@ std::uint8_t channel_between(std::uint8_t from, std::uint8_t to, float share) {
 }  // namespace
 
 sf::Color team_colour(Team team) { return sf::Color(coat_colours[place_of(team)]); }
-
-std::string_view team_name(Team team) { return team_names[place_of(team)]; }
 
 sf::Color player_colour(PlayerId player, Team team) {
   if (team != Team::none) return team_colour(team);

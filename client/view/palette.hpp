@@ -2,8 +2,6 @@
 // that none relies on red against green.
 #pragma once
 
-#include <string_view>
-
 #include <SFML/Graphics/Color.hpp>
 
 #include "shared/base/ids.hpp"
@@ -18,11 +16,10 @@ inline const sf::Color muted{0xb9, 0xb2, 0xd0};
 inline const sf::Color gold{0xff, 0xcf, 0x40};  // what is one's own, or chosen
 inline const sf::Color harm{0xff, 0x55, 0x62};
 inline const sf::Color heal{0x6f, 0xe3, 0xe8};
+inline const sf::Color slow{0xb8, 0xa4, 0xff};
 }  // namespace palette
 
 [[nodiscard]] sf::Color team_colour(Team team);
-// Such as "Blue".
-[[nodiscard]] std::string_view team_name(Team team);
 // The team's colour, or with no team the player's own.
 [[nodiscard]] sf::Color player_colour(PlayerId player, Team team);
 

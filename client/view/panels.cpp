@@ -1,8 +1,11 @@
 #include "client/view/panels.hpp"
 
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "client/view/readouts.hpp"
+#include "client/view/wording.hpp"
 
 namespace fracas::view {
 namespace {
@@ -12,7 +15,7 @@ constexpr std::size_t leaders_shown = 3;
 TextStyle phrase_style(const Phrase& phrase, float size, float opacity) {
   return {.size = size,
           .colour = faded(phrase.colour, opacity),
-          .max_width = size * 11,
+          .max_width = size * phrase.most_ems,
           .outlined = false};
 }
 
@@ -62,10 +65,26 @@ void draw_slot(Painter& painter, const FrameContext& frame, const SkillSlot& slo
 
 void draw_slots(Painter& painter, const FrameContext& frame, Spot corner) {
   const float side = 46 * frame.unit;
-  for (const SkillSlot& slot : slots_of(frame)) {
-    if (slot.second) corner.x += 8 * frame.unit;
+  const float left = corner.x;
+  for (bool was_second = false; const SkillSlot& slot : slots_of(frame)) {
+    if (std::exchange(was_second, slot.second) != slot.second && corner.x > left)
+      corner.x += 8 * frame.unit;
     draw_slot(painter, frame, slot, {corner, {side, side}});
     corner.x += side + 7 * frame.unit;
+  }
+}
+
+void draw_effects_left(Painter& painter, const FrameContext& frame, Spot corner) {
+  const float unit = frame.unit;
+  for (const EffectLeft& effect : effects_left(frame)) {
+    const std::string words = effect.seconds > 0
+                                  ? fmt::format("{}  {}", effect.name, effect.seconds)
+                                  : std::string{effect.name};
+    const TextStyle style{.size = 13 * unit, .colour = legible(effect.colour), .outlined = false};
+    painter.panel({corner, {painter.width_of(words, style) + 38 * unit, 24 * unit}}, 12 * unit);
+    painter.symbol(Symbol::spark, corner + Spot(14, 12) * unit, 18 * unit, effect.colour);
+    painter.text(words, corner + Spot(27, 12) * unit, style);
+    corner.y += 28 * unit;
   }
 }
 
@@ -87,7 +106,7 @@ void draw_team_scores(Painter& painter, const FrameContext& frame, const sf::Flo
 }
 
 void draw_placing(Painter& painter, const FrameContext& frame, const Placing& placing,
-                  const sf::FloatRect& row) {
+                  const sf::FloatRect& row, bool timed) {
   const float unit = frame.unit;
   const Standing& standing = *placing.standing;
   const bool is_own = frame.is_subject(standing.player);
@@ -103,7 +122,8 @@ void draw_placing(Painter& painter, const FrameContext& frame, const Placing& pl
            .align = Align::right,
            .outlined = false};
   const float score =
-      painter.text(std::to_string(standing.score), {row.left + row.width - 6 * unit, y}, style);
+      painter.text(timed ? best_time_text(standing) : std::to_string(standing.score),
+                   {row.left + row.width - 6 * unit, y}, style);
   style.align = Align::left;
   style.max_width = row.width - score - 56 * unit;
   painter.text(standing.name, {row.left + 44 * unit, y}, style);
@@ -116,6 +136,7 @@ void draw_vitals(Painter& painter, const FrameContext& frame, Spot top_left) {
   draw_hp(painter, frame, top_left);
   const Spot below = top_left + Spot(3, 49) * frame.unit;
   draw_slots(painter, frame, below);
+  draw_effects_left(painter, frame, below + Spot(0, frame.scene.own ? 55 : 22) * frame.unit);
   if (const Standing* followed = frame.standing_of(frame.subject); followed && !frame.scene.own) {
     painter.text(followed->name, below + Spot(6, 6) * frame.unit,
                  {.size = 16 * frame.unit, .max_width = vitals_width * frame.unit});
@@ -140,6 +161,46 @@ void draw_headline(Painter& painter, const FrameContext& frame, Spot top_centre)
       headline.caption, {middle, panel.top + 41 * unit},
       {.size = 10 * unit, .colour = palette::muted, .align = Align::centre, .outlined = false});
   draw_team_scores(painter, frame, panel);
+}
+
+void draw_dials(Painter& painter, const FrameContext& frame, Spot top_centre) {
+  const float unit = frame.unit;
+  const float pitch = 98 * unit;
+  std::vector<Dial> dials = dials_of(frame);
+  const float room = 2 * std::min(top_centre.x, frame.window.x - top_centre.x);
+  dials.resize(std::min(dials.size(), static_cast<std::size_t>(std::max(room / pitch, 1.F))));
+  float middle = top_centre.x - pitch * (static_cast<float>(dials.size()) - 1) / 2;
+  for (const Dial& dial : dials) {
+    const bool has_team = dial.team != Team::none;
+    const sf::FloatRect panel{middle - 46 * unit, top_centre.y, 92 * unit, 42 * unit};
+    painter.panel(panel, 10 * unit);
+    if (has_team) painter.rounded(panel, 10 * unit, faded(team_colour(dial.team), 0.45F));
+    TextStyle style{.size = 11 * unit,
+                    .colour = has_team ? palette::paper : palette::muted,
+                    .align = Align::centre,
+                    .max_width = 86 * unit,
+                    .outlined = false};
+    painter.text(dial.label, {middle, panel.top + 11 * unit}, style);
+    style.size = 18 * unit;
+    style.colour = palette::paper;
+    painter.text(dial.value, {middle, panel.top + (dial.label.empty() ? 21.F : 28.F) * unit},
+                 style);
+    middle += pitch;
+  }
+}
+
+void draw_boss_bar(Painter& painter, const FrameContext& frame, Spot bottom_centre) {
+  const AnimatedEntity* boss = boss_of(frame);
+  if (!boss) return;
+  const float unit = frame.unit;
+  const EntityState& state = *boss->state;
+  const Spot size{std::min(480 * unit, frame.window.x * 0.36F), 18 * unit};
+  const sf::FloatRect bar = area_around(bottom_centre - Spot(0, size.y), size);
+  painter.rounded(grown(bar, 2 * unit), bar.height, palette::muted);
+  painter.gauge(bar, static_cast<float>(state.hp) / static_cast<float>(frame.pack[state.kind].hp),
+                mixed(sf::Color::White, palette::harm, ramp(boss->since_hurt, 0, 10)));
+  painter.text(frame.art[state.kind].title, {bottom_centre.x, bar.top - 15 * unit},
+               {.size = 18 * unit, .align = Align::centre, .max_width = size.x});
 }
 
 void draw_feed(Painter& painter, const FrameContext& frame, const Feed& feed, Spot top_right,
@@ -177,8 +238,9 @@ void draw_leaders(Painter& painter, const FrameContext& frame, Spot bottom_right
   painter.panel(panel, 8 * unit);
   sf::FloatRect row = grown(panel, -4 * unit);
   row.height = row_height;
+  const bool timed = are_timed(frame.viewer.standings);
   for (const Placing& placing : leaders) {
-    draw_placing(painter, frame, placing, row);
+    draw_placing(painter, frame, placing, row, timed);
     row.top += row_height;
   }
 }

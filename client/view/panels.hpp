@@ -10,10 +10,13 @@ namespace fracas::view {
 inline constexpr float vitals_width = 236;
 inline constexpr float headline_width = 116;
 
-// Hp, weapons and cooldowns.
+// Hp, weapons, cooldowns and timed effects.
 void draw_vitals(Painter& painter, const FrameContext& frame, Spot top_left);
 // The clock or the depth, between the teams' scores.
 void draw_headline(Painter& painter, const FrameContext& frame, Spot top_centre);
+// The pack's readouts, in a row.
+void draw_dials(Painter& painter, const FrameContext& frame, Spot top_centre);
+void draw_boss_bar(Painter& painter, const FrameContext& frame, Spot bottom_centre);
 // The newest lines that end above `bottom`.
 void draw_feed(Painter& painter, const FrameContext& frame, const Feed& feed, Spot top_right,
                float bottom);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "client/view/announcements.hpp"
 #include "shared/base/overloaded.hpp"
 
 namespace fracas::view {
@@ -144,6 +145,47 @@ void show_impact(Emitter& out, const Outcome& outcome, Point at) {
             (1 - ramp(length_of(at - frame.scene.focus), width / 2, frame.viewport.size.x / 2)));
 }
 
+// A zone with a sound is one that does something, and is worth a sparkle too.
+void show_enter(Emitter& out, const Outcome& outcome, Point at) {
+  const FrameContext& frame = out.frame();
+  const Zone* zone = frame.map().zone(outcome.zone);
+  if (!zone) return;
+  const ZoneArt& art = frame.art[zone->zone_class];
+  if (!art.sound && !art.marked) return;
+  sf::Color colour = art.colour.value_or(palette::paper);
+  colour.a = 255;
+  const Vec launch = frame.pack[zone->zone_class].launch;
+  const auto sparkle = [&](Point where) {
+    out.ripple(where, colour, 90 * frame.art.grain, 18);
+    out.spray(where, colour,
+              {.symbol = Symbol::spark,
+               .count = 8,
+               .speed = 6,
+               .size = 16,
+               .life = 26,
+               .direction = radians_of(point_of(launch)),
+               .spread = launch == Vec{} ? full_circle : 1});
+  };
+  sparkle(at);
+  // By now a teleporter has moved the player on.
+  if (zone->leads_to && frame.viewport.shows(point_of(zone->box.centre()), 0))
+    sparkle(point_of(zone->box.centre()));
+}
+
+void show_carry(Emitter& out, const Outcome& outcome, Point at) {
+  const FrameContext& frame = out.frame();
+  const sf::Color colour =
+      outcome.team == Team::none ? colour_of(frame, outcome.target) : team_colour(outcome.team);
+  out.ripple(at, colour, 120 * frame.art.grain, 22);
+  out.spray(at, colour, {.symbol = Symbol::spark, .count = 8, .speed = 5, .size = 16, .life = 28});
+}
+
+void show_run(Emitter& out, const Outcome& /*outcome*/, Point at) {
+  out.spray(
+      at, palette::gold,
+      {.symbol = Symbol::star, .count = 14, .speed = 9, .size = 22, .life = 50, .gravity = 0.1});
+}
+
 // ---- Sounds ----
 
 // What involves the listener stands out from the crowd.
@@ -178,6 +220,20 @@ Noise play_wave(const FrameContext& frame, const Outcome& /*outcome*/) {
   return {frame.art.sounds.wave, std::nullopt, 0.8F};
 }
 
+Noise play_enter(const FrameContext& frame, const Outcome& outcome) {
+  const Zone* zone = frame.map().zone(outcome.zone);
+  if (!zone) return {};
+  Noise noise = placed(frame.art[zone->zone_class].sound, frame, outcome);
+  // One's own character is predicted, and may be far from there by now.
+  if (frame.involves_subject(outcome)) noise.at.reset();
+  return noise;
+}
+
+Noise play_banner(const FrameContext& frame, const Outcome& outcome) {
+  const BannerArt* banner = banner_of(frame, outcome);
+  return banner ? Noise{banner->sound, std::nullopt, banner->minor ? 0.5F : 0.9F} : Noise{};
+}
+
 Noise play_end(const FrameContext& frame, const Outcome& outcome) {
   const PlayerId own = frame.scene.own ? frame.subject : PlayerId::none;
   const Standing* standing = frame.standing_of(own);
@@ -188,15 +244,6 @@ Noise play_end(const FrameContext& frame, const Outcome& outcome) {
 // ---- News ----
 
 Phrase plain(std::string text) { return {std::move(text), palette::muted}; }
-
-Phrase phrase_for(const FrameContext& frame, const Party& party) {
-  const sf::Color colour = legible(colour_of(frame, party));
-  if (party.player == PlayerId::none && party.kind != KindId::none) {
-    return {spoken(frame.pack[party.kind].name), colour};
-  }
-  const Standing* standing = party.name.empty() ? frame.standing_of(party.player) : nullptr;
-  return {standing ? standing->name : party.name, colour};
-}
 
 std::string fate_by(Hazard hazard) {
   switch (hazard) {
@@ -237,6 +284,11 @@ Sentence tell_collect(const FrameContext& frame, const Outcome& outcome) {
           phrase_for(frame, outcome.target)};
 }
 
+Sentence tell_banner(const FrameContext& frame, const Outcome& outcome) {
+  const BannerArt* banner = banner_of(frame, outcome);
+  return banner && banner->minor ? announcement(frame, *banner, outcome) : Sentence{};
+}
+
 Sentence tell_join_or_leave(const FrameContext& frame, const Outcome& outcome) {
   // Everyone joins as a match starts, which is no news.
   if (outcome.tick < Tick{ticks_per_second}) return {};
@@ -271,13 +323,17 @@ Reaction reaction_to(OutcomeType type) {
     case wave:
       return {.sound = play_wave};
     case enter:
-    case exit:
-    case touch:
+      return {.effects = show_enter, .sound = play_enter};
     case carry:
-    case pick:
+      return {.effects = show_carry, .sound = play<&CommonSounds::collect>};
     case announce:
     case tell:
+      return {.sound = play_banner, .news = tell_banner};
     case run:
+      return {.effects = show_run};
+    case exit:
+    case touch:
+    case pick:
       break;
   }
   return {};

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "client/view/feed.hpp"
+#include "client/view/palette.hpp"
+#include "client/view/wording.hpp"
 #include "shared/base/clock_text.hpp"
 #include "shared/sim/queries.hpp"
 
@@ -25,6 +27,21 @@ std::string caption_of(const FrameContext& frame) {
   return limit > 0 && match.judging == Switch::on ? fmt::format("FIRST TO {}", limit) : "";
 }
 
+double ticks_played(const Scene& scene) {
+  return std::min<double>(scene.tick, scene.match.ended_at.number);
+}
+
+// Empty while it is hidden.
+std::string value_text(ReadoutArt::Style style, std::int32_t value, double now) {
+  using enum ReadoutArt::Style;
+  if (style == counter) return std::to_string(value);
+  if (value == 0) return "";
+  if (style == countdown)
+    return clock_text(std::chrono::seconds{
+        whole_seconds_in(std::min<double>(value - now, longest_match.count()))});
+  return stopwatch_text(style == stopwatch ? now - value : value);
+}
+
 }  // namespace
 
 Headline headline_of(const FrameContext& frame) {
@@ -33,9 +50,14 @@ Headline headline_of(const FrameContext& frame) {
     return {std::to_string(scene.own ? scene.own->score : static_cast<int>(scene.view_top)),
             "DEPTH"};
   }
-  const double played = std::min<double>(scene.tick, scene.match.ended_at.number);
+  const double played = ticks_played(scene);
   const Ticks limit = time_limit_of(frame.pack, scene.match);
   const bool counts_down = limit < longest_match && scene.match.judging == Switch::on;
+  if (const double over = played - limit.count();
+      counts_down && frame.pack.rules.goal == Goal::script && over >= ticks_per_second) {
+    return {"+" + clock_text(std::chrono::seconds{static_cast<int>(over / ticks_per_second)}),
+            "OVERTIME", !frame.is_over()};
+  }
   const int seconds = counts_down ? whole_seconds_in(limit.count() - played)
                                   : static_cast<int>(played / ticks_per_second);
   return {clock_text(std::chrono::seconds{seconds}), caption_of(frame),
@@ -71,6 +93,7 @@ std::vector<SkillSlot> slots_of(const FrameContext& frame) {
   if (!frame.scene.own) return {};
   const Player& player = *frame.scene.own;
   const SkillId second = frame.pack[frame.pack.player_kind].second_skill;
+  const SkillId hook = frame.pack[frame.pack.player_kind].hook;
   SkillId chosen = frame.viewer.weapon;
   if (chosen == SkillId::none && frame.hero) chosen = frame.hero->state->skill;
 
@@ -79,11 +102,53 @@ std::vector<SkillSlot> slots_of(const FrameContext& frame) {
     const auto skill = static_cast<SkillId>(i);
     if (!has_skill(player, skill)) continue;
     const double left = player.ready_at[i].number - frame.scene.tick;
-    slots.push_back({skill, skill == second, skill == chosen && skill != second,
+    const bool apart = skill == second || skill == hook;
+    slots.push_back({skill, apart, skill == chosen && !apart,
                      ramp(left, 0, frame.pack[skill].cooldown.count())});
   }
-  std::ranges::stable_partition(slots, [](const SkillSlot& slot) { return !slot.second; });
+  std::ranges::stable_sort(slots, {}, [&](const SkillSlot& slot) {
+    return std::pair(slot.second, slot.skill == second);
+  });
   return slots;
+}
+
+std::vector<Dial> dials_of(const FrameContext& frame) {
+  std::vector<Dial> dials;
+  for (const Reading& reading : frame.scene.readings) {
+    if (index_of(reading.readout) >= frame.art.readouts.size()) continue;
+    const ReadoutArt& art = frame.art[reading.readout];
+    std::string value = value_text(art.style, reading.value, ticks_played(frame.scene));
+    if (!value.empty()) dials.push_back({art.label, std::move(value), reading.team});
+  }
+  return dials;
+}
+
+std::vector<EffectLeft> effects_left(const FrameContext& frame) {
+  constexpr int longest_counted = 99;
+  if (!frame.hero) return {};
+  std::vector<EffectLeft> effects;
+  const auto add = [&](bool applies, std::string_view name, sf::Color colour, Tick until) {
+    const int seconds = whole_seconds_in(until.number - frame.scene.tick);
+    if (applies) effects.push_back({name, colour, seconds > longest_counted ? 0 : seconds});
+  };
+  const EntityState& hero = *frame.hero->state;
+  const EffectTimers& timers = frame.scene.timers;
+  add(hero.is(EntityFlags::hasted), "Haste", palette::gold, timers.speed);
+  add(hero.is(EntityFlags::slowed), "Slowed", palette::slow, timers.speed);
+  add(hero.is(EntityFlags::empowered), "Fury", palette::harm, timers.damage);
+  add(is_shielded(frame.pack, *frame.hero, frame.scene.tick), "Shield", palette::heal,
+      timers.shield);
+  return effects;
+}
+
+const AnimatedEntity* boss_of(const FrameContext& frame) {
+  const AnimatedEntity* boss = nullptr;
+  for (const AnimatedEntity& entity : frame.animator.entities()) {
+    if (!frame.art[entity.state->kind].title.empty() &&
+        (!boss || entity.state->id < boss->state->id))
+      boss = &entity;
+  }
+  return boss;
 }
 
 std::string respawn_notice(const FrameContext& frame) {
@@ -118,11 +183,17 @@ std::vector<KeyHint> key_hints(const Pack& pack, const KeyNames& keys) {
   hint(true, keys.move, "move");
   hint(walk && walk->jumps > 0, keys.jump, "jump");
   hint(!player.weapons.empty() || finds_weapons, keys.attack, "attack");
+  const bool has_hook = player.hook != SkillId::none;
+  if (has_hook) hint(true, keys.second_skill, spoken(pack[player.hook].name));
   if (player.second_skill != SkillId::none) {
-    hint(true, keys.second_skill, spoken(pack[player.second_skill].name));
+    hint(true, has_hook ? keys.extra_skill : keys.second_skill,
+         spoken(pack[player.second_skill].name));
   }
   hint(player.weapons.size() > 1 || finds_weapons, keys.switch_weapon, "switch");
   hint(picks, keys.pick, "pick up");
+  // What a script makes of the key is for the pack's goal to say, which calls it by this name.
+  hint(!picks && pack.script && pack.script->source.find("on_pick") != std::string::npos, keys.pick,
+       "pick key");
   return hints;
 }
 

@@ -32,8 +32,31 @@ struct SkillSlot {
   float waiting = 0;  // the share of its cooldown that is left
 };
 
-// The player's weapons, then the second skill. None for a spectator.
+// The player's weapons, then the hook and the second skill. None for a spectator.
 [[nodiscard]] std::vector<SkillSlot> slots_of(const FrameContext& frame);
+
+// One of the pack's readouts, in words.
+struct Dial {
+  std::string label;
+  std::string value;
+  Team team = Team::none;
+
+  bool operator==(const Dial&) const = default;
+};
+
+[[nodiscard]] std::vector<Dial> dials_of(const FrameContext& frame);
+
+struct EffectLeft {
+  std::string_view name;
+  sf::Color colour;
+  int seconds = 0;  // 0 if that is not known, or too long to count
+};
+
+// The timed effects on the hero.
+[[nodiscard]] std::vector<EffectLeft> effects_left(const FrameContext& frame);
+
+// The oldest boss in the scene. Null if there is none.
+[[nodiscard]] const AnimatedEntity* boss_of(const FrameContext& frame);
 
 // When the player's character returns. Empty unless it is down.
 [[nodiscard]] std::string respawn_notice(const FrameContext& frame);

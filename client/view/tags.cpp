@@ -24,7 +24,7 @@ float draw_health(Painter& painter, const FrameContext& frame, const AnimatedEnt
                   Spot bottom) {
   const EntityState& state = *entity.state;
   const int most = frame.pack[state.kind].hp;
-  if (state.hp >= most) return 0;
+  if (state.hp >= most || !frame.art[state.kind].title.empty()) return 0;
   const float share = static_cast<float>(state.hp) / static_cast<float>(most);
   const Spot size = Spot(34, 7) * frame.unit;
   painter.gauge({bottom - Spot(size.x / 2, size.y), size}, share,
@@ -141,9 +141,14 @@ void draw_tags(Painter& painter, const FrameContext& frame) {
 }
 
 void draw_hitboxes(Painter& painter, const FrameContext& frame) {
-  const std::array<sf::Color, 6> by_role{palette::harm, palette::heal,  palette::gold,
-                                         palette::harm, palette::paper, palette::paper};
+  const std::array<sf::Color, 7> by_role{palette::harm, palette::heal,  palette::gold,
+                                         palette::harm, palette::paper, palette::paper,
+                                         palette::gold};
   draw_terrain_boxes(painter, frame);
+  for (const Zone& zone : frame.map().zones) {
+    if (frame.viewport.to_screen(zone.box).intersects(frame.viewport.stage))
+      draw_outline(painter, frame.viewport, rectangle(zone.box), palette::slow);
+  }
   for (const EntityState& state : frame.scene.entities) {
     const Kind& kind = frame.pack[state.kind];
     if (!frame.viewport.shows(point_of(state.position), frame.viewport.size.x)) continue;

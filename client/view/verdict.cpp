@@ -2,16 +2,18 @@
 
 #include <fmt/core.h>
 
-#include "client/view/palette.hpp"
+#include "client/view/wording.hpp"
 
 namespace fracas {
 
-std::string verdict_words(const Match& match, std::span<const Standing> standings, PlayerId own) {
+std::string verdict_words(const Pack& pack, const Match& match, std::span<const Standing> standings,
+                          PlayerId own) {
   if (match.verdict == Verdict::undecided) return "";
   if (match.verdict == Verdict::lost) return "Game over";
   if (match.verdict == Verdict::drawn) return "A draw";
   if (match.winning_team != Team::none) {
-    return fmt::format("{} team wins!", team_name(match.winning_team));
+    return fmt::format("{} {}!", team_name(pack, match.winning_team),
+                       is_named_by(pack, match.winning_team) ? "win" : "team wins");
   }
   if (match.winner == PlayerId::none) return "Victory!";
   if (match.winner == own) return "You win!";

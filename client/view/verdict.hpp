@@ -9,7 +9,8 @@
 namespace fracas {
 
 // Such as "Ada wins!", or "You win!" if she is `own`. Empty while it is undecided.
-[[nodiscard]] std::string verdict_words(const Match& match, std::span<const Standing> standings,
+[[nodiscard]] std::string verdict_words(const Pack& pack, const Match& match,
+                                        std::span<const Standing> standings,
                                         PlayerId own = PlayerId::none);
 
 }  // namespace fracas

@@ -28,6 +28,7 @@ struct KeyNames {
   std::string second_skill;
   std::string switch_weapon;
   std::string pick;
+  std::string extra_skill;  // where the hook has the second skill's button
 };
 
 struct Viewer {
@@ -40,6 +41,9 @@ struct Viewer {
   // For name tags and scores, in any order.
   std::span<const Standing> standings;
   KeyNames keys;
+  bool aims = false;  // with the pointer or a stick
+  // The player as they were at this point of their best run.
+  std::optional<EntityState> ghost;
 };
 
 }  // namespace fracas

@@ -15,6 +15,7 @@ Layout Layout::default_keys() {
   set(Action::jump, {key(Key::Space)});
   set(Action::attack, {mouse(sf::Mouse::Left), key(Key::J)});
   set(Action::second_skill, {mouse(sf::Mouse::Right), key(Key::K)});
+  set(Action::extra_skill, {key(Key::F), mouse(sf::Mouse::Middle)});
   set(Action::switch_weapon, {key(Key::Q), wheel(-1)});
   set(Action::pick, {key(Key::E)});
   set(Action::scores, {key(Key::Tab)});
@@ -40,6 +41,7 @@ Layout Layout::default_pad() {
   set(Action::jump, {pad_a, pad_left_bumper});
   set(Action::attack, {pad_axis(Pad::R, 1), pad_x});
   set(Action::second_skill, {pad_axis(Pad::Z, 1)});
+  set(Action::extra_skill, {pad_right_stick, pad_left_stick});
   set(Action::switch_weapon, {pad_right_bumper, pad_y});
   set(Action::pick, {pad_b});
   set(Action::scores, {pad_back});

@@ -18,7 +18,8 @@ enum class Action {
   down,
   jump,
   attack,
-  second_skill,
+  second_skill,  // the hook, in a pack that has one
+  extra_skill,   // the second skill of such a pack
   switch_weapon,
   pick,
   scores,
@@ -47,7 +48,8 @@ inline constexpr auto all_actions = std::to_array<ActionWords>({
     {Action::down, "down", "Down, drop through"},
     {Action::jump, "jump", "Jump"},
     {Action::attack, "attack", "Attack"},
-    {Action::second_skill, "second_skill", "Second skill"},
+    {Action::second_skill, "second_skill", "Hook, or second skill"},
+    {Action::extra_skill, "extra_skill", "Skill beside a hook"},
     {Action::switch_weapon, "switch_weapon", "Switch weapon"},
     {Action::pick, "pick", "Pick up"},
     {Action::scores, "scores", "Scores"},

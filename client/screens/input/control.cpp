@@ -115,6 +115,8 @@ std::string name_of(Control control) {
 }
 
 std::string label_of(Control control) {
+  if (control == pad_left_stick) return "Pad LS";
+  if (control == pad_right_stick) return "Pad RS";
 #if SFML_VERSION_MINOR >= 6
   for (const auto& [scancode, code] : key_places()) {
     if (control != key(code)) continue;

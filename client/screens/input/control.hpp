@@ -37,6 +37,8 @@ inline constexpr Control pad_left_bumper = pad_button(4);
 inline constexpr Control pad_right_bumper = pad_button(5);
 inline constexpr Control pad_back = pad_button(6);
 inline constexpr Control pad_start = pad_button(7);
+inline constexpr Control pad_left_stick = pad_button(9);  // pressed in
+inline constexpr Control pad_right_stick = pad_button(10);
 
 constexpr bool is_on_pad(Control control) {
   return control.device == Device::pad_button || control.device == Device::pad_axis;

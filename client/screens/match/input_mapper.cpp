@@ -1,5 +1,6 @@
 #include "client/screens/match/input_mapper.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace fracas::screens {
@@ -18,7 +19,15 @@ SkillId lowest_of(std::uint32_t skills) {
 
 bool is_aimed(const Skill& skill) {
   const auto* shot = std::get_if<Shot>(&skill.effect);
-  return shot ? !shot->direction : std::holds_alternative<Beam>(skill.effect);
+  return shot ? !shot->direction
+              : std::holds_alternative<Beam>(skill.effect) ||
+                    std::holds_alternative<Hook>(skill.effect);
+}
+
+void aim_hook(Controls& controls, const Scene& scene, EntityId character) {
+  const auto body = std::ranges::find(scene.entities, character, &EntityState::id);
+  if (body == scene.entities.end() || body->is(EntityFlags::hooked)) return;
+  controls.aim = degrees(body->is(EntityFlags::faces_left) ? 235 : 305);
 }
 
 }  // namespace
@@ -43,7 +52,10 @@ Controls InputMapper::steer(Instant now, const Pack& pack, const Scene& scene) {
                     .attack = held_[Action::attack] ? weapon_ : SkillId::none,
                     .pick = held_[Action::pick]};
   const SkillId second = pack[pack.player_kind].second_skill;
-  if (held_[Action::second_skill] && second != SkillId::none) {
+  const bool has_hook = pack[pack.player_kind].hook != SkillId::none;
+  controls.hook = has_hook && held_[Action::second_skill];
+  if (controls.hook) aim_hook(controls, scene, scene.own->character);
+  if (held_[has_hook ? Action::extra_skill : Action::second_skill] && second != SkillId::none) {
     const bool ready = scene.own->ready_at.at(index_of(second)).number <= scene.tick + 1;
     if (ready || controls.attack == SkillId::none) controls.attack = second;
   }
@@ -54,14 +66,16 @@ bool InputMapper::aims(const Pack& pack) const {
   const auto aimed = [&](SkillId skill) {
     return index_of(skill) < pack.skills.size() && is_aimed(pack[skill]);
   };
-  return aimed(weapon_) || aimed(pack[pack.player_kind].second_skill);
+  const Kind& kind = pack[pack.player_kind];
+  return aimed(weapon_) || aimed(kind.second_skill) || aimed(kind.hook);
 }
 
 // A weapon that was just picked up is taken in hand.
 void InputMapper::follow_skills(const Pack& pack, std::uint32_t skills) {
   const Kind& kind = pack[pack.player_kind];
   const SkillId first = kind.weapons.empty() ? SkillId::none : kind.weapons.front();
-  const std::uint32_t weapons = skills & (~bit_of(kind.second_skill) | bit_of(first));
+  const std::uint32_t weapons =
+      skills & ~bit_of(kind.hook) & (~bit_of(kind.second_skill) | bit_of(first));
   const std::uint32_t gained = weapons_ == 0 ? 0 : weapons & ~weapons_;
   weapons_ = weapons;
   if (gained != 0) weapon_ = lowest_of(gained);
@@ -81,7 +95,8 @@ KeyNames key_names(const Layout& layout) {
           .attack = label_of(layout, Action::attack),
           .second_skill = label_of(layout, Action::second_skill),
           .switch_weapon = label_of(layout, Action::switch_weapon),
-          .pick = label_of(layout, Action::pick)};
+          .pick = label_of(layout, Action::pick),
+          .extra_skill = label_of(layout, Action::extra_skill)};
 }
 
 }  // namespace fracas::screens

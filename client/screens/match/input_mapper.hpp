@@ -17,7 +17,7 @@ class InputMapper {
   void release(Control control) { held_.release(control); }
   void release_all() { held_.release_all(); }
 
-  // Without an aim, which is for the caller to add if `aims`.
+  // The caller adds the aim if `aims`. Without one, the hook is cast upward and ahead.
   [[nodiscard]] Controls steer(Instant now, const Pack& pack, const Scene& scene);
 
   const HeldActions& held() const { return held_; }

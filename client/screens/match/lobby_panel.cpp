@@ -78,7 +78,7 @@ void draw_lobby(const Link& link, const Layout& layout) {
     paragraph(key_hint(layout, Action::ready, link.is_ready() ? "not ready" : "I'm ready"),
               {.colour = link.is_ready() ? palette::muted : palette::heal});
   }
-  if (link.pack()->rules.teams > 0 && link.own())
+  if (link.pack()->rules.teams > 0 && !link.pack()->rules.script_picks_teams && link.own())
     paragraph("Change your team in the menu.", small_print);
   ImGui::PopStyleVar();
 }

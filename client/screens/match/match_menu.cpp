@@ -6,6 +6,7 @@
 #include "client/screens/match/scoreboard.hpp"
 #include "client/screens/match/watching.hpp"
 #include "client/screens/menu/menu_screen.hpp"
+#include "client/view/wording.hpp"
 #include "proto/admin.pb.h"
 
 namespace fracas::screens {
@@ -18,10 +19,6 @@ std::optional<int> pair_of_buttons(std::string_view left, std::string_view right
   ImGui::SameLine();
   if (button(right, look)) return 1;
   return is_left ? std::optional{0} : std::nullopt;
-}
-
-Scores scores_of(const Link& link) {
-  return {*link.pack(), link.scene()->match, link.standings(), link.player()};
 }
 
 template <typename Test>
@@ -108,10 +105,12 @@ void MatchMenu::take_exit(PageExit exit) {
 }
 
 void MatchMenu::draw_team_choice(Link& link) {
+  if (link.pack()->rules.script_picks_teams) return;
   const Standing* own = find_standing(link.standings(), link.player());
   for (int number = 1; own && number <= link.pack()->rules.teams; ++number) {
     const Team team{number};
-    if (team != own->team && button(fmt::format("Change to {} team", team_name(team)))) {
+    if (team != own->team &&
+        button(fmt::format("Change to {} team", team_name(*link.pack(), team)))) {
       link.change_team(team);
       page_ = Page::closed;
     }
@@ -204,7 +203,7 @@ void MatchMenu::draw_characters(Link& link) {
       link, [](const Standing& standing) { return standing.controller == Controller::bot; });
   {
     const ScrollBox list{"List", footer_height};
-    draw_headings(blank(0, 18));
+    draw_headings(blank(0, 18), scores_of(link));
     visible_rows(bots.size(), [&](std::size_t row) {
       const Hotspot place = hotspot(bots[row]->name, 0, 34);
       draw_standing(place.area, scores_of(link), *bots[row]);

@@ -4,6 +4,7 @@
 
 #include "client/screens/gui/panels.hpp"
 #include "client/screens/match/connect_screen.hpp"
+#include "client/screens/match/ghost.hpp"
 #include "client/screens/match/input_mapper.hpp"
 #include "client/screens/match/lobby_panel.hpp"
 #include "client/screens/match/match_menu.hpp"
@@ -195,16 +196,20 @@ class MatchScreen : public Screen {
       view_.emplace(pack_, &client_.speaker);
       has_drawn_ = false;
       mapper_ = {};
+      ghost_.reset();
     }
     if (std::exchange(match_number_, link.match_number()) != link.match_number()) {
       undrawn_.clear();
       view_->cut();
+      ghost_.reset();
       was_warming_up_ = false;
     }
     if (link.may_choose() && !std::exchange(offered_characters_, true)) {
       menu_.open(MatchMenu::Page::characters);
     }
     report_changes(link);
+    if (!ghost_) ghost_.emplace(data_folder() / "ghosts", pack_, link.scene()->match.map);
+    ghost_->update(*link.scene());
     const Outcomes& outcomes = link.scene()->outcomes;
     if (undrawn_.size() < max_undrawn_outcomes) {
       undrawn_.insert(undrawn_.end(), outcomes.begin(), outcomes.end());
@@ -229,11 +234,14 @@ class MatchScreen : public Screen {
   }
 
   void draw_world(const Link& link, Duration elapsed) {
-    const Viewer viewer{.followed = link.followed(),
-                        .weapon = mapper_.weapon(),
-                        .pointer = crosshair(link),
-                        .standings = link.standings(),
-                        .keys = key_names(client_.layout_in_use())};
+    const Viewer viewer{
+        .followed = link.followed(),
+        .weapon = mapper_.weapon(),
+        .pointer = crosshair(link),
+        .standings = link.standings(),
+        .keys = key_names(client_.layout_in_use()),
+        .aims = crosshair(link) || client_.devices.tilt_of(client_.settings->aim_stick),
+        .ghost = ghost_->state_in(*link.scene())};
     ViewOptions options = client_.view_options();
     options.hud = !menu_.is_open() && !shows_results();
     options.animates_still_scene = link.hold() == Hold::countdown;
@@ -283,6 +291,7 @@ class MatchScreen : public Screen {
 
   SharedPack pack_;
   std::optional<MatchView> view_;
+  std::optional<Ghost> ghost_;
   Scene scene_;
   Outcomes undrawn_;
   std::uint32_t match_number_ = 0;

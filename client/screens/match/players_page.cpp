@@ -22,7 +22,9 @@ ButtonLook small_button(bool possible, bool chosen = false, std::string_view cap
           .caption = caption};
 }
 
-bool moves_players(const Link& link) { return link.moderates() && link.pack()->rules.teams > 0; }
+bool moves_players(const Link& link) {
+  return link.moderates() && link.pack()->rules.teams > 0 && !link.pack()->rules.script_picks_teams;
+}
 
 float buttons_width(const Link& link) {
   const int count = 3 + (link.moderates() ? 1 : 0) + (moves_players(link) ? 1 : 0);
@@ -56,7 +58,7 @@ PageExit PlayersPage::draw(Link& link) {
   PageExit exit = PageExit::none;
   {
     const ScrollBox list{"List", footer_height};
-    draw_headings(blank(width_left() - buttons_width(link), 18));
+    draw_headings(blank(width_left() - buttons_width(link), 18), scores_of(link));
     visible_rows(found.size(), [&](std::size_t row) {
       if (draw_player(link, *found[row].first, found[row].second)) exit = PageExit::to_match;
     });
@@ -72,8 +74,7 @@ bool PlayersPage::draw_player(Link& link, const Standing& standing, bool watches
   if (watches) {
     write_in(row.grown(-dp(8)), standing.name + " is watching", small_print);
   } else {
-    draw_standing(row, {*link.pack(), link.scene()->match, link.standings(), link.player()},
-                  standing);
+    draw_standing(row, scores_of(link), standing);
   }
   ImGui::SameLine();
   bool leaves = button("Follow", small_button(!watches && is_watching(*link.scene()),

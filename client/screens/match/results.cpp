@@ -12,6 +12,7 @@
 #include "client/screens/replay/clip_jobs.hpp"
 #include "client/screens/replay/replay_files.hpp"
 #include "client/view/verdict.hpp"
+#include "client/view/wording.hpp"
 #include "proto/pack.pb.h"
 #include "shared/base/diagnostics.hpp"
 
@@ -23,9 +24,10 @@ constexpr std::chrono::seconds log_news_time{8};
 constexpr std::size_t rows_in_results = 5;
 constexpr float tally_width = 380;
 
-// Scores compare only under the pack's own limits.
+// Scores compare only under the pack's own limits, and not where they stand for placings.
 bool counts_as_best(const Link& link) {
-  return !link.is_taken_over() && link.scene()->match.options == MatchOptions{};
+  return !link.is_taken_over() && link.scene()->match.options == MatchOptions{} &&
+         !are_timed(link.standings());
 }
 
 std::string rank_for(const Pack& pack, int score) {
@@ -72,7 +74,7 @@ void draw_tally(const Link& link) {
 }
 
 void draw_tables(const Link& link) {
-  const Scores scores{*link.pack(), link.scene()->match, link.standings(), link.player()};
+  const Scores scores = scores_of(link);
   if (link.bulletin().tally.lines.empty()) {
     draw_leaders(scores, rows_in_results);
     return;
@@ -142,7 +144,7 @@ void Results::take_log(const Result<DownloadedLog>& log, Instant now) {
 void Results::draw(Link& link, bool takes_input, bool log_is_here) {
   dim_backdrop(0.45F);
   const Panel panel{"Results", {.width = 1120, .takes_input = takes_input}};
-  paragraph(verdict_words(link.scene()->match, link.standings(), link.player()),
+  paragraph(verdict_words(*link.pack(), link.scene()->match, link.standings(), link.player()),
             {TextSize::title, palette::gold, Align::centre, true});
   draw_own_result(link);
   draw_tables(link);
@@ -217,7 +219,11 @@ void Results::draw_own_result(const Link& link) const {
   tile("Place",
        fmt::format("{} of {}", placing(link.standings(), *standing), link.standings().size()),
        palette::paper);
-  tile("Score", fmt::format("{}", score), palette::paper);
+  if (are_timed(link.standings())) {
+    tile("Best time", best_time_text(*standing), palette::paper);
+  } else {
+    tile("Score", fmt::format("{}", score), palette::paper);
+  }
   if (!rank.empty()) tile("Rank", rank, palette::paper);
   if (counts) {
     tile(record ? "New personal best!" : "Personal best",

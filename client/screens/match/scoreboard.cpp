@@ -18,7 +18,7 @@ constexpr float standing_height = 28;
 using RowTexts = std::array<std::string, 6>;
 
 void draw_columns(Rect row, const RowTexts& texts, Pen pen) {
-  constexpr std::array edges{0.F, 0.08F, 0.15F, 0.5F, 0.62F, 0.77F, 0.88F, 0.98F};
+  constexpr std::array edges{0.F, 0.08F, 0.15F, 0.47F, 0.62F, 0.77F, 0.88F, 0.98F};
   write_in(row.strip(edges[2], edges[3]), texts[1], pen);
   pen.align = Align::right;
   write_in(row.strip(edges[0], edges[1]), texts[0], pen);
@@ -42,13 +42,17 @@ void draw_team_scores(const Scores& scores) {
     fill(tile, theme::well);
     outline(tile, team_colour(Team{number}));
     write_in(tile,
-             fmt::format("{}  {}", team_name(Team{number}),
+             fmt::format("{}  {}", team_name(scores.pack, Team{number}),
                          scores.match.team_scores.at(static_cast<std::size_t>(number - 1))),
              {.align = Align::centre});
   }
 }
 
 }  // namespace
+
+Scores scores_of(const Link& link) {
+  return {*link.pack(), link.scene()->match, link.standings(), link.player()};
+}
 
 std::string map_title(const Pack& pack, MapId map) {
   const std::string& title = pack.message->maps(number_of(map)).title();
@@ -66,8 +70,9 @@ std::size_t placing(std::span<const Standing> standings, const Standing& standin
   return static_cast<std::size_t>(equal - standings.begin()) + 1;
 }
 
-void draw_headings(Rect row) {
-  draw_columns(row, {"", "Name", "Score", "Defeats", "Falls", "Ping"}, small_print);
+void draw_headings(Rect row, const Scores& scores) {
+  draw_columns(row, {"", "Name", scores.timed ? "Best" : "Score", "Defeats", "Falls", "Ping"},
+               small_print);
 }
 
 void draw_standing(Rect row, const Scores& scores, const Standing& standing) {
@@ -76,17 +81,18 @@ void draw_standing(Rect row, const Scores& scores, const Standing& standing) {
   ImGui::GetWindowDrawList()->AddCircleFilled(
       row.strip(0.08F, 0.15F).centre(), dp(8),
       packed(player_colour(standing.player, standing.team)));
-  draw_columns(row,
-               {fmt::format("{}", placing(scores.standings, standing)), standing.name,
-                fmt::format("{}", standing.score), fmt::format("{}", standing.defeats),
-                fmt::format("{}", standing.falls), ping_text(standing)},
-               {.colour = own ? palette::gold : palette::paper});
+  draw_columns(
+      row,
+      {fmt::format("{}", placing(scores.standings, standing)), standing.name,
+       scores.timed ? best_time_text(standing) : fmt::format("{}", standing.score),
+       fmt::format("{}", standing.defeats), fmt::format("{}", standing.falls), ping_text(standing)},
+      {.colour = own ? palette::gold : palette::paper});
 }
 
 void draw_leaders(const Scores& scores, std::size_t most_rows) {
   draw_team_scores(scores);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, dp(10, 4));
-  draw_headings(blank(0, 20));
+  draw_headings(blank(0, 20), scores);
   const auto shown = scores.standings.first(std::min(most_rows, scores.standings.size()));
   const Standing* own = find_standing(scores.standings.subspan(shown.size()), scores.own);
   for (const Standing& standing : shown) {

@@ -3,8 +3,9 @@
 
 #include <span>
 
-#include "client/scene/scene.hpp"
+#include "client/link/link.hpp"
 #include "client/screens/gui/widgets.hpp"
+#include "client/view/wording.hpp"
 
 namespace fracas::screens {
 
@@ -13,7 +14,10 @@ struct Scores {
   const Match& match;
   std::span<const Standing> standings;  // best first
   PlayerId own = PlayerId::none;
+  bool timed = are_timed(standings);  // best times take the place of scores
 };
+
+[[nodiscard]] Scores scores_of(const Link& link);
 
 // The mode and the map, such as "Arena · The Pit".
 [[nodiscard]] std::string course_title(const Pack& pack, MapId map);
@@ -21,7 +25,7 @@ struct Scores {
 // From 1. Equal scores share a place.
 [[nodiscard]] std::size_t placing(std::span<const Standing> standings, const Standing& standing);
 
-void draw_headings(Rect row);
+void draw_headings(Rect row, const Scores& scores);
 void draw_standing(Rect row, const Scores& scores, const Standing& standing);
 // Team scores, column headings and at most `most_rows` rows. One's own is always among them.
 void draw_leaders(const Scores& scores, std::size_t most_rows);

@@ -11,7 +11,7 @@
 namespace fracas::screens {
 namespace {
 
-constexpr float card_words_height = 92;
+constexpr float card_words_height = 122;
 
 std::optional<std::uint16_t> read_port(const std::string& text) {
   const auto port = parse_number<std::uint16_t>(text);
@@ -64,7 +64,7 @@ bool ModePage::draw(bool hosting) {
   const Dialog dialog{hosting ? "Host for friends" : "Choose a mode", 1160, 696};
   {
     const ScrollBox cards{"Cards", 2 * footer_height};
-    const int columns = std::max(static_cast<int>(width_left() / 230), 1);
+    const int columns = std::max(static_cast<int>(width_left() / 175), 1);
     const float width = share_of_line(columns);
     for (int place = 0; const BuiltInPack& pack : packs_) {
       if (place++ % columns != 0) ImGui::SameLine();
@@ -83,7 +83,7 @@ bool ModePage::draw(bool hosting) {
 }
 
 void ModePage::draw_card(const BuiltInPack& pack, float width) {
-  const float picture_height = width * 0.5F;
+  const float picture_height = width * 0.56F;
   const Hotspot card = hotspot(pack.title, width, picture_height + card_words_height);
   const bool is_chosen = &pack == &chosen();
   fill(card.area, is_chosen || card.lit ? theme::raised : theme::sheet, 12);
@@ -92,9 +92,9 @@ void ModePage::draw_card(const BuiltInPack& pack, float width) {
   fill(picture, theme::well, 8);
   if (!pack.picture.empty()) paint(picture, client_.picture(pack.picture), 8);
   const Rect words = Rect{{inside.min.x, picture.max.y}, inside.max}.grown(-dp(4));
-  write_in(words.band(0, 0.33F), pack.title,
+  write_in(words.band(0, 0.25F), pack.title,
            {.colour = is_chosen ? palette::gold : palette::paper});
-  write_wrapped_in(words.band(0.33F, 1.08F), pack.summary, small_print);
+  write_wrapped_in(words.band(0.25F, 1.06F), pack.summary, small_print);
   if (is_chosen) outline(card.area.grown(-dp(1)), palette::gold, 12);
   if (card.lit) outline(card.area.grown(dp(2)), palette::paper, 14);
   if (card.pressed && pack.name != client_.settings->mode) {

@@ -42,7 +42,7 @@ Result<ReplaysPage::Description> ReplaysPage::read_description(const std::filesy
                        .started = fmt::format("{:%Y-%m-%d  %H:%M}", fmt::localtime(started)),
                        .length = (summary.complete ? "" : "cut short · ") +
                                  clock_text(summary.last - summary.first),
-                       .result = verdict_words(summary.match, summary.standings)};
+                       .result = verdict_words(*log->pack(), summary.match, summary.standings)};
   });
 }
 

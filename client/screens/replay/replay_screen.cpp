@@ -321,7 +321,7 @@ class ReplayScreen : public Screen {
     if (!is_due || hides_result_ || held_[Action::scores]) return;
     const Panel panel{"Result",
                       {.width = 700, .offset = {0, -transport_height / 2}, .takes_keys = false}};
-    paragraph(verdict_words(scene_.match, playback_.standings()),
+    paragraph(verdict_words(*playback_.pack(), scene_.match, playback_.standings()),
               {TextSize::title, palette::gold, Align::centre, true});
     const std::size_t rows = ImGui::GetIO().DisplaySize.y < dp(600) ? 3 : 5;
     draw_leaders({*playback_.pack(), scene_.match, playback_.standings(), followed_}, rows);

@@ -63,6 +63,20 @@ class Viewing : public testing::Test {
   PlayedMatch played = record_match(log, length);
 };
 
+TEST(StoredLog, GivesTheHudItsMarkersAndTheReadingsOfWhoIsFollowed) {
+  Playback ctf = must(Playback::open(fixture("logs/modes/ctf.fracaslog")));
+  EXPECT_EQ(ctf.seek(60).markers.size(), 2);
+
+  Playback race = must(Playback::open(fixture("logs/modes/race.fracaslog")));
+  race.seek(60);
+  const PlayerId racer = race.somebody_to_follow({});
+  const Scene& scene = race.seek(race.ticks().last.number - 1, racer);
+  EXPECT_NE(scene.objective, ZoneId::none);
+  EXPECT_TRUE(std::ranges::any_of(scene.readings, &Reading::value));
+  const std::size_t with_a_player = scene.readings.size();
+  EXPECT_LT(race.seek(60).readings.size(), with_a_player);
+}
+
 TEST_F(Viewing, EveryTickIsShownAsItWasPlayedWithEachOutcomeOnce) {
   Playback playback = must(Playback::open(log));
   for (int tick = 1; tick <= length; ++tick) {

@@ -167,6 +167,48 @@ TEST_F(InputMapping, ANewWeaponIsTakenInHandAndSwitchingGoesRound) {
   EXPECT_EQ(after().attack, bolt);
 }
 
+class HookMapping : public InputMapping {
+ protected:
+  static constexpr SkillId hook{3};
+
+  HookMapping() {
+    pack.kinds[0].hook = hook;
+    pack.skills.push_back({.effect = Hook{}});
+    scene.own->skills = 0b1011;
+  }
+};
+
+TEST_F(HookMapping, TheRightButtonHoldsTheHookAndTheSecondSkillHasItsOwnKey) {
+  press(mouse(sf::Mouse::Right));
+  EXPECT_TRUE(after().hook);
+  EXPECT_EQ(after().attack, SkillId::none);
+  press(key(Keys::F));
+  EXPECT_EQ(after().attack, whirlwind);
+  mapper.release(mouse(sf::Mouse::Right));
+  EXPECT_FALSE(after().hook);
+}
+
+TEST_F(HookMapping, TheHookIsNeverTakenInHand) {
+  press(mouse(sf::Mouse::Left));
+  EXPECT_EQ(after().attack, bolt);
+  tap(key(Keys::Q));
+  EXPECT_EQ(after().attack, bolt);
+  scene.own->skills = 0b1000;
+  EXPECT_EQ(after().attack, SkillId::none);
+  EXPECT_TRUE(mapper.aims(pack));
+  scene.own->skills = 0b1100;
+  EXPECT_EQ(after().attack, beam);
+}
+
+TEST_F(HookMapping, WithoutAnAimItIsCastUpwardAndAhead) {
+  scene.own->character = EntityId{1};
+  scene.entities = {{.id = EntityId{1}, .flags = EntityFlags::faces_left}};
+  press(pad_axis(sf::Joystick::Z, 1));
+  const Vec way = along(std::get<Angle>(after().aim), pixels(10));
+  EXPECT_LT(way.x, Fixed{});
+  EXPECT_LT(way.y, Fixed{});
+}
+
 TEST_F(InputMapping, WithBothButtonsHeldTheWeaponFiresWhileTheSecondSkillCools) {
   press(mouse(sf::Mouse::Left));
   press(mouse(sf::Mouse::Right));

@@ -36,6 +36,16 @@ class SettingsFile : public testing::Test {
   ScratchFolder folder;
 };
 
+TEST_F(SettingsFile, FromBeforeTheHookKeepsAKeyThatIsNowADefault) {
+  const auto settings =
+      read("[keys]\nsecond_skill = ['K']\njump = ['Mouse middle']\npick = ['F']\n");
+  ASSERT_TRUE(settings) << settings.error().message;
+  EXPECT_EQ(settings->bindings.action_of(key(sf::Keyboard::K)), Action::second_skill);
+  EXPECT_EQ(settings->bindings.action_of(key(sf::Keyboard::F)), Action::pick);
+  EXPECT_EQ(settings->bindings.action_of(mouse(sf::Mouse::Middle)), Action::jump);
+  EXPECT_EQ(settings->bindings.keys[Action::extra_skill], Slots{});
+}
+
 TEST_F(SettingsFile, GivesBackEveryFieldThatWasSaved) {
   Settings settings{.name = "\"Ада\" 你好\\\n",
                     .volume = 0,

@@ -71,6 +71,20 @@ class Drawing : public testing::Test {
   StudioPlan plan;
 };
 
+TEST_F(Drawing, AZonesSpriteRepeatsUpToItsEdgeAndADoorDrawsBack) {
+  plan.tables = "[zones.gate]\ndoor = true\nsprite = { image = 'tiles.png', columns = 4 }\n";
+  plan.layers =
+      R"(<objectgroup><object id="7" type="gate" x="16" y="16" width="24" height="48"/></objectgroup>)";
+  Screening screening(plan);
+  screening.draw();
+  EXPECT_EQ(screening.quarters_at({16, 48}), "rgby");
+  EXPECT_EQ(screening.quarters_at({32, 48}), "r--y");
+  screening.studio.scene.match.open_doors = 1;
+  screening.studio.scene.tick += 10;
+  screening.draw();
+  EXPECT_EQ(screening.quarters_at({16, 48}), "----");
+}
+
 TEST_F(Drawing, FlipsTilesAsTiledDoes) {
   constexpr std::uint32_t h = flipped_sideways;
   constexpr std::uint32_t v = flipped_upside_down;

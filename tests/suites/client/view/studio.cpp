@@ -21,6 +21,7 @@ goal = "Sit still."
 view = [320, 160]
 sounds = {{ hit = "hit.wav", win = "win.wav", lose = "lose.wav" }}
 maps.set.file = "set.tmx"
+{}
 
 [rules]
 {}
@@ -92,7 +93,11 @@ void write_tone(const std::filesystem::path& path, int period) {
 
 SharedPack compile(const StudioPlan& plan) {
   const ScratchFolder folder;
-  folder.write("pack.toml", fmt::format(studio_toml, plan.rules, plan.motion));
+  folder.write("pack.toml",
+               fmt::format(studio_toml, plan.script.empty() ? "" : "script = 'rules.lua'",
+                           plan.rules, plan.motion) +
+                   plan.tables);
+  folder.write("rules.lua", plan.script);
   folder.write("set.tmx", fmt::format(studio_tmx, plan.columns, plan.rows, plan.layers));
   write_tiles(folder / "tiles.png");
   write_tone(folder / "hit.wav", 40);

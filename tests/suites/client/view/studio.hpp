@@ -17,6 +17,8 @@ struct StudioPlan {
   int columns = 100;
   int rows = 10;
   std::string layers;  // of a Tiled map
+  std::string tables;  // more of the pack
+  std::string script;
 };
 
 // A tile layer whose cells are `first` and then `rest`.

@@ -1,0 +1,88 @@
+#include "client/view/markers.hpp"
+
+#include "client/view/entities.hpp"
+
+namespace fracas::view {
+namespace {
+
+// In units of the interface. Arrows keep clear of the panels along the top.
+constexpr float edge_margin = 40;
+constexpr float top_margin = 140;
+constexpr float badge_size = 36;
+
+// Where the line from the middle of `area` toward `target` leaves it.
+Spot on_edge(const sf::FloatRect& area, Spot target) {
+  const Spot way = target - centre_of(area);
+  const float overshoot =
+      std::max({std::abs(way.x) / (area.width / 2), std::abs(way.y) / (area.height / 2), 1.F});
+  return centre_of(area) + way / overshoot;
+}
+
+void draw_emblem(Painter& painter, const FrameContext& frame, const Waypoint& waypoint, Spot at,
+                 float size) {
+  const Sheet* sheet = waypoint.kind == KindId::none ? nullptr : &frame.art[waypoint.kind].sprite;
+  if (!sheet || sheet->empty()) {
+    painter.symbol(Symbol::star, at, size * 0.7F, waypoint.colour);
+    return;
+  }
+  const float scale = size / static_cast<float>(std::max(sheet->frame_size.x, sheet->frame_size.y));
+  draw_sprite(painter, *sheet,
+              {.centre = at,
+               .scale = {scale, scale},
+               .frame = sheet->idle.frame_number(0),
+               .tint = waypoint.colour});
+}
+
+void draw_arrow(Painter& painter, const FrameContext& frame, const Waypoint& waypoint, Spot at,
+                double radians) {
+  const float size = badge_size * frame.unit;
+  const Spot tip = at + spot_of(heading(radians)) * (size * (0.7F + 0.04F * swing(frame.now, 45)));
+  painter.symbol(Symbol::pointer,
+                 corners_around(tip, Spot(size, size) * 0.62F, radians - full_circle / 4),
+                 waypoint.colour);
+  painter.symbol(Symbol::disc, at, size * 1.1F, palette::ink);
+  painter.symbol(Symbol::disc, at, size, waypoint.colour);
+  painter.symbol(Symbol::disc, at, size * 0.86F, palette::ink);
+  draw_emblem(painter, frame, waypoint, at, size * 0.86F);
+}
+
+}  // namespace
+
+std::vector<Waypoint> waypoints_of(const FrameContext& frame) {
+  std::vector<Waypoint> waypoints;
+  for (const Marker& marker : frame.scene.markers) {
+    if (frame.hero && marker.carrier == frame.hero->state->id) continue;
+    const AnimatedEntity* seen = frame.animator.find(marker.entity);
+    waypoints.push_back(
+        {seen ? seen->at : point_of(marker.position),
+         marker.team == Team::none ? frame.art[marker.kind].colour : team_colour(marker.team),
+         marker.kind});
+  }
+  const Zone* zone = frame.map().zone(frame.scene.objective);
+  if (zone && frame.art[zone->zone_class].marked) {
+    waypoints.push_back({point_of(zone->box.centre()),
+                         zone->team == Team::none ? palette::gold : team_colour(zone->team)});
+  }
+  return waypoints;
+}
+
+void draw_markers(Painter& painter, const FrameContext& frame) {
+  const sf::FloatRect& stage = frame.viewport.stage;
+  sf::FloatRect area = grown(stage, -edge_margin * frame.unit);
+  const float lowered = std::max(0.F, top_margin * frame.unit - area.top);
+  area.top += lowered;
+  area.height -= lowered;
+  if (area.width <= 0 || area.height <= 0) return;
+  for (const Waypoint& waypoint : waypoints_of(frame)) {
+    const Spot target = frame.viewport.to_screen(waypoint.at);
+    if (!stage.contains(target)) {
+      const Spot at = on_edge(area, target);
+      draw_arrow(painter, frame, waypoint, at, std::atan2(target.y - at.y, target.x - at.x));
+    } else if (waypoint.kind == KindId::none) {
+      // Zones of a class look alike, so the one that is due needs pointing out.
+      draw_emblem(painter, frame, waypoint, target, (44 + 5 * swing(frame.now, 45)) * frame.unit);
+    }
+  }
+}
+
+}  // namespace fracas::view

@@ -1,0 +1,38 @@
+#include "client/view/wording.hpp"
+
+#include <array>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "proto/pack.pb.h"
+
+namespace fracas {
+
+bool is_named_by(const Pack& pack, Team team) {
+  return number_of(team) > 0 && number_of(team) <= pack.message->rules().team_names_size();
+}
+
+std::string_view team_name(const Pack& pack, Team team) {
+  constexpr std::array<std::string_view, max_teams> colours{"Blue", "Orange", "White", "Purple"};
+  if (team == Team::none) return {};
+  if (is_named_by(pack, team)) return pack.message->rules().team_names(number_of(team) - 1);
+  return colours[(index_of(team) - 1) % max_teams];
+}
+
+std::string stopwatch_text(double ticks) {
+  const long long hundredths = std::llround(std::max(ticks, 0.0) * 100 / ticks_per_second);
+  const long long seconds = hundredths / 100;
+  if (seconds < 60) return fmt::format("{}.{:02}", seconds, hundredths % 100);
+  return fmt::format("{}:{:02}.{:02}", seconds / 60, seconds % 60, hundredths % 100);
+}
+
+std::string best_time_text(const Standing& standing) {
+  return standing.best_time > 0 ? stopwatch_text(standing.best_time) : "–";
+}
+
+bool are_timed(std::span<const Standing> standings) {
+  return std::ranges::any_of(standings, [](const Standing& line) { return line.best_time > 0; });
+}
+
+}  // namespace fracas

@@ -1,0 +1,23 @@
+// Teams and the times of runs, as the HUD and the menus write them.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "client/scene/scene.hpp"
+
+namespace fracas {
+
+// The pack's name for it, else its colour's, such as "Blue". Empty for no team.
+[[nodiscard]] std::string_view team_name(const Pack& pack, Team team);
+[[nodiscard]] bool is_named_by(const Pack& pack, Team team);
+
+// "7.25", or "1:07.25" from a minute on. Less than none counts as none.
+[[nodiscard]] std::string stopwatch_text(double ticks);
+// A dash for who has none.
+[[nodiscard]] std::string best_time_text(const Standing& standing);
+// Whether best times say more than scores do.
+[[nodiscard]] bool are_timed(std::span<const Standing> standings);
+
+}  // namespace fracas
