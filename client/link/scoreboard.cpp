@@ -43,6 +43,7 @@ void Scoreboard::apply(const proto::Roster& roster) {
     standing.score = count_of(scores.scores(row));
     standing.defeats = count_of(scores.defeats(row));
     standing.falls = count_of(scores.falls(row));
+    standing.best_time = row < scores.best_times_size() ? count_of(scores.best_times(row)) : 0;
     standing.ping_ms.reset();
     if (scores.pings(row) != 0) standing.ping_ms = count_of(scores.pings(row) - 1);
   }
@@ -53,8 +54,9 @@ void Scoreboard::correct(const Player& own) {
   const auto member = members_.find(own.id);
   if (member == members_.end()) return;
   Standing& standing = member->second.standing;
-  auto known = std::tie(standing.score, standing.defeats, standing.falls);
-  const std::tuple exact{count_of(own.score), count_of(own.defeats), count_of(own.falls)};
+  auto known = std::tie(standing.score, standing.defeats, standing.falls, standing.best_time);
+  const std::tuple exact{count_of(own.score), count_of(own.defeats), count_of(own.falls),
+                         count_of(own.best_time)};
   if (known == exact) return;
   known = exact;
   publish();

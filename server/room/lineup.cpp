@@ -103,6 +103,21 @@ void Lineup::queue_join(PlayerId id, const std::string& name, Controller control
   if (Seat* seat = seats_.find(id)) seat->channel()->input().restate();
 }
 
+void Lineup::queue_person(Seat& seat) {
+  const Pack& pack = *match_.pack();
+  if (pack.rules.script_picks_teams) {
+    queue_join(seat.player(), seat.name(), Controller::person, Team::none);
+    return;
+  }
+  const Team fixed = seats_.fixed_team_of(seat);
+  if (is_team(pack, fixed)) seat.wanted_team = fixed;
+  queue_join(seat.player(), seat.name(), Controller::person, seat.wanted_team);
+  if ((!match_.is_real() || seat.wanted_team == fixed) && is_team(pack, seat.wanted_team) &&
+      match_.team_of(seat.player()) != seat.wanted_team) {
+    match_.queue({seat.player(), ChangeTeam{seat.wanted_team, /*forced=*/true}});
+  }
+}
+
 void Lineup::queue_joins() {
   for (Seat& seat : seats_.all()) {
     if (seat.role() != SeatRole::player) continue;
@@ -111,14 +126,7 @@ void Lineup::queue_joins() {
       if (!revision_ && find_player(match_.world(), seat.player()))
         match_.queue({seat.player(), Move{}});
     } else if (seat.has_pack()) {
-      const Team fixed = seats_.fixed_team_of(seat);
-      if (is_team(*match_.pack(), fixed)) seat.wanted_team = fixed;
-      queue_join(seat.player(), seat.name(), Controller::person, seat.wanted_team);
-      if ((!match_.is_real() || seat.wanted_team == fixed) &&
-          is_team(*match_.pack(), seat.wanted_team) &&
-          match_.team_of(seat.player()) != seat.wanted_team) {
-        match_.queue({seat.player(), ChangeTeam{seat.wanted_team, /*forced=*/true}});
-      }
+      queue_person(seat);
       // In a match that was taken over, a bot gets the character of somebody who leaves.
       seat.has_played = match_.is_real() && match_.origin() != RunningMatch::Origin::taken_over;
     }
@@ -134,6 +142,10 @@ void Lineup::queue_joins() {
 // bot to send back.
 void Lineup::request_team(Seat& seat, Team team) {
   if (!is_team(*match_.pack(), team)) return;
+  if (match_.pack()->rules.script_picks_teams) {
+    seats_.warn(seat, "This mode picks the teams by itself.");
+    return;
+  }
   if (is_team(*match_.pack(), seats_.fixed_team_of(seat))) {
     seats_.warn(seat, "A moderator has chosen your team.");
     return;
@@ -156,7 +168,8 @@ void Lineup::request_team(Seat& seat, Team team) {
 
 void Lineup::even_out_teams() {
   const World& world = match_.world();
-  if (match_.pack()->rules.teams == 0 || match_.phase() != Phase::playing ||
+  const Rules& rules = match_.pack()->rules;
+  if (rules.teams == 0 || rules.script_picks_teams || match_.phase() != Phase::playing ||
       match_.origin() == RunningMatch::Origin::taken_over) {
     return;
   }

@@ -28,6 +28,7 @@ class Lineup {
   void fill_with_bots();
   void hand_over_to_bots();
   void queue_join(PlayerId id, const std::string& name, Controller controller, Team team);
+  void queue_person(Seat& seat);
   void queue_joins();
   void even_out_teams();
   void bench_the_idle();

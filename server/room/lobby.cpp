@@ -42,7 +42,7 @@ bool Lobby::may_start() {
 }
 
 void Lobby::deal_teams(const Pack& pack) {
-  if (pack.rules.teams == 0) return;
+  if (pack.rules.teams == 0 || pack.rules.script_picks_teams) return;
   std::vector<PlayerId> players;
   for (const Seat& seat : seats_.all()) {
     if (!seat.is_spectator()) players.push_back(seat.player());

@@ -5,6 +5,8 @@
 #include <ranges>
 #include <utility>
 
+#include "shared/base/clock_text.hpp"
+
 namespace fracas {
 namespace {
 
@@ -50,6 +52,9 @@ void MatchCycle::drop() {
 }
 
 void MatchCycle::open_lobby() {
+  // An author stays with the map that they are mending.
+  if (!room_.settings.local)
+    playlist_.pass_over([&](const MatchPlan& plan) { return wait_for(plan) > Ticks{}; });
   plan_ = playlist_.upcoming();
   seed_ = room_.random.next();
   countdown_ = countdown_time;
@@ -76,7 +81,7 @@ void MatchCycle::inherit(const Inheritance& inheritance) {
 void MatchCycle::run_lobby() {
   lobby_.deal_teams(*plan_.pack);
   if (is_paused()) return;
-  if (!lobby_.may_start()) {
+  if (!lobby_.may_start() || wait_for(plan_) > Ticks{}) {
     // A warm-up lasts no longer than its match would, which keeps its numbers in range.
     const bool is_stale = match_->world().tick - Tick{} >= plan_.pack->rules.time_limit;
     if (phase() == Phase::countdown) countdown_ = countdown_time;
@@ -147,8 +152,51 @@ void MatchCycle::gather_input() {
 
 void MatchCycle::step() {
   const bool had_begun = match_->has_begun();
-  replicator_.take_outcomes(match_->step(), match_->world());
+  Outcomes outcomes = match_->step();
+  report_runs(outcomes);
+  replicator_.take_outcomes(std::move(outcomes), match_->world());
   if (match_->has_begun() && !had_begun) room_.observer.match_began(status());
+}
+
+void MatchCycle::report_runs(const Outcomes& outcomes) {
+  if (!match_->pack()->script || !match_->is_recording() || match_->origin() == Origin::taken_over)
+    return;
+  for (const Outcome& run : outcomes) {
+    if (run.type != OutcomeType::run) continue;
+    // They may have left in this very tick. A bot has no owner.
+    const std::vector<Owner> owners = seats_.owners();
+    const auto owner = std::ranges::find(owners, run.actor.player, &Owner::player);
+    if (owner == owners.end()) continue;
+    match_->flush_log();
+    room_.observer.run_timed({match_->plan(), owner->key.identity, run.actor.name,
+                              Ticks{run.amount}, recorder_.path(), run.tick});
+  }
+}
+
+Ticks MatchCycle::wait_for(const MatchPlan& plan) const {
+  return failed_.wait_for(plan, room_.clock.room_tick());
+}
+
+std::string MatchCycle::explain_wait() const {
+  if (phase() != Phase::waiting || !plan_.pack || wait_for(plan_) == Ticks{}) return "";
+  return fmt::format("The mode's script has failed, and gets another try in {}.",
+                     clock_text(wait_for(plan_)));
+}
+
+void MatchCycle::abort_for_script() {
+  const MatchPlan plan = match_->plan();
+  // A match that fails in its first tick still gets its log and its result.
+  if (!match_->has_begun()) step();
+  failed_.note_failure(plan, room_.clock.room_tick());
+  if (room_.settings.local)
+    playlist_.choose(plan.pack->name, (*plan.pack)[plan.map].name, /*has_moved_on=*/true);
+  break_off(false);
+  const std::string wait = explain_wait();
+  const std::string notice =
+      "The match was aborted. " + (wait.empty() ? "The mode's script has failed." : wait);
+  for (Seat& seat : seats_.all()) {
+    if (seat.channel()) seat.channel()->stream().tell(notice);
+  }
 }
 
 // Spectators alone don't keep a match going, unless it is one that bots play for them.
@@ -190,9 +238,7 @@ void MatchCycle::advance() {
     return;
   }
   if (!match_->queue_decisions()) {
-    // A match that fails in its first tick still gets its log and its result.
-    if (!match_->has_begun()) step();
-    break_off(false);
+    abort_for_script();
     return;
   }
   if (std::exchange(deciding_, false)) match_->queue({.action = EndMatch{}});
@@ -200,6 +246,7 @@ void MatchCycle::advance() {
   step();
   if (!match_->is_recording() || !is_over(match_->world())) return;
   report_end(MatchEnding::decided);
+  failed_.forget(match_->plan());
   room_.evening.change([&](Evening& evening) { evening.results_of = recorder_.path(); });
   // A moderator's choice of the next map is not put to the vote.
   if (!draining_ && room_.evening->map.empty()) playlist_.open_ballot();
@@ -214,8 +261,8 @@ void MatchCycle::report_end(MatchEnding ending) {
   const std::vector<Owner> owners = seats_.owners();
   EndedMatch ended{result_of(*match_->pack(), world, ending, owners), log};
   if (ending == MatchEnding::decided && match_->origin() != Origin::taken_over) {
-    ended.finishers = finishers_of(world, owners);
-    ended.cooperative = match_->pack()->rules.goal == Goal::survive;
+    ended.finishers = finishers_of(*match_->pack(), world, owners);
+    ended.cooperative = was_cooperative(*match_->pack(), world.match);
   }
   room_.observer.match_ended(ended);
   room_.evening.change([&](Evening& evening) { add_match(evening.tally, ended.finishers); });
@@ -255,6 +302,7 @@ void MatchCycle::break_off(bool starts_now) {
 }
 
 void MatchCycle::restart() {
+  forget_failures();
   const bool was_real = match_ && match_->is_real();
   const bool is_same =
       was_real && playlist_.choose(match_->pack()->name, status().map, /*has_moved_on=*/true);
@@ -271,6 +319,7 @@ void MatchCycle::skip() {
 
 bool MatchCycle::change_map(std::string_view map, bool at_once) {
   if (!playlist_.choose(status().pack, map, phase() >= Phase::playing)) return false;
+  forget_failures();
   if (at_once || phase() < Phase::playing) break_off(false);
   return true;
 }
@@ -283,10 +332,14 @@ void MatchCycle::follow_playlist(const std::vector<PlaylistEntry>& old) {
   if (match_ && !match_->is_real() && plan_ != playlist_.upcoming()) open_lobby();
 }
 
+MatchPlan MatchCycle::plan() const {
+  if (!match_) return playlist_.upcoming();
+  return match_->is_real() ? match_->plan() : plan_;
+}
+
 RoomStatus MatchCycle::status() const {
   const RoomSettings& settings = room_.settings;
-  const MatchPlan plan =
-      match_ ? MatchPlan{match_->pack(), match_->world().match.map} : playlist_.upcoming();
+  const MatchPlan plan = this->plan();
   const bool is_real = match_ && match_->is_real();
   std::filesystem::path log = room_.evening->results_of;
   if (match_ && match_->is_recording()) log = recorder_.path();

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "server/room/failed_scripts.hpp"
 #include "server/room/lineup.hpp"
 #include "server/room/lobby.hpp"
 #include "server/room/log_downloads.hpp"
@@ -30,6 +31,10 @@ class MatchCycle {
   Ticks countdown() const { return phase() == Phase::countdown ? countdown_ : Ticks{}; }
   bool is_draining() const { return draining_; }
   RoomStatus status() const;
+  // Of the match that is played, whose results show, or that is waited for.
+  MatchPlan plan() const;
+  // For a newcomer to a room that waits after its script has failed; else empty.
+  std::string explain_wait() const;
 
   // Begins the wait for the playlist's upcoming match.
   void open_lobby();
@@ -53,6 +58,8 @@ class MatchCycle {
 
   // For somebody who is alone in their own game, and has its menu open.
   void pause_for_menu(bool paused) { paused_for_menu_ = paused; }
+  // A map on which the script has failed may be played again at once.
+  void forget_failures() { failed_.forget_all(); }
   // No match follows this one.
   void drain(bool draining) { draining_ = draining; }
 
@@ -70,6 +77,9 @@ class MatchCycle {
   Hold next_hold();
   void gather_input();
   void step();
+  void report_runs(const Outcomes& outcomes);
+  void abort_for_script();
+  Ticks wait_for(const MatchPlan& plan) const;
   void report_end(MatchEnding ending);
   void move_on();
 
@@ -80,6 +90,7 @@ class MatchCycle {
   Recorder& recorder_;
   Playlist playlist_{room_, seats_};
   Lobby lobby_{room_, seats_};
+  FailedScripts failed_;
   std::optional<RunningMatch> match_;
   std::optional<Lineup> lineup_;  // of that match
   // Of the match that the lobby waits for. The preview shares them, and so looks the same.

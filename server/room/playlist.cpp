@@ -41,6 +41,16 @@ bool Playlist::choose(std::string_view pack, std::string_view map, bool has_move
   return true;
 }
 
+void Playlist::pass_over(const std::function<bool(const MatchPlan&)>& is_avoided) {
+  if (!is_avoided(upcoming())) return;
+  const std::uint64_t first = room_.evening->position;
+  for (std::uint64_t position = first + 1; position <= first + entries().size(); ++position) {
+    if (is_avoided(plan_at(position))) continue;
+    go_to(position);
+    return;
+  }
+}
+
 void Playlist::open_ballot() {
   ballot_.clear();
   ++ballots_opened_;

@@ -1,20 +1,13 @@
 // Which match is next: the playlist's, unless a vote or a moderator says otherwise.
 #pragma once
 
+#include <functional>
 #include <string_view>
 #include <vector>
 
 #include "server/room/seats.hpp"
 
 namespace fracas {
-
-struct MatchPlan {
-  SharedPack pack;
-  MapId map{};
-  MatchOptions options;
-
-  bool operator==(const MatchPlan&) const = default;
-};
 
 class Playlist {
  public:
@@ -31,6 +24,8 @@ class Playlist {
   // Makes that map the upcoming one: of that pack if it is in the playlist and has one of that
   // name, and else of any. The playlist goes on from there. False if no pack has it.
   bool choose(std::string_view pack, std::string_view map, bool has_moved_on);
+  // Moves on to the next match that is not to be avoided, if there is one within a lap.
+  void pass_over(const std::function<bool(const MatchPlan&)>& is_avoided);
   void start_over() { go_to(0); }
 
   void open_ballot();

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "server/room/match_plan.hpp"
 #include "server/room/result.hpp"
 #include "server/room/settings.hpp"
 #include "server/room/status.hpp"
@@ -16,6 +17,7 @@
 #include "shared/base/digest.hpp"
 #include "shared/record/chat_filter.hpp"
 #include "shared/sim/world.hpp"
+#include "shared/wire/author_note.hpp"
 #include "shared/wire/seal.hpp"
 #include "shared/wire/user_role.hpp"
 
@@ -69,6 +71,16 @@ struct EndedMatch {
   bool cooperative = false;
 };
 
+// A person's run of a map, as its script has timed it.
+struct TimedRun {
+  MatchPlan plan;
+  Digest identity{};
+  std::string name;
+  Ticks time{};
+  std::filesystem::path log;
+  Tick tick;  // at which the log has it
+};
+
 // To the rest of the server. Each call does nothing unless overridden.
 class RoomObserver {
  public:
@@ -81,6 +93,10 @@ class RoomObserver {
 
   virtual void match_began(const RoomStatus& /*status*/) {}
   virtual void match_ended(const EndedMatch& /*match*/) {}
+  // Never in a match that was taken over.
+  virtual void run_timed(const TimedRun& /*run*/) {}
+  // What a script has printed, or how it has failed.
+  virtual void script_said(const AuthorNote& /*note*/) {}
   virtual void evening_changed(const Evening& /*evening*/) {}
 
   // A player has one owner at a time.

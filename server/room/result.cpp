@@ -21,11 +21,18 @@ bool has_won(const Match& match, const Player& player, Team team) {
   return match.winner == PlayerId::none || match.winner == player.id;
 }
 
+// People stand or fall with their team, unless a script moves them about or names one winner.
+bool counts_by_team(const Pack& pack, const Match& match) {
+  return pack.rules.teams > 0 && !pack.rules.script_picks_teams &&
+         (match.winner == PlayerId::none || match.winning_team != Team::none);
+}
+
 // The greater ends ahead. The last one alive may win with less than the best score.
-std::pair<bool, std::int32_t> merit_of(const World& world, const Player& player) {
+std::pair<bool, std::int32_t> merit_of(const World& world, const Player& player, bool by_team) {
   const Team team = character_of(world, player).team;
-  return {has_won(world.match, player, team),
-          team == Team::none ? player.score : world.match.team_scores.at(index_of(team) - 1)};
+  return {has_won(world.match, player, team), by_team && team != Team::none
+                                                  ? world.match.team_scores.at(index_of(team) - 1)
+                                                  : player.score};
 }
 
 }  // namespace
@@ -48,10 +55,18 @@ MatchResult result_of(const Pack& pack, const World& world, MatchEnding ending,
   return result;
 }
 
-std::vector<Finisher> finishers_of(const World& world, std::span<const Owner> owners) {
+bool was_cooperative(const Pack& pack, const Match& match) {
+  const bool holds_for_all = match.verdict != Verdict::drawn && match.winner == PlayerId::none &&
+                             match.winning_team == Team::none;
+  return pack.rules.goal == Goal::survive || (pack.rules.goal == Goal::script && holds_for_all);
+}
+
+std::vector<Finisher> finishers_of(const Pack& pack, const World& world,
+                                   std::span<const Owner> owners) {
+  const bool by_team = counts_by_team(pack, world.match);
   std::vector<std::pair<bool, std::int32_t>> merits;
   merits.reserve(world.players.size());
-  for (const Player& player : world.players) merits.push_back(merit_of(world, player));
+  for (const Player& player : world.players) merits.push_back(merit_of(world, player, by_team));
   std::ranges::sort(merits);
 
   std::map<Digest, Finisher> best;
@@ -62,10 +77,10 @@ std::vector<Finisher> finishers_of(const World& world, std::span<const Owner> ow
     const Entity& character =
         stayed ? character_of(world, *player) : *find_absent_character(world, player->character);
     Finisher finisher{owner.key.identity, std::string{name_of(world, character.id)},
-                      character.team};
+                      by_team ? character.team : Team::none};
     finisher.left = !stayed;
     if (stayed) {
-      const auto merit = merit_of(world, *player);
+      const auto merit = merit_of(world, *player, by_team);
       finisher.beaten =
           static_cast<std::int32_t>(std::ssize(world.absent_players) +
                                     (std::ranges::lower_bound(merits, merit) - merits.begin()));

@@ -44,7 +44,7 @@ struct MatchResult {
 struct Finisher {
   Digest identity{};
   std::string name;
-  Team team = Team::none;
+  Team team = Team::none;   // that they are rated with
   std::int32_t beaten = 0;  // players who ended behind them, bots too; those who left beat nobody
   bool won = false;
   bool left = false;
@@ -53,7 +53,11 @@ struct Finisher {
   bool operator==(const Finisher&) const = default;
 };
 
+// Of a decided match: whether all won or lost it together.
+[[nodiscard]] bool was_cooperative(const Pack& pack, const Match& match);
+
 // One for each identity: the best of its windows.
-[[nodiscard]] std::vector<Finisher> finishers_of(const World& world, std::span<const Owner> owners);
+[[nodiscard]] std::vector<Finisher> finishers_of(const Pack& pack, const World& world,
+                                                 std::span<const Owner> owners);
 
 }  // namespace fracas

@@ -87,6 +87,8 @@ std::optional<Refusal> Room::admit(const Applicant& applicant, Instant now) {
   room.replicator.offer_pack(seat->channel()->stream());
   room.roster.greet(seat->channel()->stream());
   room.notices.greet(*seat);
+  if (const std::string wait = room.cycle.explain_wait(); !wait.empty())
+    seat->channel()->stream().tell(wait);
   return std::nullopt;
 }
 
@@ -171,6 +173,7 @@ void Room::skip() { parts_->cycle.skip(); }
 
 void Room::start_now() {
   if (parts_->cycle.phase() == Phase::playing) return;
+  parts_->cycle.forget_failures();
   parts_->context.evening.change([](Evening& evening) {
     evening.starts_now = true;
     evening.paused = false;
@@ -182,9 +185,11 @@ void Room::pause(bool paused) {
 }
 
 Result<> Room::fix_team(const Digest& identity, Team team) {
-  const auto has_it = [&](const PlaylistEntry& entry) { return is_team(*entry.pack, team); };
+  const auto has_it = [&](const PlaylistEntry& entry) {
+    return is_team(*entry.pack, team) && !entry.pack->rules.script_picks_teams;
+  };
   if (team != Team::none && std::ranges::none_of(parts_->context.settings.playlist, has_it))
-    return fail("no mode of this room has a team {}", number_of(team));
+    return fail("no mode of this room has a team {} that can be chosen", number_of(team));
   parts_->context.evening.change([&](Evening& evening) {
     evening.fixed_teams[identity] = team;
     if (team == Team::none) evening.fixed_teams.erase(identity);
@@ -229,6 +234,8 @@ void Room::close(const Refusal& why) {
 void Room::supply_log(Result<SavedLog> log) { parts_->logs.supply(std::move(log)); }
 
 RoomStatus Room::status() const { return parts_->cycle.status(); }
+
+MatchPlan Room::plan() const { return parts_->cycle.plan(); }
 
 Tally Room::tally() const { return parts_->context.evening->tally; }
 

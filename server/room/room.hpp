@@ -77,6 +77,8 @@ class Room {
   void supply_log(Result<SavedLog> log);
 
   [[nodiscard]] RoomStatus status() const;
+  // Of the match that is played, whose results show, or that is waited for.
+  [[nodiscard]] MatchPlan plan() const;
   [[nodiscard]] std::vector<Occupant> occupants() const;
   [[nodiscard]] bool has_place_for(const SeatKey& key) const;  // one that is already theirs
   [[nodiscard]] Tally tally() const;

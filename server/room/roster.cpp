@@ -28,6 +28,9 @@ void add_score(const Roster::Line& line, proto::Roster& roster) {
   scores.add_defeats(static_cast<std::uint32_t>(line.score.defeats));
   scores.add_falls(static_cast<std::uint32_t>(line.score.falls));
   scores.add_pings(static_cast<std::uint32_t>(line.score.ping_ms.value_or(-1) + 1));
+  if (line.score.best_time <= Ticks{}) return;
+  scores.mutable_best_times()->Resize(scores.players_size() - 1, 0);
+  scores.add_best_times(static_cast<std::uint32_t>(line.score.best_time.count()));
 }
 
 }  // namespace

@@ -31,6 +31,7 @@ class Roster {
     std::int32_t defeats = 0;
     std::int32_t falls = 0;
     std::optional<int> ping_ms;
+    Ticks best_time{};
 
     bool operator==(const Score&) const = default;
   };

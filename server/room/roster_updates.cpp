@@ -55,7 +55,7 @@ std::vector<Roster::Line> RosterUpdates::roster_lines() const {
                       seat ? seat->alias() : 0, character.team, !seat, false,
                       seat && seat->is_ready, seat ? seat->user_role() : UserRole::none},
                      {player.score, player.defeats, player.falls,
-                      seat ? seats_.ping_of(*seat) : std::nullopt}});
+                      seat ? seats_.ping_of(*seat) : std::nullopt, Ticks{player.best_time}}});
   }
   for (const Seat& seat : seats_.all()) {
     if (find_player(world, seat.player())) continue;

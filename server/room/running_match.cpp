@@ -42,11 +42,15 @@ bool RunningMatch::queue_decisions() {
   if (!pack_->script || !is_real()) return true;
   if (!referee_) referee_.emplace(pack_);
   const auto refereed = referee_->decide(world_, events_);
-  for (const std::string& line : referee_->take_printed())
-    diagnostic(Severity::info, room_.about(), "{}: {}", pack_->script->file, line);
-  if (!refereed)
-    diagnostic(Severity::error, room_.about(), "{}", describe_abort(world_.tick, refereed.error()));
-  return refereed.has_value();
+  for (std::string& line : referee_->take_printed()) {
+    diagnostic(Severity::debug, room_.about(), "{}: {}", pack_->script->file, line);
+    room_.observer.script_said({AuthorNote::Type::print, std::move(line)});
+  }
+  if (refereed) return true;
+  diagnostic(Severity::error, room_.about(), "{} on {}: {}", pack_->name,
+             (*pack_)[world_.match.map].name, describe_abort(world_.tick, refereed.error()));
+  room_.observer.script_said({AuthorNote::Type::fault, describe(refereed.error())});
+  return false;
 }
 
 Outcomes RunningMatch::step() {

@@ -29,6 +29,7 @@ class RunningMatch {
 
   const SharedPack& pack() const { return pack_; }
   const World& world() const { return world_; }
+  MatchPlan plan() const { return {pack_, world_.match.map, world_.match.options}; }
   Origin origin() const { return origin_; }
   Phase phase() const;
   // The others have no log, and nothing that happens in them counts.

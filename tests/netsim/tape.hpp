@@ -43,6 +43,8 @@ class Tape : public Recorder, public RoomObserver {
     results.push_back(match.result);
     finishers = match.finishers;
   }
+  void run_timed(const TimedRun& run) override { runs.push_back(run); }
+  void script_said(const AuthorNote& note) override { notes.push_back(note); }
   void evening_changed(const Evening& changed) override { evening = changed; }
   void voted_out(const Visitor& visitor) override { outvoted.push_back(visitor); }
   void owner_set(const Owner& owner) override {
@@ -74,6 +76,8 @@ class Tape : public Recorder, public RoomObserver {
   std::vector<Owner> owners;
   std::vector<MatchResult> results;
   std::vector<Finisher> finishers;  // of the last match
+  std::vector<TimedRun> runs;
+  std::vector<AuthorNote> notes;
   std::vector<LogRequest> logs_wanted;
   std::map<Digest, Account> accounts;
   Evening evening;
