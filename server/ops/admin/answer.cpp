@@ -109,6 +109,8 @@ Result<AdminReply> answer_admin(Server& server, const Caller& caller, const Admi
       return report_roles(server);
     case AdminRequest::LEADERBOARD:
       return report_leaderboard(server, caller, request);
+    case AdminRequest::RECORDS:
+      return report_records(server, caller, request);
     case AdminRequest::INVITE:
       return invite({server, caller, request});
     case AdminRequest::WATCH:  // the feed answers

@@ -19,6 +19,7 @@ UserRole role_of(Server& server, const Caller& caller) {
 UserRole role_needed(AdminRequest::Command command, const Caller& caller) {
   switch (command) {
     case AdminRequest::LEADERBOARD:
+    case AdminRequest::RECORDS:
       return caller.way == Caller::Way::game ? UserRole::none : UserRole::member;
     case AdminRequest::SERVER_STATUS:
     case AdminRequest::PLAYERS:
@@ -125,6 +126,13 @@ void withhold_secrets(Server& server, const Caller& caller, AdminReply& reply) {
     for (auto& match : *reply.mutable_matches()->mutable_matches()) keep_name(*match.mutable_log());
   } else if (reply.has_leaderboard() && role < UserRole::moderator) {
     for (auto& player : *reply.mutable_leaderboard()->mutable_players()) player.clear_identity();
+  } else if (reply.has_records()) {
+    proto::admin::Records& list = *reply.mutable_records();
+    if (list.has_own()) keep_name(*list.mutable_own()->mutable_log());
+    for (auto& record : *list.mutable_records()) {
+      keep_name(*record.mutable_log());
+      if (role < UserRole::moderator) record.clear_identity();
+    }
   }
 }
 

@@ -3,8 +3,11 @@
 #include "server/ops/admin/people.hpp"
 #include "server/ops/admin/room_commands.hpp"
 #include "server/ops/monitor/metrics.hpp"
+#include "server/ops/rating/course.hpp"
+#include "server/ops/store/records.hpp"
 #include "server/ops/store/results.hpp"
 #include "shared/base/clock_text.hpp"
+#include "shared/base/stopwatch.hpp"
 #include "shared/base/text.hpp"
 #include "shared/base/version.hpp"
 
@@ -77,6 +80,23 @@ void describe_rated(const PlacedPlayer& placed, proto::admin::Leaderboard::Playe
   line.set_matches(player.matches);
   line.set_wins(player.wins);
   line.set_identity(to_hex(player.identity));
+}
+
+void describe_record(const PlacedTime& placed, const std::filesystem::path& logs,
+                     proto::admin::Records::Record& line) {
+  const BestTime& record = placed.record;
+  line.set_pack(printable(record.pack));
+  line.set_map(printable(record.map));
+  line.set_course(printable(record.course));
+  line.set_place(static_cast<std::uint32_t>(placed.place));
+  line.set_name(printable(record.name));
+  line.set_time(stopwatch_text(record.time));
+  line.set_ticks(record.time.count());
+  line.set_set(utc_text(record.set));
+  line.set_identity(to_hex(record.identity));
+  if (std::error_code gone; is_regular_file(logs / record.log, gone))
+    line.set_log(printable((logs / record.log).string()));
+  line.set_tick(record.tick.number);
 }
 
 }  // namespace
@@ -169,6 +189,27 @@ Result<AdminReply> report_tally(Server& server, const AdminRequest& request) {
     }
     return reply;
   });
+}
+
+Result<AdminReply> report_records(Server& server, const Caller& caller,
+                                  const AdminRequest& request) {
+  const bool is_in_game = caller.way == Caller::Way::game;
+  const std::string& name = is_in_game ? caller.room : request.room();
+  std::optional<MatchPlan> plan;
+  server.host().with_room(name, [&](Room& room) { plan = room.plan(); });
+  AdminReply reply;
+  auto& list = *reply.mutable_records();
+  if (!name.empty() && (!plan || !plan->pack->script)) return reply;
+  const auto records = server.store().now(best_records, plan ? course_of(*plan) : "",
+                                          is_in_game ? most_kept_records : request.count());
+  if (!records) return fail(records.error());
+  for (const PlacedTime& placed : *records) {
+    if (!is_in_game || std::cmp_less(list.records_size(), request.count()))
+      describe_record(placed, server.logs_folder(), *list.add_records());
+    if (is_in_game && placed.record.identity == caller.person.identity)
+      describe_record(placed, server.logs_folder(), *list.mutable_own());
+  }
+  return reply;
 }
 
 Result<AdminReply> report_roles(Server& server) {

@@ -21,6 +21,9 @@ void describe_match(const SavedResult& saved, proto::admin::Matches::Match& matc
 [[nodiscard]] Result<AdminReply> report_bans(Server& server);
 [[nodiscard]] Result<AdminReply> report_matches(Server& server, const AdminRequest& request);
 [[nodiscard]] Result<AdminReply> report_tally(Server& server, const AdminRequest& request);
+// With a room, only those on the course that it plays now.
+[[nodiscard]] Result<AdminReply> report_records(Server& server, const Caller& caller,
+                                                const AdminRequest& request);
 [[nodiscard]] Result<AdminReply> report_roles(Server& server);
 [[nodiscard]] Result<AdminReply> report_leaderboard(Server& server, const Caller& caller,
                                                     const AdminRequest& request);

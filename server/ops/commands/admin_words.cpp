@@ -5,6 +5,7 @@
 
 #include "server/ops/admin/reports.hpp"
 #include "server/ops/admin/targets.hpp"
+#include "server/ops/store/records.hpp"
 
 namespace fracas {
 namespace {
@@ -91,6 +92,9 @@ void AdminWords::add_reports() {
   in_room(add("tally", AdminRequest::TALLY, "Show the points of a room's evening"));
   with_count(add("leaderboard", AdminRequest::LEADERBOARD, "List the best ratings"), "--top", 100,
              most_listed_ratings);
+  with_count(in_room(add("records", AdminRequest::RECORDS,
+                         "List the best times on each map, with their logs")),
+             "--top", 10, most_kept_records);
   in_room(add("watch", AdminRequest::WATCH,
               "Print joins, chat and results as JSON lines, until stopped"));
 }

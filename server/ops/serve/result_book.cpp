@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "server/ops/rating/course.hpp"
+#include "server/ops/store/records.hpp"
+
 namespace fracas {
 
 Result<> ResultBook::load() {
@@ -24,6 +27,16 @@ SavedResult ResultBook::enter(const std::string& room, const EndedMatch& match) 
         return save_result(database, result).and_then([&] { return save_ratings(database); });
       });
   return result;
+}
+
+void ResultBook::enter(const TimedRun& run) {
+  // The course is worked out on the store's thread, as it takes a pass through the pack.
+  store_.later([run, now = wall_time_now()](Database& database) {
+    const Pack& pack = *run.plan.pack;
+    return save_run(
+        database, {course_of(run.plan), pack.name, pack[run.plan.map].name, run.identity, run.name,
+                   run.time, now, run.log.filename(), run.tick});
+  });
 }
 
 }  // namespace fracas

@@ -1,4 +1,5 @@
 // Gives each ended match its id, and enters it in the store and the leaderboard, in one write.
+// It enters timed runs too.
 #pragma once
 
 #include <mutex>
@@ -16,6 +17,7 @@ class ResultBook {
 
   [[nodiscard]] Result<> load();
   SavedResult enter(const std::string& room, const EndedMatch& match);
+  void enter(const TimedRun& run);
 
   const Leaderboard& leaderboard() const { return leaderboard_; }
 

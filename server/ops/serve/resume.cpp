@@ -8,6 +8,7 @@
 
 #include <fmt/ranges.h>
 
+#include "server/ops/serve/run_recovery.hpp"
 #include "server/ops/store/results.hpp"
 #include "server/ops/store/rooms.hpp"
 #include "shared/base/diagnostics.hpp"
@@ -65,6 +66,11 @@ bool has_ended(const UnfinishedLog& log, Store& store) {
   return store.now(has_result, log.path.filename().string()).value_or(false);
 }
 
+void recover_runs_or_warn(const UnfinishedLog& log, Tick last, Storage storage) {
+  if (const auto recovered = recover_runs(log, last, storage); !recovered)
+    diagnostic_text(Severity::warning, {.room = log.origin.room}, recovered.error().message);
+}
+
 void set_aside(const UnfinishedLog& log, Storage storage, Severity severity, std::string_view why) {
   const About about{.room = log.origin.room};
   const auto warn = [&](const Error& error) {
@@ -72,8 +78,9 @@ void set_aside(const UnfinishedLog& log, Storage storage, Severity severity, std
   };
   diagnostic(severity, about, "{} is set aside: {}", log.path.string(), why);
   close_log(log).map_error(warn);
-  if (!log.origin.settings.empty() && !has_ended(log, storage.store))
-    save_as_aborted(log, storage).map_error(warn);
+  if (log.origin.settings.empty() || has_ended(log, storage.store)) return;
+  recover_runs_or_warn(log, log.index.last_tick(), storage);
+  save_as_aborted(log, storage).map_error(warn);
 }
 
 Result<Inheritance> restore_with_owners(const std::string& room, const std::filesystem::path& log,
@@ -186,9 +193,12 @@ Result<> reopen_rooms(Rooms& rooms, RoomPlanner& planner, Storage storage, Crash
       const UnfinishedLog& unfinished_log = log->second;
       const auto inherited =
           inherit(request, unfinished_log.path, unfinished_log.index.last_tick(), store, guard);
-      if (inherited) request.log = unfinished_log;
-      if (!inherited)
+      if (inherited) {
+        request.log = unfinished_log;
+        recover_runs_or_warn(unfinished_log, request.inheritance->world.tick, storage);
+      } else {
         set_aside(unfinished_log, storage, Severity::error, inherited.error().message);
+      }
     } else if (!request.memory.evening.results_of.empty()) {
       show_results_again(request, logs, store, guard);
     }

@@ -43,7 +43,7 @@ void delete_unless_written(const std::filesystem::path& log) {
 }  // namespace
 
 void delete_old_logs(const std::filesystem::path& folder, const Retention& retention,
-                     const std::set<std::filesystem::path>& in_use) {
+                     const std::set<std::filesystem::path>& spared) {
   const auto now = std::filesystem::file_time_type::clock::now();
   const auto most_bytes = static_cast<std::uintmax_t>(retention.megabytes) * bytes_per_megabyte;
   std::uintmax_t bytes = 0;
@@ -52,7 +52,7 @@ void delete_old_logs(const std::filesystem::path& folder, const Retention& reten
     const bool too_old =
         retention.days > 0 && log.written < now - std::chrono::days{retention.days};
     const bool too_much = most_bytes > 0 && bytes > most_bytes;
-    if ((too_old || too_much) && !in_use.contains(log.path)) delete_unless_written(log.path);
+    if ((too_old || too_much) && !spared.contains(log.path)) delete_unless_written(log.path);
   }
 }
 

@@ -8,8 +8,8 @@
 
 namespace fracas {
 
-// Keeps the newest. It spares those `in_use`, and any that another server is writing.
+// Keeps the newest. It leaves the `spared`, and any that another server is writing.
 void delete_old_logs(const std::filesystem::path& folder, const Retention& retention,
-                     const std::set<std::filesystem::path>& in_use);
+                     const std::set<std::filesystem::path>& spared);
 
 }  // namespace fracas

@@ -22,6 +22,12 @@ void RoomPersistence::match_ended(const EndedMatch& match) {
   desk_.feed().match_ended(storage_.results.enter(room_, match), match.log.parent_path());
 }
 
+void RoomPersistence::run_timed(const TimedRun& run) { storage_.results.enter(run); }
+
+void RoomPersistence::script_said(const AuthorNote& note) {
+  if (storage_.author) storage_.author->add(note);
+}
+
 void RoomPersistence::evening_changed(const Evening& evening) {
   storage_.store.later(save_evening, room_, evening);
 }

@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "server/ops/admin/desk.hpp"
+#include "server/ops/serve/author_console.hpp"
 #include "server/ops/serve/result_book.hpp"
 #include "server/ops/serve/watch.hpp"
 #include "server/ops/store/roles.hpp"
@@ -21,6 +22,7 @@ struct Storage {
   RoleList& roles;
   ResultBook& results;
   LogDisk& disk;
+  AuthorConsole* author = nullptr;  // only a game's own server has one
 };
 
 class RoomPersistence : public RoomObserver {
@@ -32,6 +34,8 @@ class RoomPersistence : public RoomObserver {
   Account account_of(const Digest& identity) override;
   void match_began(const RoomStatus& status) override;
   void match_ended(const EndedMatch& match) override;
+  void run_timed(const TimedRun& run) override;
+  void script_said(const AuthorNote& note) override;
   void evening_changed(const Evening& evening) override;
   void owner_set(const Owner& owner) override;
   void owner_cleared(PlayerId player) override;

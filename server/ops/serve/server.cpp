@@ -7,11 +7,14 @@
 
 #include "server/ops/serve/resume.hpp"
 #include "server/ops/serve/retention.hpp"
+#include "server/ops/store/records.hpp"
 #include "shared/base/diagnostics.hpp"
 #include "shared/platform/files.hpp"
 
 namespace fracas {
 namespace {
+
+constexpr const char* store_name = "store.sqlite";
 
 Result<> make_private_folder(const std::filesystem::path& folder) {
   std::error_code error;
@@ -92,7 +95,7 @@ Result<> Server::claim_data_folder() {
     lock_ = std::move(*lock);
     if (auto writable = check_writable(config_.data, 0); !writable) return writable;
   }
-  auto store = Store::open(invocation_.is_guest() ? "" : config_.data / "store.sqlite");
+  auto store = Store::open(invocation_.is_guest() ? "" : config_.data / store_name);
   if (!store) return fail(store.error());
   store_ = std::move(*store);
   auto bans = BanList::load(*store_, wall_time_now());
@@ -139,7 +142,11 @@ Result<> Server::open_first_rooms() {
         .and_then([&](RoomRequest request) { return rooms_->open(std::move(request)); });
   }
   if (invocation_.sidecar_port) return {};
-  if (invocation_.sources.local) return rooms_->open({planner_->configured().front()});
+  if (invocation_.sources.local) {
+    return rooms_->open({planner_->configured().front()}).map([&] {
+      reloader_.emplace(config_, *planner_, *rooms_, *host_, author_);
+    });
+  }
   crash_loop_guard_.emplace(*store_, config_.data);
   guard_ends_ = std::chrono::steady_clock::now() + crash_loop_guard_time;
   return reopen_rooms(*rooms_, *planner_, storage(), *crash_loop_guard_, logs_folder());
@@ -159,8 +166,26 @@ void Server::tend(Instant now) {
   if (now >= guard_ends_) crash_loop_guard_.reset();
   if (config_.retention.is_limited() && now >= next_retention_) {
     next_retention_ = now + retention_interval;
-    delete_old_logs(logs_folder(), config_.retention, rooms_->logs_in_use());
+    clear_out_logs();
   }
+  if (reloader_) reloader_->tend();
+  author_.print();
+}
+
+void Server::clear_out_logs() {
+  // Only the server that has the store knows which logs prove a record.
+  if (std::error_code error; invocation_.is_guest() && exists(config_.data / store_name, error))
+    return;
+  // A match's runs are on their way to the store before its log goes out of use.
+  std::set<std::filesystem::path> spared = rooms_->logs_in_use();
+  const auto proofs = store_->flush().and_then([&] { return store_->now(logs_with_records); });
+  if (!proofs) {
+    diagnostic_rarely(Severity::warning, {}, "no old log is deleted while the store fails: {}",
+                      proofs.error().message);
+    return;
+  }
+  for (const std::string& log : *proofs) spared.insert(logs_folder() / log);
+  delete_old_logs(logs_folder(), config_.retention, spared);
 }
 
 Result<std::string> Server::reload() {

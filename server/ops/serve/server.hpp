@@ -7,6 +7,7 @@
 
 #include "server/ops/reach/reach.hpp"
 #include "server/ops/serve/crash_loop_guard.hpp"
+#include "server/ops/serve/pack_reloader.hpp"
 #include "server/ops/serve/rooms.hpp"
 #include "server/ops/store/bans.hpp"
 #include "shared/platform/file.hpp"
@@ -60,7 +61,10 @@ class Server {
   Rooms& rooms() { return *rooms_; }
   Reach& reach() { return *reach_; }
   BanList& bans() { return *bans_; }
-  Storage storage() { return {*store_, *visits_, *roles_, *results_, *disk_}; }
+  Storage storage() {
+    return {*store_,   *visits_, *roles_,
+            *results_, *disk_,   invocation_.sources.local ? &author_ : nullptr};
+  }
   RoleList& roles() { return *roles_; }
   const Leaderboard& leaderboard() const { return results_->leaderboard(); }
   const RecentVisits& visits() const { return *visits_; }
@@ -78,6 +82,7 @@ class Server {
   Words open_missing_rooms();
   void warn_of_few_open_files() const;
   void restore_deleted_key();
+  void clear_out_logs();
   bool resumable() const { return !invocation_.is_guest() && !invocation_.sidecar_port; }
 
   Invocation invocation_;
@@ -89,6 +94,7 @@ class Server {
   std::optional<Key> key_;
   std::optional<RoomPlanner> planner_;  // none when it takes over a log
   // Each of these uses those above it.
+  AuthorConsole author_;
   FileLock lock_;
   std::unique_ptr<Store> store_;
   std::optional<BanList> bans_;
@@ -100,6 +106,7 @@ class Server {
   std::unique_ptr<Host> host_;
   std::optional<Reach> reach_;
   std::optional<Rooms> rooms_;
+  std::optional<PackReloader> reloader_;
 };
 
 }  // namespace fracas

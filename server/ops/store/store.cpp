@@ -81,6 +81,15 @@ constexpr std::array migrations{R"(
   CREATE TABLE link (instance INTEGER PRIMARY KEY, secret TEXT NOT NULL);
   CREATE TABLE room_changes (
     room TEXT NOT NULL, folder TEXT NOT NULL, key TEXT NOT NULL, word TEXT NOT NULL);
+)",
+                                R"(
+  CREATE TABLE runs (
+    course TEXT NOT NULL, pack TEXT NOT NULL, map TEXT NOT NULL, identity TEXT NOT NULL,
+    name TEXT NOT NULL, ticks INTEGER NOT NULL, set_at INTEGER NOT NULL, log TEXT NOT NULL,
+    tick INTEGER NOT NULL, PRIMARY KEY (course, identity, log));
+  CREATE VIEW records AS
+    SELECT course, pack, map, identity, name, min(ticks) AS ticks, set_at, log, tick
+    FROM runs GROUP BY course, identity;
 )"};
 
 Result<> migrate(Database& database, const std::filesystem::path& file) {

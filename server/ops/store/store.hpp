@@ -1,6 +1,6 @@
 // What a server remembers across restarts, in SQLite: bans, mutes, roles, recent visits, rooms and
-// their evenings, who owns which character, results and the leaderboard. The headers beside this
-// one have the records.
+// their evenings, who owns which character, results, the leaderboard and best times. The headers
+// beside this one have the rows.
 #pragma once
 
 #include <atomic>

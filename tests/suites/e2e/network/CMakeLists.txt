@@ -1,1 +1,1 @@
-fracas_test(network fracas_test_loopback fracas_test_operator PkgConfig::httplib)
+fracas_test(network fracas_test_loopback fracas_test_operator fracas_database PkgConfig::httplib)

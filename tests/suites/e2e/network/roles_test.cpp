@@ -20,6 +20,7 @@ struct Command {
 // The last ends the server.
 std::vector<Command> all_commands() {
   return {{Request::LEADERBOARD, {"leaderboard"}, UserRole::member},
+          {Request::RECORDS, {"records"}, UserRole::member},
           {Request::SERVER_STATUS, {"status"}, UserRole::moderator},
           {Request::PLAYERS, {"players"}, UserRole::moderator},
           {Request::MATCHES, {"matches"}, UserRole::moderator},
@@ -106,7 +107,7 @@ TEST_P(EachRole, MayGiveItsOwnCommandsFromAfarAndNoOthers) {
 TEST_P(EachRole, IsRefusedInTheGameWhatItIsRefusedFromAfar) {
   grant(GetParam());
   for (const auto& [code, words, needs] : all_commands()) {
-    if (GetParam() >= needs || code == Request::LEADERBOARD) continue;
+    if (GetParam() >= needs || code == Request::LEADERBOARD || code == Request::RECORDS) continue;
     // A seat each time, as one may give only so many commands.
     Link& link = players.join(server.address(), {.name = "Ada"}, user.game_identity).link();
     Request request;
