@@ -25,6 +25,11 @@ Leader leader_in(const proto::admin::Leaderboard::Player& line) {
           line.wins()};
 }
 
+RecordHolder holder_in(const proto::admin::Records::Record& line) {
+  return {bounded(line.place()), visible_name(line.name()), Ticks{bounded(line.ticks())},
+          visible_line(line.set().substr(0, line.set().find('T')))};
+}
+
 }  // namespace
 
 RoomTerms read_terms(const proto::Lobby& message) {
@@ -78,6 +83,14 @@ Leaders read_leaders(const proto::admin::Leaderboard& message) {
     leaders.best.push_back(leader_in(line));
   if (message.has_own()) leaders.own = leader_in(message.own());
   return leaders;
+}
+
+MapRecords read_records(const proto::admin::Records& message) {
+  MapRecords records;
+  for (const auto& line : message.records() | std::views::take(most_leaders_shown))
+    records.best.push_back(holder_in(line));
+  if (message.has_own()) records.own = holder_in(message.own());
+  return records;
 }
 
 Invitation read_invitation(const proto::admin::Invitation& message) {

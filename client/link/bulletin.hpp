@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "shared/base/time.hpp"
 #include "shared/wire/proposal.hpp"
 #include "shared/wire/sketch.hpp"
 
@@ -19,6 +20,7 @@ class Tally;
 namespace admin {
 class Invitation;
 class Leaderboard;
+class Records;
 }  // namespace admin
 }  // namespace proto
 
@@ -79,6 +81,21 @@ struct Leaders {
   std::optional<Leader> own;
 };
 
+struct RecordHolder {
+  int place = 0;  // shared by equal times
+  std::string name;
+  Ticks time{};
+  std::string day;  // as 2031-04-05
+
+  bool operator==(const RecordHolder&) const = default;
+};
+
+// On the map that the room plays.
+struct MapRecords {
+  std::vector<RecordHolder> best;
+  std::optional<RecordHolder> own;
+};
+
 // For a host: see `Invitation` in `proto/admin.proto`.
 struct Invitation {
   std::string link;
@@ -96,6 +113,7 @@ struct Bulletin {
   EveningTally tally;
   VoteCount called_vote;
   std::optional<Leaders> leaders;        // once they were asked for
+  std::optional<MapRecords> records;     // likewise
   std::optional<Invitation> invitation;  // likewise
 };
 
@@ -105,5 +123,6 @@ void update_ballot(const proto::Ballot& message, std::vector<BallotChoice>& ball
 [[nodiscard]] VoteCount read_vote_count(const proto::CalledVote& message);
 [[nodiscard]] Invitation read_invitation(const proto::admin::Invitation& message);
 [[nodiscard]] Leaders read_leaders(const proto::admin::Leaderboard& message);
+[[nodiscard]] MapRecords read_records(const proto::admin::Records& message);
 
 }  // namespace fracas

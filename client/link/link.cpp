@@ -201,6 +201,7 @@ void Link::take_reply(const std::string& bytes) {
   proto::admin::Reply reply;
   if (!parse(bytes, reply)) return;
   if (reply.has_leaderboard()) bulletin_.leaders = read_leaders(reply.leaderboard());
+  if (reply.has_records()) bulletin_.records = read_records(reply.records());
   if (reply.has_invitation()) bulletin_.invitation = read_invitation(reply.invitation());
   if (reply.has_failure())
     chat_.add({.text = visible_line("Not done: " + reply.failure().error())}, now_);

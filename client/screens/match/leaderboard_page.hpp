@@ -1,4 +1,4 @@
-// The server's best ratings, and the player's own.
+// The server's best ratings, its best times on this map, and the player's own.
 #pragma once
 
 #include "client/link/link.hpp"

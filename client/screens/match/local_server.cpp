@@ -124,6 +124,10 @@ void LocalServer::poll() {
 
 void LocalServer::hear(const std::string& line) {
   diagnostic(Severity::debug, {}, "server: {}", line);
+  if (std::optional<AuthorNote> note = author_note_in(line)) {
+    notes_.push_back(std::move(*note));
+    return;
+  }
   if (!listening_) listening_ = read_ready_line(line);
   constexpr std::string_view speaker = "fracas-server: ";
   last_line_ = line.substr(line.starts_with(speaker) ? speaker.size() : 0);

@@ -4,12 +4,14 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "client/screens/client.hpp"
 #include "client/screens/match/play_request.hpp"
 #include "shared/base/digest.hpp"
 #include "shared/platform/child_process.hpp"
+#include "shared/wire/author_note.hpp"
 
 namespace fracas::screens {
 
@@ -32,6 +34,8 @@ class LocalServer {
   // Takes in what it has said, and never waits.
   void poll();
   const std::optional<Listening>& listening() const { return listening_; }
+  // Those that have come since the last call.
+  [[nodiscard]] std::vector<AuthorNote> take_notes() { return std::exchange(notes_, {}); }
   // Set once it has ended, with its last words.
   const std::optional<Error>& failure() const { return failure_; }
 
@@ -41,6 +45,7 @@ class LocalServer {
   ChildProcess child_;
   std::string unfinished_line_;
   std::string last_line_;
+  std::vector<AuthorNote> notes_;
   std::optional<Listening> listening_;
   std::optional<Error> failure_;
 };

@@ -66,6 +66,7 @@ class MatchScreen : public Screen {
     }
     Link& link = *session_.live_link();
     draw_world(link, elapsed);
+    session_.author_panel().draw(now_);
     if (menu_.is_open()) {
       menu_.draw(link);
       return;

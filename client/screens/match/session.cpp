@@ -17,6 +17,7 @@ void Session::update(Instant now, const Controls& controls) {
       server_.emplace(server_arguments(request_, client_, identity().fingerprint()),
                       request_.password);
     server_->poll();
+    for (const AuthorNote& note : server_->take_notes()) author_panel_.add(note, now);
     if (server_->failure()) ending_ = {.words = server_->failure()->message};
     const auto& listening = server_->listening();
     if (listening && !connection_)

@@ -6,6 +6,7 @@
 
 #include "client/connection/connection.hpp"
 #include "client/screens/client.hpp"
+#include "client/screens/match/author_panel.hpp"
 #include "client/screens/match/local_server.hpp"
 
 namespace fracas::screens {
@@ -24,6 +25,8 @@ class Session {
   // Null until there is a scene to draw, and after the end.
   Link* live_link() const;
   const std::optional<Disconnect>& ending() const { return ending_; }
+  // Only our own server has a say in it.
+  const AuthorPanel& author_panel() const { return author_panel_; }
   // Whether the player ever got in.
   bool has_entered() const { return has_entered_; }
 
@@ -34,6 +37,7 @@ class Session {
   Client& client_;
   PlayRequest request_;
   std::optional<LocalServer> server_;
+  AuthorPanel author_panel_;
   std::unique_ptr<Connection> connection_;
   std::optional<Disconnect> ending_;
   bool has_entered_ = false;

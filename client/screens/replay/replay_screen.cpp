@@ -18,6 +18,7 @@
 #include "client/screens/replay/clip_page.hpp"
 #include "client/screens/replay/highlight_tour.hpp"
 #include "client/screens/replay/inspector.hpp"
+#include "client/screens/replay/take_over_page.hpp"
 #include "client/screens/replay/timeline.hpp"
 #include "client/view/match_view.hpp"
 #include "client/view/verdict.hpp"
@@ -45,7 +46,7 @@ class ReplayScreen : public Screen {
     }
     if (page_ == Page::settings && settings_.take(press.control)) return true;
     if (goes_back(press.control)) {
-      page_ = page_ == Page::menu || page_ == Page::clip ? Page::replay : Page::menu;
+      page_ = page_ == Page::replay || page_ == Page::settings ? Page::menu : Page::replay;
       return true;
     }
     if (page_ != Page::replay || press.control.device == Device::mouse ||
@@ -90,6 +91,10 @@ class ReplayScreen : public Screen {
       const Clip clip{.log = log_, .follow = followed ? followed->name : ""};
       if (!draw_clip_page(clip, marks_, playhead_.whole_tick(), client_.exports))
         page_ = Page::replay;
+    } else if (page_ == Page::take_over) {
+      const std::optional<bool> agrees = ask_to_run_script();
+      if (agrees) page_ = Page::replay;
+      if (agrees == true) take_over();
     } else if (!settings_.draw()) {
       page_ = Page::menu;
     }
@@ -101,7 +106,7 @@ class ReplayScreen : public Screen {
   }
 
  private:
-  enum class Page { replay, menu, clip, settings };
+  enum class Page { replay, menu, clip, take_over, settings };
 
   bool take_transport(Control control) {
     using Keys = sf::Keyboard;
@@ -283,7 +288,7 @@ class ReplayScreen : public Screen {
     ImGui::SameLine();
     const bool roomy = width > 560;
     ButtonLook look{.width = share_of_line(roomy ? 3 : 2), .text_size = TextSize::small};
-    if (button("Take over", look)) take_over();
+    if (button("Take over", look)) ask_or_take_over();
     ImGui::SameLine();
     if (roomy) {
       look.emphasis = chosen_if(client_.hitboxes);
@@ -348,7 +353,7 @@ class ReplayScreen : public Screen {
     paragraph(course_title(*playback_.pack(), scene_.match.map),
               {TextSize::small, palette::muted, Align::centre});
     if (button("Resume", {.emphasis = Emphasis::primary})) page_ = Page::replay;
-    if (button("Take over from here")) take_over();
+    if (button("Take over from here")) ask_or_take_over();
     if (button("Save a clip")) page_ = Page::clip;
     if (button("Settings")) page_ = Page::settings;
     if (button("Leave")) open_menu(client_, MenuPage::replays);
@@ -359,6 +364,14 @@ class ReplayScreen : public Screen {
             "Page Up and Page Down go through the highlights. I and O mark a clip, and C saves it.",
             movement_label(client_.settings->bindings.keys)),
         small_print);
+  }
+
+  void ask_or_take_over() {
+    if (has_foreign_script(*playback_.pack())) {
+      page_ = Page::take_over;
+    } else {
+      take_over();
+    }
   }
 
   void take_over() {
