@@ -10,6 +10,12 @@
 #include "shared/geometry/spatial_grid.hpp"
 
 namespace fracas {
+namespace {
+
+// By the searches that one thought did not finish, all together.
+constexpr std::int32_t places_searched_per_tick = 1000;
+
+}  // namespace
 
 struct Bots::State {
   SharedPack pack;
@@ -20,6 +26,7 @@ struct Bots::State {
   std::map<PlayerId, bots::Bot> minds;
   SpatialGrid grid{18};
   Tick indexed_at = never;
+  std::int32_t search_budget = 0;
 
   std::vector<const Entity*> seen_by(const World& world, const Entity& self) {
     if (std::exchange(indexed_at, world.tick) != world.tick) {
@@ -43,6 +50,7 @@ struct Bots::State {
         bots::tuning_of(own_level == levels.end() ? level : own_level->second);
     const Entity& self = character_of(world, player);
     bots::Bot& bot = minds[player.id];
+    if (in_play(self)) bot.follow_route(self, world.tick, navigation, search_budget);
     // They take turns, so that the work is spread over the ticks.
     const auto turn = static_cast<std::uint32_t>(world.tick.number) + number_of(player.id);
     if (in_play(self) && turn % static_cast<std::uint32_t>(tuning.think_every.count()) == 0) {
@@ -54,7 +62,7 @@ struct Bots::State {
 };
 
 Bots::Bots(SharedPack pack, MapId map, BotLevel level, std::uint64_t seed) {
-  bots::Navigation navigation{(*pack)[map].terrain, (*pack)[pack->player_kind]};
+  bots::Navigation navigation{*pack, map};
   state_ = std::make_unique<State>(State{std::move(pack), level, {seed}, std::move(navigation)});
 }
 
@@ -67,6 +75,7 @@ void Bots::set_level(PlayerId player, BotLevel level) { state_->levels[player] =
 void Bots::think(const World& world, std::vector<Event>& events) {
   std::erase_if(state_->minds, [&](const auto& mind) { return !find_player(world, mind.first); });
   state_->navigation.begin_tick();
+  state_->search_budget = places_searched_per_tick;
   for (const Player& player : world.players) {
     if (player.controller == Controller::bot) state_->play(world, player, events);
   }

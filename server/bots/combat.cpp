@@ -89,6 +89,7 @@ std::vector<const Entity*> nearest_foes_in_sight(const Situation& situation) {
   std::erase_if(foes, [&](const Entity* other) { return !situation.can_fight(*other); });
   // A weapon that can't be aimed hits what is in line, which is seldom what is nearest.
   const auto nearness = [&](const Entity* foe) {
+    if (foe->id == situation.player.objective.entity) return std::int64_t{0};
     return squared(firing_post(situation, *foe).value_or(foe->position) - situation.self.position);
   };
   std::ranges::stable_sort(foes, {}, nearness);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/bots/combat.hpp"
+#include "server/bots/duty.hpp"
 
 namespace fracas::bots {
 namespace {
@@ -16,7 +17,7 @@ BotGoal descend(const Situation& situation) {
   const Box view = field_of(situation.pack, situation.world.match);
   const Box body = hitbox_of(situation.pack, self).bounds();
   const Fixed best_depth = view.top + scaled(view.height(), 3, 4);
-  BotGoal goal{.route = {self.position}};
+  BotGoal goal{.route = {situation.stop_at(self.position)}};
   Fixed least_regret = farthest;
   for (const Entity* stair : situation.in_view) {
     const Kind& kind = situation.pack[stair->kind];
@@ -27,7 +28,8 @@ BotGoal descend(const Situation& situation) {
                          (kind.gives_way_after > Ticks{} ? view.height() / 4 : Fixed{});
     if (regret >= least_regret) continue;
     least_regret = regret;
-    goal = {stair->id, {{box.centre().x, box.top - (body.bottom - self.position.y)}}};
+    const Vec on_it{box.centre().x, box.top - (body.bottom - self.position.y)};
+    goal = {.subject = stair->id, .route = {situation.stop_at(on_it)}};
   }
   return goal;
 }
@@ -38,10 +40,7 @@ std::optional<Fixed> effort_for(const Situation& situation, const Entity& thing)
   const Box field = field_of(situation.pack, situation.world.match);
   if (!contains(field, thing.position)) return std::nullopt;
   const Fixed distance = situation.distance_to(thing.position);
-  if (situation.wants(thing)) {
-    const bool is_vital = kind.heals > 0 && situation.self.hp * 2 <= situation.kind().hp;
-    return is_vital || kind.grants != SkillId::none ? distance / 3 : distance;
-  }
+  if (situation.wants(thing)) return situation.needs(thing) ? distance / 3 : distance;
   if (!situation.can_fight(thing)) return std::nullopt;
   if (const auto post = firing_post(situation, thing)) {
     return situation.distance_to(*post) + distance / 4;
@@ -96,29 +95,36 @@ Vec destination_for(const Situation& situation, const Entity* subject) {
   return duels ? somewhere_near(situation, here, pixels(160, 90)) : subject->position;
 }
 
-}  // namespace
-
-bool is_at(const Situation& situation, const Entity& body, Vec place) {
-  const Vec gap = place - body.position;
-  if (!situation.walks()) return length_of(gap) < pixels(2);
-  // Half a body past the cell's edge: that is as far as toes hold.
-  const Fixed slack =
-      (situation.terrain().cell_size().x + situation.kind().hitbox.bounds().width()) / 2;
-  return body.grounded && magnitude(gap.y) < pixels(1) && magnitude(gap.x) < slack;
+BotGoal own_goal(const Situation& situation, std::span<const EntityId> shunned, EntityId present) {
+  const Entity* subject = choose_subject(situation, shunned, present);
+  return {subject ? subject->id : EntityId::none,
+          box_around(destination_for(situation, subject), {}),
+          subject && situation.wants(*subject)};
 }
 
-std::optional<BotGoal> choose_goal(const Situation& situation, Navigation& navigation,
-                                   std::span<const EntityId> shunned, EntityId present_subject) {
-  if (situation.pack.scroll) return descend(situation);
-  const Entity* subject = choose_subject(situation, shunned, present_subject);
-  const EntityId id = subject ? subject->id : EntityId::none;
-  const Vec destination = destination_for(situation, subject);
-  if (std::holds_alternative<Fly>(situation.kind().motion) && situation.sees(destination)) {
-    return BotGoal{id, {destination}};
-  }
-  std::optional<Route> route = navigation.route(situation.self.position, destination);
-  if (!route) return std::nullopt;
-  return BotGoal{id, std::move(*route)};
+}  // namespace
+
+BotGoal choose_goal(const Situation& situation, std::span<const EntityId> shunned,
+                    EntityId present_subject) {
+  std::optional<BotGoal> duty = goal_of_duty(situation, shunned, present_subject);
+  BotGoal goal = situation.pack.scroll ? descend(situation)
+                 : duty                ? std::move(*duty)
+                                       : own_goal(situation, shunned, present_subject);
+  goal.objective = situation.player.objective;
+  const Vec end = goal.destination.centre();
+  const bool flies = std::holds_alternative<Fly>(situation.kind().motion);
+  if (goal.route.empty() && flies && situation.sees(end)) goal.route = {situation.stop_at(end)};
+  return goal;
+}
+
+std::optional<Box> prize_of(const Situation& situation, const BotGoal& goal) {
+  if (!goal.is_prize || goal.objective != situation.player.objective) return std::nullopt;
+  if (goal.subject == EntityId::none) return goal.destination;
+  const Entity* subject = find_entity(situation.world, goal.subject);
+  if (!subject || !in_play(*subject)) return std::nullopt;
+  // The corners of a round thing's bounds are not part of it.
+  const Shape shape = hitbox_of(situation.pack, *subject);
+  return grown(shape.core, scaled(shape.radius, 7, 10));
 }
 
 }  // namespace fracas::bots

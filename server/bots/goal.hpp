@@ -1,25 +1,28 @@
-// Where a bot wants to be: at an item, in reach of a foe, or on a safe stair.
+// Where a bot wants to be: at its objective, at an item, in reach of a foe, or on a safe stair.
 #pragma once
 
 #include <optional>
 #include <span>
 
-#include "server/bots/navigation.hpp"
 #include "server/bots/situation.hpp"
 
 namespace fracas::bots {
 
 struct BotGoal {
   EntityId subject = EntityId::none;
-  Route route;  // what is left of it; the first is the last place reached
+  Box destination;
+  bool is_prize = false;  // the body has to touch the subject, or else the destination
+  bool is_duty = false;   // it comes of the objective, and is worth a route of any length
+  Objective objective;    // that the bot had when it chose
+  // What is left of it; the first is the last place reached. Empty until one has been found.
+  Route route;
 };
 
-// `shunned` are subjects that it gave up on. None while the map is still being surveyed.
-[[nodiscard]] std::optional<BotGoal> choose_goal(const Situation& situation, Navigation& navigation,
-                                                 std::span<const EntityId> shunned,
-                                                 EntityId present_subject);
+// `shunned` are subjects that it gave up on.
+[[nodiscard]] BotGoal choose_goal(const Situation& situation, std::span<const EntityId> shunned,
+                                  EntityId present_subject);
 
-// Whether a body has come to a place of a route.
-[[nodiscard]] bool is_at(const Situation& situation, const Entity& body, Vec place);
+// What the body has to touch now, if anything.
+[[nodiscard]] std::optional<Box> prize_of(const Situation& situation, const BotGoal& goal);
 
 }  // namespace fracas::bots

@@ -1,9 +1,9 @@
-// A second or so of key presses. A bot imagines a few, tries each in the simulation's own
-// prediction, and takes the one that gets it furthest unharmed. So it needs no rules of its own
-// for jumping, dodging or any way of moving that a pack may have.
+// A second or so of key presses.
 #pragma once
 
-#include "server/bots/goal.hpp"
+#include <optional>
+
+#include "shared/sim/world.hpp"
 
 namespace fracas::bots {
 
@@ -14,13 +14,17 @@ struct Manoeuvre {
   Tick jump_at = never;
   Ticks jump_for{};
   Tick jump_again_at = never;
+  Tick hook_at = never;
+  Vec hold;  // that the hook is cast at
+  Tick let_go_at = never;
 };
 
 // The keys to hold in the step after `now`.
 [[nodiscard]] Move keys_for(const Manoeuvre& manoeuvre, const Kind& kind, const Entity& body,
                             Tick now);
 
-[[nodiscard]] Manoeuvre choose_manoeuvre(const Situation& situation, const BotGoal& goal,
-                                         const Manoeuvre& present);
+// The cast of the hook that follows those keys, if it is due.
+[[nodiscard]] std::optional<Attack> cast_for(const Manoeuvre& manoeuvre, const Kind& kind,
+                                             const Entity& body, Tick now);
 
 }  // namespace fracas::bots

@@ -84,6 +84,8 @@ void MatchCounter::count_blow(const StoryEvent& event, UseTracker::Use* use) {
 
 void MatchCounter::count_attack(const StoryEvent& by, const AttackFigures& figures) {
   if (by.skill != SkillId::none) skills_[index_of(by.skill)] += figures;
+  // The hook is no weapon, so a cast is no miss.
+  if (by.skill != SkillId::none && by.skill == pack_[pack_.player_kind].hook) return;
   if (by.actor.player != PlayerId::none) match_.attacks += figures;
   if (PlayerFigures* player = figures_of(by.actor, by.actor_controller)) player->attacks += figures;
 }
