@@ -41,12 +41,22 @@ constexpr auto handlers = [] {
                     Handler{"on_wave", OutcomeType::wave, {amount}}};
 }();
 
-// It grows with the match, but not with what a script can bring about by itself.
-lua::Budget budget_for(std::size_t players) {
-  const auto count = static_cast<std::int64_t>(players);
-  return {.instructions = 100'000 + 2'000 * count,
-          .bytes = (2 << 20) + (32 << 10) * count,
-          .time = std::chrono::microseconds{6'000 + 100 * count}};
+#ifdef FRACAS_SANITIZED
+constexpr std::int64_t slowness = 20;
+#else
+constexpr std::int64_t slowness = 1;
+#endif
+
+// Each incident pays for running the file afresh. A script can bring incidents about by itself, so
+// they earn it no time.
+lua::Budget budget_for(const World& world) {
+  const std::int64_t incidents = std::min<std::int64_t>(std::ssize(world.incidents), 4096);
+  const std::int64_t players =
+      std::ssize(world.players) +
+      std::ranges::count(world.incidents, OutcomeType::leave, &Incident::type);
+  return {.instructions = 100'000 + 2'000 * players + 200 * incidents,
+          .bytes = (2 << 20) + (32 << 10) * players + (8 << 10) * incidents,
+          .time = std::chrono::microseconds{6'000 + 100 * players} * slowness};
 }
 
 bool is_meant_as_handler(const std::string& name, std::span<const std::string> known) {
@@ -119,12 +129,12 @@ class Referee::Interpreter {
   tl::expected<void, Fault> attempt(const World& world) {
     ruling_.begin(world);
     if (!has_survey_) {
-      if (auto surveyed = sandbox_.run(budget_for(0), std::bind_front(&Interpreter::survey, this));
+      if (auto surveyed = sandbox_.run(budget_for({}), std::bind_front(&Interpreter::survey, this));
           !surveyed)
         return surveyed;
     }
     sandbox_.printed().clear();
-    return sandbox_.run(budget_for(world.players.size()), [&](lua_State* lua) {
+    return sandbox_.run(budget_for(world), [&](lua_State* lua) {
       if (world.tick == Tick{}) call(lua, on_start);
       for (const Incident& incident : world.incidents) {
         if (is_told(incident)) call(lua, handler_for(incident), incident);
@@ -200,7 +210,7 @@ std::vector<std::string> Referee::take_printed() {
 Faults check_script(const Script& script) {
   Faults faults;
   lua::Sandbox sandbox{script};
-  lua::Budget budget = budget_for(0);
+  lua::Budget budget = budget_for({});
   budget.time = std::chrono::seconds{1};  // nothing waits for this
   const auto done = sandbox.run(budget, [&](lua_State* lua) {
     sandbox.push_globals();

@@ -18,14 +18,17 @@ local function reward(player, points)
   player:set_score(player.score + points)
 end
 
-local function pick_one(list)
-  return list[math.random(#list)]
+local function take_one(list)
+  local place = math.random(#list)
+  list[place], list[#list] = list[#list], list[place]
+  return table.remove(list)
 end
 
 local function break_out(match)
   local cases = math.max(1, #match.players // PLAYERS_PER_CASE)
+  local healthy = survivors(match).players
   for _ = 1, cases do
-    local player = pick_one(survivors(match).players)
+    local player = take_one(healthy)
     player:set_team(infected(match))
     player:respawn()
     match:announce("first_case", player)
@@ -95,11 +98,12 @@ function on_touch(match, player, vial)
   if match.vars.vials_needed == 0 then match:finish(player.team) end
 end
 
+-- Of a crowd, it looks at only a few.
 local function nearest(players, to)
   local best, least
-  for _, player in ipairs(players) do
-    local distance = to:distance_to(player)
-    if not best or distance < least then best, least = player, distance end
+  for place = 1, #players, 1 + #players // 16 do
+    local distance = to:distance_to(players[place])
+    if not best or distance < least then best, least = players[place], distance end
   end
   return best
 end

@@ -30,6 +30,7 @@ local function rank(match)
     if racer.vars.best > 0 then times[#times + 1] = racer.vars.best end
   end
   table.sort(times)
+  match.vars.needs_ranking = 0
   local place_of = {}
   for place = #times, 1, -1 do place_of[times[place]] = place end
   for _, racer in ipairs(racers) do
@@ -58,9 +59,11 @@ local function keep_as_best(match, player, time)
   local vars = player.vars
   vars.best = time
   for n = 1, vars.passed do vars["best_split_" .. n] = vars["split_" .. n] end
-  rank(match)
+  match.vars.needs_ranking = 1
   match:announce("improved", player, time)
-  if vars.place == 1 then match:announce("leads", player, time) end
+  if match.vars.fastest > 0 and time > match.vars.fastest then return end
+  match.vars.fastest = time
+  match:announce("leads", player, time)
 end
 
 local function finish_run(match, player, time)
@@ -106,15 +109,12 @@ function on_enter(match, player, zone)
   end
 end
 
-function on_join(match)
-  rank(match)
-end
-
-function on_leave(match)
-  rank(match)
-end
+-- A crowd may come in one tick, and is ranked once.
+function on_join(match) match.vars.needs_ranking = 1 end
+function on_leave(match) match.vars.needs_ranking = 1 end
 
 function on_tick(match)
+  if match.vars.needs_ranking == 1 then rank(match) end
   if match.tick % 15 ~= 0 then return end
   for _, player in ipairs(match.players) do
     if player.vars.returns > 0 and match.tick >= player.vars.returns then restart(match, player) end

@@ -85,7 +85,7 @@ void move(Step& step, Entity& body, const Walk& walk) {
   const bool dropping = walk.drops_through && body.held.y > 0;
   Fixed fall = slide_upright(step, box_of(step, body), velocity.y,
                              dropping ? Barriers::walls : Barriers::walls_and_platforms);
-  if (fall > Fixed{} && !dropping) fall = land_on_platform(step, body, fall);
+  if (fall > Fixed{} && !dropping && step.has_platforms) fall = land_on_platform(step, body, fall);
   const bool lands = velocity.y > Fixed{} && fall < velocity.y;
   if (body.grounded && !lands) body.coyote_until = step.world.tick + walk.coyote_time + Ticks{1};
   body.grounded = lands;
@@ -161,6 +161,7 @@ void index_entities(Step& step) {
   for (std::uint32_t index = 0; index < step.world.entities.size(); ++index) {
     const Entity& entity = step.world.entities[index];
     if (!in_play(entity) || step.pack[entity.kind].role == Role::projectile) continue;
+    step.has_platforms = step.has_platforms || step.pack[entity.kind].role == Role::platform;
     items.push_back({swept(box_of(step, entity), step.origin_of(index) - entity.position), index});
   }
   step.grid.rebuild(items);

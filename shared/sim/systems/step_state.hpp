@@ -44,8 +44,9 @@ struct Step {
   std::vector<Footing> footings;
   std::vector<EntityId> defeated;
   std::vector<Contact> contacts;
-  std::vector<Vec> origins;  // by index: where each entity stood before it moved
-  SpatialGrid grid;          // all in play but projectiles, along their way since `origins`
+  std::vector<Vec> origins;    // by index: where each entity stood before it moved
+  SpatialGrid grid;            // all in play but projectiles, along their way since `origins`
+  bool has_platforms = false;  // among those
 
   Vec origin_of(std::size_t index) const {
     return index < origins.size() ? origins[index] : world.entities[index].position;
