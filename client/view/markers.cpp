@@ -6,9 +6,9 @@ namespace fracas::view {
 namespace {
 
 // In units of the interface. Arrows keep clear of the panels along the top.
-constexpr float edge_margin = 40;
+constexpr float edge_margin = 44;
 constexpr float top_margin = 140;
-constexpr float badge_size = 36;
+constexpr float badge_size = 40;
 
 // Where the line from the middle of `area` toward `target` leaves it.
 Spot on_edge(const sf::FloatRect& area, Spot target) {
@@ -42,8 +42,9 @@ void draw_arrow(Painter& painter, const FrameContext& frame, const Waypoint& way
                  waypoint.colour);
   painter.symbol(Symbol::disc, at, size * 1.1F, palette::ink);
   painter.symbol(Symbol::disc, at, size, waypoint.colour);
-  painter.symbol(Symbol::disc, at, size * 0.86F, palette::ink);
-  draw_emblem(painter, frame, waypoint, at, size * 0.86F);
+  painter.symbol(Symbol::disc, at, size * 0.86F,
+                 waypoint.kind == KindId::none ? palette::ink : palette::paper);
+  draw_emblem(painter, frame, waypoint, at, size * 0.95F);
 }
 
 }  // namespace

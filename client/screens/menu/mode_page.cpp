@@ -11,7 +11,8 @@
 namespace fracas::screens {
 namespace {
 
-constexpr float card_words_height = 122;
+constexpr float card_title_height = 42;
+constexpr float summary_height = 26;
 
 std::optional<std::uint16_t> read_port(const std::string& text) {
   const auto port = parse_number<std::uint16_t>(text);
@@ -62,15 +63,18 @@ void ModePage::play(std::optional<std::uint16_t> public_port) {
 
 bool ModePage::draw(bool hosting) {
   const Dialog dialog{hosting ? "Host for friends" : "Choose a mode", 1160, 696};
+  const BuiltInPack* described = &chosen();
   {
-    const ScrollBox cards{"Cards", 2 * footer_height};
-    const int columns = std::max(static_cast<int>(width_left() / 175), 1);
+    const ScrollBox cards{"Cards", 2 * footer_height + summary_height + 10};
+    const int columns = std::max(static_cast<int>(width_left() / 205), 1);
     const float width = share_of_line(columns);
     for (int place = 0; const BuiltInPack& pack : packs_) {
       if (place++ % columns != 0) ImGui::SameLine();
-      draw_card(pack, width);
+      if (draw_card(pack, width)) described = &pack;
     }
   }
+  write_in(blank(0, summary_height), described->summary,
+           {.colour = palette::muted, .align = Align::centre});
   draw_choices();
   const bool stays = !button("Back", {.width = 140});
   if (hosting) {
@@ -82,19 +86,18 @@ bool ModePage::draw(bool hosting) {
   return stays;
 }
 
-void ModePage::draw_card(const BuiltInPack& pack, float width) {
-  const float picture_height = width * 0.56F;
-  const Hotspot card = hotspot(pack.title, width, picture_height + card_words_height);
+bool ModePage::draw_card(const BuiltInPack& pack, float width) {
+  const float picture_height = width * 0.48F;
+  const Hotspot card = hotspot(pack.title, width, picture_height + card_title_height);
   const bool is_chosen = &pack == &chosen();
   fill(card.area, is_chosen || card.lit ? theme::raised : theme::sheet, 12);
   const Rect inside = card.area.grown(-dp(6));
   const Rect picture{inside.min, {inside.max.x, inside.min.y + dp(picture_height)}};
   fill(picture, theme::well, 8);
   if (!pack.picture.empty()) paint(picture, client_.picture(pack.picture), 8);
-  const Rect words = Rect{{inside.min.x, picture.max.y}, inside.max}.grown(-dp(4));
-  write_in(words.band(0, 0.25F), pack.title,
-           {.colour = is_chosen ? palette::gold : palette::paper});
-  write_wrapped_in(words.band(0.25F, 1.06F), pack.summary, small_print);
+  const Rect words = Rect{{inside.min.x, picture.max.y}, inside.max}.grown(-dp(2));
+  write_in(words, pack.title,
+           {.colour = is_chosen ? palette::gold : palette::paper, .align = Align::centre});
   if (is_chosen) outline(card.area.grown(-dp(1)), palette::gold, 12);
   if (card.lit) outline(card.area.grown(dp(2)), palette::paper, 14);
   if (card.pressed && pack.name != client_.settings->mode) {
@@ -103,6 +106,7 @@ void ModePage::draw_card(const BuiltInPack& pack, float width) {
       settings.map.clear();
     });
   }
+  return card.lit;
 }
 
 void ModePage::draw_choices() {

@@ -26,7 +26,8 @@ class ModePage {
   const BuiltInPack& chosen() const;
   // 0 plays the maps in turn, and the maps count from 1.
   std::size_t chosen_map() const;
-  void draw_card(const BuiltInPack& pack, float width);
+  // Whether it is pointed at.
+  bool draw_card(const BuiltInPack& pack, float width);
   void draw_choices();
   void draw_hosting();
 
