@@ -152,8 +152,9 @@ void Survey::add_leaps(Place from, Vec launch, std::vector<Link>& links) const {
     flight.opened = surroundings.opens;
 
     const auto link = [&](Place to, std::int32_t extra) {
-      const std::int32_t way = pixels_between(from.cell, cell) * (8 + flight.columns_flown) / 7;
-      links.push_back({to, leap_cost + way + extra, flight.doors});
+      // A leap round a corner is as long as all that it flies, and a long one is risky.
+      const std::int32_t way = pixels_between({}, {flight.columns_flown, flight.up});
+      links.push_back({to, leap_cost + way * (8 + flight.columns_flown) / 7 + extra, flight.doors});
     };
     if (const Dock* dock = flight.rising ? nullptr : dock_in(cell)) {
       link({cell, Footing::shuttle}, pixels_walked_in(dock->round_trip / 3));

@@ -1,1 +1,1 @@
-fracas_test(bots fracas_bots fracas_content)
+fracas_test(bots fracas_bots fracas_content fracas_stats)
