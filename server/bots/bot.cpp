@@ -55,6 +55,7 @@ void Bot::give_up(Navigation& navigation) {
   if (shunned_.size() == most_shunned) shunned_.erase(shunned_.begin());
   shunned_.push_back(std::exchange(goal_.subject, EntityId::none));
   goal_.route.clear();
+  manoeuvre_.let_go_at = {};
 }
 
 bool Bot::is_goal_due(const Situation& situation) const {
@@ -76,8 +77,8 @@ bool Bot::route_serves(const Situation& situation, const BotGoal& goal) const {
     return false;
   }
   const Vec end = goal_.destination.centre();
-  const bool paces = !goal.is_prize && goal.subject == EntityId::none;
-  return (paces || length_of(goal.destination.centre() - end) <= situation.distance_to(end) / 4) &&
+  return (goal.post ||
+          length_of(goal.destination.centre() - end) <= situation.distance_to(end) / 4) &&
          contains(box_around(goal_.route.front().at, leeway), situation.self.position);
 }
 

@@ -75,19 +75,24 @@ std::optional<BotGoal> goal_of_duty(const Situation& situation, std::span<const 
   const std::optional<Box> post = box_of_objective(situation);
   if (!post) return std::nullopt;
   if (const Entity* item = item_on_the_way(situation, *post, shunned, present_subject)) {
-    return BotGoal{item->id, box_around(item->position, {}), true};
+    return BotGoal{
+        .subject = item->id, .destination = box_around(item->position, {}), .is_prize = true};
   }
   const Objective& objective = situation.player.objective;
   const bool is_zone = objective.zone != ZoneId::none;
   const bool is_there = overlap(*post, hitbox_of(situation.pack, situation.self).bounds());
-  if (!is_there || (objective.duty == Duty::go_to && !is_zone)) {
-    const bool is_prize = is_zone || objective.duty == Duty::go_to;
-    if (is_prize) return BotGoal{objective.entity, *post, true, true};
+  const bool has_to_touch = is_zone ? !is_there : objective.duty == Duty::go_to;
+  if (has_to_touch) {
+    return BotGoal{
+        .subject = objective.entity, .destination = *post, .is_prize = true, .is_duty = true};
   }
   if (const Entity* intruder = intruder_to_meet(situation, *post)) {
     return BotGoal{intruder->id, box_around(intruder->position, {})};
   }
-  return BotGoal{objective.entity, is_there ? somewhere_in(situation, *post) : *post, false, true};
+  return BotGoal{.subject = objective.entity,
+                 .destination = is_there ? somewhere_in(situation, *post) : *post,
+                 .is_duty = true,
+                 .post = is_zone ? post : std::nullopt};
 }
 
 }  // namespace fracas::bots

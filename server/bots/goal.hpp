@@ -11,9 +11,10 @@ namespace fracas::bots {
 struct BotGoal {
   EntityId subject = EntityId::none;
   Box destination;
-  bool is_prize = false;  // the body has to touch the subject, or else the destination
-  bool is_duty = false;   // it comes of the objective, and is worth a route of any length
-  Objective objective;    // that the bot had when it chose
+  bool is_prize = false;    // the body has to touch the subject, or else the destination
+  bool is_duty = false;     // it comes of the objective, and is worth a route of any length
+  std::optional<Box> post;  // a zone that it is in, and is to stay in
+  Objective objective;      // that the bot had when it chose
   // What is left of it; the first is the last place reached. Empty until one has been found.
   Route route;
 };

@@ -15,7 +15,8 @@ constexpr std::size_t most_dangers = 8;
 constexpr double tick_cost_at_a_walk = 1.5;
 constexpr double jump_cost = 6;
 constexpr double off_route_cost = 60;
-constexpr double stray_cost = 150;  // of ending off the route, whatever went before
+constexpr double stray_cost = 150;   // of ending off the route, whatever went before
+constexpr double absence_cost = 10;  // of each tick outside the zone that it guards
 constexpr double prize_worth = 300;
 constexpr double progress_worth_in_a_hurry = 400;
 constexpr double harm_cost = 1500;
@@ -48,12 +49,13 @@ World stage_for(const Situation& situation) {
 
 }  // namespace
 
-Rehearsal::Rehearsal(const Situation& situation, std::span<const Waypoint> waypoints,
-                     std::optional<Box> prize, Pace pace)
+Rehearsal::Rehearsal(const Situation& situation, const BotGoal& goal,
+                     std::span<const Waypoint> waypoints, Pace pace)
     : situation_(situation),
       waypoints_(waypoints),
       to_go_(waypoints.size()),
-      prize_(prize),
+      prize_(prize_of(situation, goal)),
+      post_(goal.post),
       tick_cost_(pace == Pace::hurry ? tick_cost_in_a_hurry(situation) : tick_cost_at_a_walk),
       progress_worth_(pace == Pace::hurry ? progress_worth_in_a_hurry : 0),
       stage_(stage_for(situation)) {
@@ -117,6 +119,7 @@ double Rehearsal::cost_of(const Manoeuvre& manoeuvre) {
       extra += harm_cost - 8 * t.count();
     }
     hp = body.hp;
+    if (post_ && !contains(*post_, body.position)) extra += absence_cost;
     const Standing standing = standing_of(body);
     has_prize = has_prize || touches_prize(body);
     best = std::min(best, time + (has_prize ? -prize_worth - progress_worth_ : standing.cost));

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "server/bots/goal.hpp"
 #include "server/bots/manoeuvre.hpp"
-#include "server/bots/situation.hpp"
 
 namespace fracas::bots {
 
@@ -17,9 +17,9 @@ enum class Pace { walk, hurry };
 // Costs are in pixels still to go.
 class Rehearsal {
  public:
-  // `waypoints` must outlive it. `prize` is what the body is to touch.
-  Rehearsal(const Situation& situation, std::span<const Waypoint> waypoints,
-            std::optional<Box> prize, Pace pace);
+  // `waypoints` are the first of the goal's route, and must outlive it.
+  Rehearsal(const Situation& situation, const BotGoal& goal, std::span<const Waypoint> waypoints,
+            Pace pace);
 
   double cost_of(const Manoeuvre& manoeuvre);
   // Whether a manoeuvre of that cost gets on, unharmed.
@@ -49,6 +49,7 @@ class Rehearsal {
   std::span<const Waypoint> waypoints_;
   std::vector<double> to_go_;  // from each
   std::optional<Box> prize_;
+  std::optional<Box> post_;
   double tick_cost_;
   double progress_worth_ = 0;  // of coming to any later waypoint at all
   std::vector<Danger> dangers_;

@@ -62,6 +62,8 @@ Tick next_cast(const Situation& situation) {
 Manoeuvre with_hold(Manoeuvre idea, Vec hold, Tick cast_at) {
   idea.hook_at = cast_at;
   idea.hold = hold;
+  // The jump that a catch gives back is kept for getting on from there.
+  if (idea.jump_at > cast_at) idea.jump_at = never;
   idea.jump_again_at = never;
   return idea;
 }
@@ -137,7 +139,11 @@ void consider_swings(const Situation& situation, std::span<const Waypoint> route
   const auto up_to = [&](std::size_t most) {
     return ahead[std::min(1 + situation.random.below(most), ahead.size() - 1)].at;
   };
-  for (int idea = 0; idea < situation.tuning.swings; ++idea) {
+  const LevelTuning& tuning = situation.tuning;
+  const std::int32_t ideas =
+      (tuning.swings * tuning.think_every.count() + situation.random.below(ticks_per_second)) /
+      ticks_per_second;
+  for (std::int32_t idea = 0; idea < ideas; ++idea) {
     const Manoeuvre& best = choice.best();
     const Vec target = up_to(24);
     if (best.hook_at != never && best.let_go_at > situation.world.tick && idea % 2 == 0) {
@@ -151,14 +157,17 @@ void consider_swings(const Situation& situation, std::span<const Waypoint> route
 }
 
 // An idea for getting on when the plain ways don't.
-std::optional<Manoeuvre> imagine_way_on(const Situation& situation,
-                                        std::span<const Waypoint> near) {
+Manoeuvre imagine_way_on(const Situation& situation, std::span<const Waypoint> near) {
   const std::size_t ahead =
       std::min<std::size_t>(1 + situation.random.below(3U) / 2, near.size() - 1);
   const Waypoint& next = near[ahead];
   const Manoeuvre idea = imagine(situation, next.at);
-  if (!next.hold || !situation.has_hook()) return idea;
-  return with_hold(idea, *next.hold, next_cast(situation) + situation.up_to(Ticks{20}));
+  if (!situation.has_hook()) return idea;
+  if (next.hold)
+    return with_hold(idea, *next.hold, next_cast(situation) + situation.up_to(Ticks{20}));
+  const Entity& self = situation.self;
+  if (self.swing != Swing::hooked || self.air_jumps > 0) return idea;
+  return with_release(situation, with_hold({}, self.anchor, next_cast(situation)), next.at);
 }
 
 }  // namespace
@@ -169,7 +178,7 @@ Manoeuvre choose_manoeuvre(const Situation& situation, const BotGoal& goal,
   const std::span<const Waypoint> near = first_of(goal.route, waypoints_at_a_walk);
   const auto ahead = pace == Pace::hurry ? first_of(goal.route, most_waypoints_ahead) : near;
   const std::optional<Box> prize = prize_of(situation, goal);
-  Rehearsal rehearsal{situation, ahead, prize, pace};
+  Rehearsal rehearsal{situation, goal, ahead, pace};
   Choice choice{rehearsal, present};
 
   choice.consider(Manoeuvre{.target = near.back().at});
