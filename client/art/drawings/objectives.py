@@ -88,7 +88,7 @@ def curtain(colour: Colour, phase: float) -> Svg:
 
 
 def checkpoint(phase: float) -> Svg:
-    return curtain("#5ce1ff", phase)
+    return curtain("#ff5cb4", phase)
 
 
 def chequers() -> Svg:

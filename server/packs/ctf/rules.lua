@@ -76,12 +76,12 @@ function on_defeat(match, target, attacker)
   reward(attacker, POINTS.defeat)
 end
 
--- One bot in three defends. The rest fetch the flag, and then win their own back or escort.
+-- Every other bot defends. The rest fetch the flag, and then win their own back or escort.
 local function direct_bots(match, team)
   local ours, theirs = flag_of(match, team), flag_of(match, rival_of(match, team))
   local stand = belonging_to(team, match:zones("stand"))
   for number, player in ipairs(team.players) do
-    local defends = number % 3 == 0
+    local defends = number % 2 == 0
     if player.carried then
       player:go_to(stand)
     elseif is_away(ours) and (defends or theirs.carrier or player:distance_to(ours) < 300) then

@@ -6,7 +6,7 @@ local QUARANTINE = 2 * SECOND -- from the outbreak until the doors of the lair o
 local NEXT_VIAL = 3 * SECOND
 local FORFEIT = 10 * SECOND
 local PLAYERS_PER_CASE = 4 -- at the outbreak
-local INFECTED_SPEED = 115
+local INFECTED_SPEED = 110
 local POINTS = { vial = 3, infection = 3, defeat = 1 }
 
 local function survivors(match) return match.teams[1] end

@@ -1,7 +1,7 @@
 -- Race. Leave the start, pass the checkpoints in order, and finish. The best single run wins.
 
 local SECOND = 60
-local RUNS = 5 -- when somebody has finished this many, the last call begins
+local RUNS = 8 -- when somebody has finished this many, the last call begins
 local LAST_CALL = 30
 local VICTORY_LAP = 90 -- from the finish line back to the start
 
@@ -35,10 +35,7 @@ local function rank(match)
   for place = #times, 1, -1 do place_of[times[place]] = place end
   for _, racer in ipairs(racers) do
     local place = place_of[racer.vars.best]
-    if place then
-      racer.vars.place = place
-      racer:set_score(#racers + 1 - place)
-    end
+    if place then racer:set_score(#racers + 1 - place) end
   end
 end
 
