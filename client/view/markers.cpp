@@ -18,6 +18,16 @@ Spot on_edge(const sf::FloatRect& area, Spot target) {
   return centre_of(area) + way / overshoot;
 }
 
+// Moved inward until it covers none of the badges that are there.
+Spot clear_of(const std::vector<Spot>& taken, Spot at, Spot inward) {
+  const auto covers = [&](Spot other) {
+    return std::hypot(other.x - at.x, other.y - at.y) < 0.8F * std::hypot(inward.x, inward.y);
+  };
+  for (std::size_t tries = taken.size(); tries > 0 && std::ranges::any_of(taken, covers); --tries)
+    at += inward;
+  return at;
+}
+
 void draw_emblem(Painter& painter, const FrameContext& frame, const Waypoint& waypoint, Spot at,
                  float size) {
   const Sheet* sheet = waypoint.kind == KindId::none ? nullptr : &frame.art[waypoint.kind].sprite;
@@ -74,11 +84,15 @@ void draw_markers(Painter& painter, const FrameContext& frame) {
   area.top += lowered;
   area.height -= lowered;
   if (area.width <= 0 || area.height <= 0) return;
+  std::vector<Spot> taken;
   for (const Waypoint& waypoint : waypoints_of(frame)) {
     const Spot target = frame.viewport.to_screen(waypoint.at);
     if (!stage.contains(target)) {
-      const Spot at = on_edge(area, target);
-      draw_arrow(painter, frame, waypoint, at, std::atan2(target.y - at.y, target.x - at.x));
+      const Spot edge = on_edge(area, target);
+      const double radians = std::atan2(target.y - edge.y, target.x - edge.x);
+      const Spot inward = spot_of(heading(radians)) * (-1.5F * badge_size * frame.unit);
+      taken.push_back(clear_of(taken, edge, inward));
+      draw_arrow(painter, frame, waypoint, taken.back(), radians);
     } else if (waypoint.kind == KindId::none) {
       // Zones of a class look alike, so the one that is due needs pointing out.
       draw_emblem(painter, frame, waypoint, target, (44 + 5 * swing(frame.now, 45)) * frame.unit);
