@@ -308,7 +308,8 @@ void MatchCycle::restart() {
       was_real && playlist_.choose(match_->pack()->name, status().map, /*has_moved_on=*/true);
   // Those who played have said already that they are ready.
   break_off(is_same || room_.evening->starts_now);
-  if (is_same && room_.settings.local && seats_.size() == 1) countdown_ = {};
+  const bool starts_next = is_same || room_.settings.start == Start::by_itself;
+  if (starts_next && room_.settings.local && seats_.size() == 1) countdown_ = {};
 }
 
 void MatchCycle::skip() {

@@ -36,7 +36,7 @@ void AuthorPanel::draw(Instant now) const {
   const Panel panel{"Author's notes",
                     {.width = 440,
                      .anchor = {1, 1},
-                     .offset = {-14, -110},
+                     .offset = {-14, -190},
                      .padding = {12, 8},
                      .opacity = 0.9F,
                      .takes_input = false}};

@@ -78,9 +78,9 @@ void set_aside(const UnfinishedLog& log, Storage storage, Severity severity, std
   };
   diagnostic(severity, about, "{} is set aside: {}", log.path.string(), why);
   close_log(log).map_error(warn);
-  if (log.origin.settings.empty() || has_ended(log, storage.store)) return;
+  if (log.origin.settings.empty()) return;
   recover_runs_or_warn(log, log.index.last_tick(), storage);
-  save_as_aborted(log, storage).map_error(warn);
+  if (!has_ended(log, storage.store)) save_as_aborted(log, storage).map_error(warn);
 }
 
 Result<Inheritance> restore_with_owners(const std::string& room, const std::filesystem::path& log,

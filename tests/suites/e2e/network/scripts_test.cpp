@@ -169,6 +169,12 @@ TEST_F(ScriptedServer, RecordsAgreeWithTheLogAfterAKillWhicheverWasAhead) {
     ASSERT_EQ(records.size(), 1) << mishap;
     expect_proof(records[0]);
   }
+  // As in a store from a backup, whose player of that id was somebody else.
+  server.stop(SIGKILL);
+  must(must(Database::open(server.data() / "store.sqlite", ""))
+           .run_script("DELETE FROM runs; UPDATE visits SET name = 'Bob'"));
+  server.start();
+  EXPECT_EQ(records_of(server).size(), 0);
 }
 
 TEST_F(ScriptedServer, LocalGameReloadsASavedPackAndTellsItsAuthorOfFaults) {
