@@ -20,13 +20,6 @@ std::string_view team_name(const Pack& pack, Team team) {
   return colours[(index_of(team) - 1) % max_teams];
 }
 
-std::string stopwatch_text(double ticks) {
-  const long long hundredths = std::llround(std::max(ticks, 0.0) * 100 / ticks_per_second);
-  const long long seconds = hundredths / 100;
-  if (seconds < 60) return fmt::format("{}.{:02}", seconds, hundredths % 100);
-  return fmt::format("{}:{:02}.{:02}", seconds / 60, seconds % 60, hundredths % 100);
-}
-
 std::string best_time_text(const Standing& standing) {
   return standing.best_time > 0 ? stopwatch_text(standing.best_time) : "–";
 }

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "client/scene/scene.hpp"
+#include "shared/base/stopwatch.hpp"
 
 namespace fracas {
 
@@ -13,8 +14,6 @@ namespace fracas {
 [[nodiscard]] std::string_view team_name(const Pack& pack, Team team);
 [[nodiscard]] bool is_named_by(const Pack& pack, Team team);
 
-// "7.25", or "1:07.25" from a minute on. Less than none counts as none.
-[[nodiscard]] std::string stopwatch_text(double ticks);
 // A dash for who has none.
 [[nodiscard]] std::string best_time_text(const Standing& standing);
 // Whether best times say more than scores do.

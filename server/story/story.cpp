@@ -78,7 +78,7 @@ std::string banner_of(const Outcome& outcome, const Pack& pack) {
       {{"{player}", name_of(outcome.actor, pack)},
        {"{team}", outcome.team == Team::none ? "" : title_of(outcome.team, pack)},
        {"{amount}", std::to_string(outcome.amount)},
-       {"{time}", stopwatch_text(Ticks{outcome.amount})}}};
+       {"{time}", stopwatch_text(outcome.amount)}}};
   std::string text;
   for (std::string_view rest = pack.message->banners(number_of(outcome.banner)).text();
        !rest.empty();) {
@@ -99,7 +99,7 @@ std::string sentence_of(const Outcome& outcome, const Pack& pack, std::optional<
       arg("skill", skill), arg("with_skill", skill.empty() ? "" : " with " + skill),
       arg("amount", outcome.amount), arg("at", place_of(outcome.at)),
       arg("verdict", verdict_of(outcome, pack)), arg("zone", zone_words(outcome.zone, pack, map)),
-      arg("banner", banner_of(outcome, pack)), arg("time", stopwatch_text(Ticks{outcome.amount})));
+      arg("banner", banner_of(outcome, pack)), arg("time", stopwatch_text(outcome.amount)));
 }
 
 std::string sentence_of(const Event& event, std::string_view actor, const Pack& pack) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
+#include <cmath>
 #include <string>
 
 #include <fmt/core.h>
@@ -11,10 +11,12 @@
 
 namespace fracas {
 
-// "1:07.25". Hundredths tell each tick from the next.
-[[nodiscard]] inline std::string stopwatch_text(Ticks time) {
-  const std::int64_t hundredths = std::int64_t{std::max(time.count(), 0)} * 100 / ticks_per_second;
-  return fmt::format("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100);
+// "7.25", or "1:07.25" from a minute on. Hundredths tell each tick from the next.
+[[nodiscard]] inline std::string stopwatch_text(double ticks) {
+  const long long hundredths = std::llround(std::max(ticks, 0.0) * 100 / ticks_per_second);
+  const long long seconds = hundredths / 100;
+  if (seconds < 60) return fmt::format("{}.{:02}", seconds, hundredths % 100);
+  return fmt::format("{}:{:02}.{:02}", seconds / 60, seconds % 60, hundredths % 100);
 }
 
 }  // namespace fracas

@@ -45,7 +45,7 @@ void draw_leader(const Leader& leader, bool is_own) {
 void draw_holder(const RecordHolder& holder, bool is_own) {
   draw_holder_columns(
       row_plate(is_own),
-      {std::to_string(holder.place), holder.name, stopwatch_text(holder.time), holder.day},
+      {std::to_string(holder.place), holder.name, stopwatch_text(holder.time.count()), holder.day},
       {.colour = is_own ? palette::gold : palette::paper});
 }
 

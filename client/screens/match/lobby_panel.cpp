@@ -20,7 +20,7 @@ std::string awaited_by(const Link& link) {
   if (players < terms.min_players)
     return fmt::format("Waiting for players: {} of {}", players, terms.min_players);
   if (terms.needs_ready) return fmt::format("Ready: {} of {}", ready, players);
-  return "Waiting until all have loaded";
+  return "Waiting for the match";
 }
 
 void draw_names(const Link& link) {

@@ -90,7 +90,7 @@ void describe_record(const PlacedTime& placed, const std::filesystem::path& logs
   line.set_course(printable(record.course));
   line.set_place(static_cast<std::uint32_t>(placed.place));
   line.set_name(printable(record.name));
-  line.set_time(stopwatch_text(record.time));
+  line.set_time(stopwatch_text(record.time.count()));
   line.set_ticks(record.time.count());
   line.set_set(utc_text(record.set));
   line.set_identity(to_hex(record.identity));

@@ -59,7 +59,7 @@ TEST_F(ScriptedLogs, VariablesTeamsZonesAndBannersCanBeExpected) {
     { tick = 30, team = 1, score = 3, vars.flags = 1 }, { tick = 30, team = 2, vars.flags = 0 },
     { tick = 1, vars."the round" = -7 }, { type = "run", actor = "Ada", time = 21 },
     { type = "exit", zone = "start" },
-    { type = "announce", banner = "news", amount = 21, text = "Ada of Red: 21, 0:00.35 {other}" })");
+    { type = "announce", banner = "news", amount = 21, text = "Ada of Red: 21, 0.35 {other}" })");
   EXPECT_EQ(run.output.substr(run.output.find('\n') + 1), "Passed: 8 of 8 expectations hold.\n");
   EXPECT_THAT(run.errors, HasSubstr("tick 29: hello"));
 }
@@ -87,7 +87,7 @@ TEST_F(ScriptedLogs, StateHasTheVariablesAndEventsTheirWords) {
   EXPECT_EQ(state["entities"][0]["vars"].dump(), R"({"laps":2})");
   EXPECT_THAT(replay_tool({"state", log, "--tick", "31"}).output, HasSubstr("(Ada): laps = 2"));
   EXPECT_THAT(replay_tool({"events", log}).output,
-              AllOf(HasSubstr("Ada left the start."), HasSubstr("Ada finished a run in 0:00.35."),
+              AllOf(HasSubstr("Ada left the start."), HasSubstr("Ada finished a run in 0.35."),
                     HasSubstr("Ada of Red: 21")));
 }
 
