@@ -12,7 +12,7 @@ constexpr Ticks patience{130};
 constexpr Ticks goal_life{45};
 constexpr std::size_t most_shunned = 4;
 constexpr std::int32_t places_in_short_search = 700;
-constexpr std::int32_t places_in_long_search = 200'000;
+constexpr std::int32_t places_in_long_search = 50'000;
 // A run-up or a dodge takes a body this far from its route.
 constexpr Vec leeway = pixels(100, 8);
 
@@ -66,8 +66,9 @@ bool Bot::is_goal_due(const Situation& situation) const {
   if (situation.walks() && !self.grounded) return false;
   const Entity* subject = find_entity(situation.world, goal_.subject);
   if (goal_.route.size() == 1 || (goal_.subject != EntityId::none && !subject)) return true;
-  const Ticks life = goal_.is_duty ? goal_life / 3 : subject ? goal_life : 3 * goal_life;
-  return situation.world.tick - goal_chosen_at_ >= life;
+  const Ticks age = situation.world.tick - goal_chosen_at_;
+  if (goal_.is_duty) return age >= goal_life / 3;
+  return age >= (subject ? goal_life : 3 * goal_life);
 }
 
 // Whether the bot is still on a route that ends near enough, seen from here.

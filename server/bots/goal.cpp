@@ -95,7 +95,10 @@ Vec destination_for(const Situation& situation, const Entity* subject) {
   return duels ? somewhere_near(situation, here, pixels(160, 90)) : subject->position;
 }
 
-BotGoal own_goal(const Situation& situation, std::span<const EntityId> shunned, EntityId present) {
+BotGoal foremost_goal(const Situation& situation, std::span<const EntityId> shunned,
+                      EntityId present) {
+  if (situation.pack.scroll) return descend(situation);
+  if (std::optional<BotGoal> duty = goal_of_duty(situation, shunned, present)) return *duty;
   const Entity* subject = choose_subject(situation, shunned, present);
   return {subject ? subject->id : EntityId::none,
           box_around(destination_for(situation, subject), {}),
@@ -106,10 +109,7 @@ BotGoal own_goal(const Situation& situation, std::span<const EntityId> shunned, 
 
 BotGoal choose_goal(const Situation& situation, std::span<const EntityId> shunned,
                     EntityId present_subject) {
-  std::optional<BotGoal> duty = goal_of_duty(situation, shunned, present_subject);
-  BotGoal goal = situation.pack.scroll ? descend(situation)
-                 : duty                ? std::move(*duty)
-                                       : own_goal(situation, shunned, present_subject);
+  BotGoal goal = foremost_goal(situation, shunned, present_subject);
   goal.objective = situation.player.objective;
   const Vec end = goal.destination.centre();
   const bool flies = std::holds_alternative<Fly>(situation.kind().motion);

@@ -24,6 +24,10 @@ constexpr double fall_cost = 20'000;
 
 double cost_of_leg(Vec way) { return 12 + to_pixels(length_of(way)) * 1.5; }
 
+double effort_of(const Manoeuvre& manoeuvre, Tick now) {
+  return manoeuvre.jump_at > now && manoeuvre.jump_at != never ? jump_cost : 0;
+}
+
 // A little less than what a tick of walking gains.
 double tick_cost_in_a_hurry(const Situation& situation) {
   const Fixed cell = situation.terrain().cell_size().x;
@@ -100,7 +104,8 @@ bool Rehearsal::will_do(double cost) const {
 double Rehearsal::cost_of(const Manoeuvre& manoeuvre) {
   world_ = stage_;
   double best = fall_cost;
-  double extra = manoeuvre.jump_at > stage_.tick && manoeuvre.jump_at != never ? jump_cost : 0;
+  const double prize_cost = -prize_worth - progress_worth_;
+  double extra = effort_of(manoeuvre, stage_.tick);
   bool is_harmed = false;
   bool has_prize = false;
   std::int32_t hp = situation_.self.hp;
@@ -109,30 +114,38 @@ double Rehearsal::cost_of(const Manoeuvre& manoeuvre) {
     const Entity& body = character_of(world_, world_.players.front());
     if (!in_play(body)) return fall_cost * 2 - t.count();
     const double time = tick_cost_ * t.count();
-    if (body.born_at != situation_.self.born_at) {
-      if (waypoints_.back().leads_to != body.position) return fall_cost - t.count();
-      return std::min(best, time - prize_worth - progress_worth_) + extra;
-    }
+    const bool was_teleported = body.born_at != situation_.self.born_at;
+    if (was_teleported && waypoints_.back().leads_to != body.position) return fall_cost - t.count();
+    if (was_teleported) return std::min(best, time + prize_cost) + extra;
     // Later harm counts for less, since there is still time to think again.
     if (!is_harmed && (body.hp < hp || is_in_danger(body, t))) {
       is_harmed = true;
       extra += harm_cost - 8 * t.count();
     }
     hp = body.hp;
-    if (post_ && !contains(*post_, body.position)) extra += absence_cost;
+    extra += absence_of(body);
     const Standing standing = standing_of(body);
     has_prize = has_prize || touches_prize(body);
-    best = std::min(best, time + (has_prize ? -prize_worth - progress_worth_ : standing.cost));
+    best = std::min(best, time + (has_prize ? prize_cost : standing.cost));
 
-    const Footing footing = standing.at ? standing.at->footing : Footing::ground;
-    // Where to steer from a jump pad is a matter for the next manoeuvre.
-    if (footing == Footing::device && standing.at != waypoints_.data()) break;
-    const bool hangs = footing == Footing::rope && manoeuvre.let_go_at == never;
-    if (t < ground_horizon || (situation_.walks() && !body.grounded && !hangs)) continue;
+    if (!has_played_out(manoeuvre, body, standing.at, t)) continue;
     if (body.grounded && !standing.at && !has_prize && waypoints_.size() > 1) extra += stray_cost;
     break;
   }
   return best + extra;
+}
+
+bool Rehearsal::has_played_out(const Manoeuvre& manoeuvre, const Entity& body, const Waypoint* at,
+                               Ticks elapsed) const {
+  const Footing footing = at ? at->footing : Footing::ground;
+  // Where to steer from a jump pad is a matter for the next manoeuvre.
+  if (footing == Footing::device && at != waypoints_.data()) return true;
+  const bool hangs = footing == Footing::rope && manoeuvre.let_go_at == never;
+  return elapsed >= ground_horizon && (!situation_.walks() || body.grounded || hangs);
+}
+
+double Rehearsal::absence_of(const Entity& body) const {
+  return post_ && !contains(*post_, body.position) ? absence_cost : 0;
 }
 
 bool Rehearsal::act(const Manoeuvre& manoeuvre) {

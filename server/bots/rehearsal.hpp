@@ -41,6 +41,9 @@ class Rehearsal {
   void notice_dangers();
   // False if it cast the hook and missed.
   bool act(const Manoeuvre& manoeuvre);
+  bool has_played_out(const Manoeuvre& manoeuvre, const Entity& body, const Waypoint* at,
+                      Ticks elapsed) const;
+  double absence_of(const Entity& body) const;
   bool is_in_danger(const Entity& body, Ticks elapsed) const;
   bool touches_prize(const Entity& body) const;
   Standing standing_of(const Entity& body) const;

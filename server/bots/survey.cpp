@@ -12,6 +12,7 @@ namespace {
 constexpr std::int32_t leap_cost = 40;
 constexpr std::int32_t hook_cost = 160;
 constexpr std::int32_t teleport_cost = 60;
+constexpr std::int32_t longest_cast = 48;  // in cells, which bounds the cost of one
 // A body comes to rest about this far below its anchor.
 constexpr Fixed hanging_length = pixels(44);
 
@@ -25,6 +26,7 @@ Survey::Survey(const Pack& pack, MapId map)
       body_(kind_->hitbox.bounds()),
       empty_world_{.match = {.map = map}} {
   std::vector<SpatialGrid::Item> zones;
+  zones.reserve(map_->zones.size());
   for (std::uint32_t index = 0; const Zone& zone : map_->zones)
     zones.push_back({zone.box, index++});
   zones_.rebuild(zones);
@@ -174,8 +176,8 @@ std::vector<Survey::Catch> Survey::catches_from(Place place) const {
   if (kind_->hook == SkillId::none) return catches;
   // A body never stands exactly where the survey has it.
   Hook hook = std::get<Hook>((*pack_)[kind_->hook].effect);
-  hook.range = scaled(hook.range, 9, 10);
   const Terrain& terrain = map_->terrain;
+  hook.range = std::min(scaled(hook.range, 9, 10), terrain.cell_size().x * longest_cast);
   const Vec from = stance_in(place.cell);
   // From the ground, a flat cast would only drag it along.
   const std::int32_t widest = place.footing == Footing::rope ? 75 : 60;
