@@ -152,9 +152,9 @@ void MatchCycle::gather_input() {
 
 void MatchCycle::step() {
   const bool had_begun = match_->has_begun();
-  Outcomes outcomes = match_->step();
+  const Outcomes outcomes = match_->step();
   report_runs(outcomes);
-  replicator_.take_outcomes(std::move(outcomes), match_->world());
+  replicator_.take_outcomes(outcomes, match_->world());
   if (match_->has_begun() && !had_begun) room_.observer.match_began(status());
 }
 

@@ -49,6 +49,15 @@ void show_state(const Witness& witness, const World& world, const Pack& pack,
     show(Subject::entity, {entity.id}, replay::fields_of(entity, world, pack));
 }
 
+tl::expected<void, Fault> ask(Referee& referee, const World& world, std::vector<Event>& events,
+                              const ScriptOutput& printed) {
+  auto refereed = referee.decide(world, events);
+  for (const std::string& line : referee.take_printed()) {
+    if (printed) printed(world.tick, line);
+  }
+  return refereed;
+}
+
 Result<World> play_before(const Witness& witness, const Scenario& scenario,
                           const std::filesystem::path& log,
                           const std::function<void(Tick)>& progress, const ScriptOutput& printed) {
@@ -75,12 +84,7 @@ Result<World> play_before(const Witness& witness, const Scenario& scenario,
     if (world.tick >= scenario.last_tick || !file.good()) break;
     auto events = next_events(scenario, world);
     if (!events) return fail(events.error());
-    if (referee) {
-      refereed = referee->decide(world, *events);
-      for (const std::string& line : referee->take_printed()) {
-        if (printed) printed(world.tick, line);
-      }
-    }
+    if (referee) refereed = ask(*referee, world, *events, printed);
     if (!refereed) events->push_back({.action = Abort{}});
     const Outcomes outcomes = step(world, pack, *events);
     file.recorder().step(*events, world, outcomes);

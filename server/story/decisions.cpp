@@ -30,7 +30,7 @@ constexpr auto names_by_verb = std::to_array<ArgumentNames>({
 
 constexpr auto every_verb = std::make_index_sequence<std::variant_size_v<decide::Verb>>{};
 
-static_assert(names_by_verb.size() == every_verb.size(), "each verb needs its names");
+static_assert(names_by_verb.size() == decide::verb_names.size(), "each verb needs its names");
 
 std::optional<FieldValue> name_at(std::int32_t place, const auto& list) {
   if (place < 0 || place >= std::ssize(list)) return std::nullopt;

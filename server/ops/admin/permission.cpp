@@ -98,6 +98,16 @@ Result<> judge(Server& server, const Caller& caller, const AdminRequest& request
   return has_target ? check_target(server, caller, request) : Result<>{};
 }
 
+void keep_name(std::string& log) { log = std::filesystem::path{log}.filename(); }
+
+void withhold_from(UserRole role, proto::admin::Records& list) {
+  if (list.has_own()) keep_name(*list.mutable_own()->mutable_log());
+  for (auto& record : *list.mutable_records()) {
+    keep_name(*record.mutable_log());
+    if (role < UserRole::moderator) record.clear_identity();
+  }
+}
+
 }  // namespace
 
 Result<> check_permission(Server& server, const Caller& caller, const AdminRequest& request) {
@@ -113,7 +123,6 @@ Result<> check_permission(Server& server, const Caller& caller, const AdminReque
 void withhold_secrets(Server& server, const Caller& caller, AdminReply& reply) {
   const UserRole role = role_of(server, caller);
   if (role == UserRole::admin) return;
-  const auto keep_name = [](std::string& log) { log = std::filesystem::path{log}.filename(); };
   if (reply.has_players()) {
     for (auto& player : *reply.mutable_players()->mutable_players()) player.clear_address();
   } else if (reply.has_bans()) {
@@ -127,12 +136,7 @@ void withhold_secrets(Server& server, const Caller& caller, AdminReply& reply) {
   } else if (reply.has_leaderboard() && role < UserRole::moderator) {
     for (auto& player : *reply.mutable_leaderboard()->mutable_players()) player.clear_identity();
   } else if (reply.has_records()) {
-    proto::admin::Records& list = *reply.mutable_records();
-    if (list.has_own()) keep_name(*list.mutable_own()->mutable_log());
-    for (auto& record : *list.mutable_records()) {
-      keep_name(*record.mutable_log());
-      if (role < UserRole::moderator) record.clear_identity();
-    }
+    withhold_from(role, *reply.mutable_records());
   }
 }
 
