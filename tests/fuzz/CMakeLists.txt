@@ -4,7 +4,7 @@ if(NOT FRACAS_CLIENT)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS targets/*.cpp)
-fracas_library(fuzz fracas_netsim fracas_test_logs fracas_ops fracas_replay fracas_playback fracas_view
+fracas_library(fuzz fracas_netsim fracas_test_logs fracas_ops fracas_replay fracas_playback fracas_screens
   fracas_connection fracas_hub fracas_test_hub SOURCES ${sources})
 
 # Any compiler checks these, but only a build for fuzzing has the engine to link them with.

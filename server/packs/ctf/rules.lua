@@ -80,9 +80,10 @@ end
 local function direct_bots(match, team)
   local ours, theirs = flag_of(match, team), flag_of(match, rival_of(match, team))
   local stand = belonging_to(team, match:zones("stand"))
+  local has_help = #team.players > 1
   for number, player in ipairs(team.players) do
     local defends = number % 2 == 0
-    if player.carried then
+    if player.carried and (has_help or not is_away(ours)) then
       player:go_to(stand)
     elseif is_away(ours) and (defends or theirs.carrier or player:distance_to(ours) < 300) then
       player:go_to(ours.carrier or ours)

@@ -112,7 +112,10 @@ void move(const Step& step, Entity& body, const GridStep& grid) {
   const Vec cell = terrain.cell_size();
   for (const Vec stride : {Vec{cell.x * body.held.x, {}}, Vec{{}, cell.y * body.held.y}}) {
     const Box next = terrain.box_of(terrain.cell_at(body.position + stride));
-    if (stride == Vec{} || !terrain.has_room_for(next)) continue;
+    bool is_barred = !terrain.has_room_for(next);
+    for_each_closed_door(step.map, step.world.match,
+                         [&](Box door) { is_barred = is_barred || overlap(door, next); });
+    if (stride == Vec{} || is_barred) continue;
     body.position += stride;
     body.next_step_at = step.world.tick + grid.interval;
   }

@@ -49,6 +49,10 @@ Seeds hub_seeds();
 Fate feed_hub_client(std::string_view input);
 Seeds hub_client_seeds();
 
+// ghost.cpp
+Fate feed_ghost(std::string_view input);
+Seeds ghost_seeds();
+
 // log.cpp
 Fate feed_log(std::string_view input);
 Seeds log_seeds();
@@ -79,6 +83,7 @@ inline constexpr auto targets = std::to_array<Target>({
     {"to_hub", Form::protobuf, feed_hub, hub_seeds},
     {"from_hub", Form::protobuf, feed_hub_client, hub_client_seeds},
     {"log", Form::protobuf, feed_log, log_seeds},
+    {"ghost", Form::protobuf, feed_ghost, ghost_seeds},
     {"tiled", Form::text, feed_tiled, tiled_seeds},
     {"pack", Form::text, feed_pack, pack_seeds},
     {"script", Form::text, feed_script, script_seeds},

@@ -89,6 +89,14 @@ TEST_F(Primitives, AClosedDoorStopsBodiesShotsAndBeams) {
   EXPECT_EQ(game.body(bob).hp, 8);
 }
 
+TEST_F(Primitives, AClosedDoorStopsWhoStepsFromCellToCell) {
+  game.pack.kinds[0].motion = GridStep{};
+  game.body(ann).position = pixels(112, 304);
+  add_door(game.pack, strip(200, 210));
+  run_right(10);
+  EXPECT_EQ(game.body(ann).position.x, pixels(176));
+}
+
 TEST_F(Primitives, AButtonHoldsItsDoorOpenWhileSomebodyIsOnIt) {
   add_door(game.pack, strip(500, 510));
   add_zone(game.pack, strip(120, 130), {}, {.opens = 1});
@@ -171,7 +179,8 @@ TEST_F(Primitives, NothingIsMovedOrSpawnedIntoAWallOrOffTheMap) {
 TEST_F(Primitives, OnlyAFewBannersInATickGoToEverybody) {
   game.pack.banners = {{"news"}, {"split", /*personal=*/true}};
   std::vector<Event> events;
-  for (std::int32_t count = 0; count < 40; ++count) events.push_back(decided(decide::Announce{BannerId{count % 2}, {self()}}));
+  for (std::int32_t count = 0; count < 40; ++count)
+    events.push_back(decided(decide::Announce{BannerId{count % 2}, {self()}}));
   game.outcomes = step(game.world, game.pack, events);
   EXPECT_THAT(game.all(OutcomeType::announce), SizeIs(8));
   EXPECT_THAT(game.all(OutcomeType::tell), SizeIs(20));
