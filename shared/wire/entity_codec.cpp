@@ -84,10 +84,11 @@ void EntityCodec::write(const EntityVersion& version, const EntityVersion* base,
                   });
 
   const bool turned = state.aim != expected.aim;
-  bool altered = false;
+  int changes_left = 0;
   for_each_change(state, expected, [&](auto field, auto guess, unsigned /*usual_bits*/) {
-    altered |= field != guess;
+    changes_left += field != guess ? 1 : 0;
   });
+  const bool altered = changes_left > 0;
   bits.put_flag(turned || altered);
   if (!turned && !altered) return;
   bits.put_flag(turned);
@@ -96,9 +97,13 @@ void EntityCodec::write(const EntityVersion& version, const EntityVersion* base,
     bits.put_flag(altered);
   }
   if (!altered) return;
+  // Each change says whether another follows, so the fields that seldom change cost nothing.
   for_each_change(state, expected, [&](auto field, auto guess, unsigned usual_bits) {
+    if (changes_left == 0) return;
     bits.put_flag(field != guess);
-    if (field != guess) bits.put_number(change_of(field, guess, tick), usual_bits);
+    if (field == guess) return;
+    bits.put_number(change_of(field, guess, tick), usual_bits);
+    bits.put_flag(--changes_left > 0);
   });
 }
 
@@ -121,8 +126,11 @@ EntityVersion EntityCodec::read(EntityId id, const EntityVersion* base, BitReade
     state.aim = from_wire_angle(bits.get(angle_bits));
     if (!bits.get_flag()) return {state, since};
   }
+  bool has_more = true;
   for_each_change(state, expected, [&](auto& field, auto guess, unsigned usual_bits) {
-    if (bits.get_flag()) field = changed(guess, bits.get_number(usual_bits), tick);
+    if (!has_more || !bits.get_flag()) return;
+    field = changed(guess, bits.get_number(usual_bits), tick);
+    has_more = bits.get_flag();
   });
   if (!size_of(pack).has(state) || drawable(state, pack) != state) bits.fail();
   return {state, since};
