@@ -292,12 +292,23 @@ void drop_inherited_exceptions(const toml::table& rules, proto::Pack& pack) {
   }
 }
 
+// Maps know kinds and zones alike by their class, and a pack's own kind beats an inherited zone.
+void drop_inherited_namesakes(const toml::table& kinds, Draft& draft) {
+  auto& zones = *draft.pack.mutable_zones();
+  for (auto zone = zones.begin(); zone != zones.end();) {
+    const bool has_namesake = kinds[zone->name()].is_table();
+    if (has_namesake) draft.removed.insert(path_to("zones", zone->name()));
+    zone = has_namesake ? zones.erase(zone) : zone + 1;
+  }
+}
+
 }  // namespace
 
 void apply_pack_toml(const toml::table& table, Draft& draft) {
   draft.places[""] = {place_of(table.source()).file, 1};
   if (!draft.pack.has_rules()) start_afresh(draft, "rules", *draft.pack.mutable_rules());
   if (const auto* rules = table["rules"].as_table()) drop_inherited_exceptions(*rules, draft.pack);
+  if (const auto* kinds = table["kinds"].as_table()) drop_inherited_namesakes(*kinds, draft);
   write_table(draft, "", draft.pack, table);
   prune_after_removals(draft, place_of(table.source()).file);
 }

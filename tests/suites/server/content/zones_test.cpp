@@ -81,6 +81,13 @@ TEST_F(Zones, GoWithTheirClassWhenAnHeirTakesItAway) {
   EXPECT_FALSE(shop.compiled("heir")->script);
 }
 
+TEST_F(Zones, GiveWayToAnHeirsKindOfTheirName) {
+  shop.write("mod/pack.toml",
+             "extends = 'arena'\nkinds.door = { role = 'obstacle', hitbox.circle = 9 }");
+  ASSERT_TRUE(find_named<ZoneClassId>(shop.compiled("arena")->zone_classes, "door"));
+  EXPECT_FALSE(find_named<ZoneClassId>(shop.compiled("mod")->zone_classes, "door"));
+}
+
 TEST(Scripts, TheirFaultsAreThePacksWithFileAndLine) {
   const Workshop shop;
   shop.write("mod/rules.lua", "\nfunction on_tik() end");
