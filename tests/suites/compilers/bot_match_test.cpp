@@ -26,7 +26,8 @@ TEST_P(BotMatch, RunsToItsEndAndItsLogVerifiesUnderBothCompilers) {
 
 INSTANTIATE_TEST_SUITE_P(EachPack, BotMatch,
                          testing::Values("arena", "arena-teams", "witch", "orchard", "invaders",
-                                         "descent", "trail", "ctf", "race", "hill", "infection", "instagib"));
+                                         "descent", "trail", "ctf", "race", "hill", "infection",
+                                         "instagib"));
 
 }  // namespace
 }  // namespace fracas

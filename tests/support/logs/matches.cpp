@@ -1,8 +1,8 @@
 #include "tests/support/logs/matches.hpp"
 
 #include "server/bots/bots.hpp"
-#include "server/referee/referee.hpp"
 #include "server/content/packs.hpp"
+#include "server/referee/referee.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/record/match_log.hpp"
 #include "shared/sim/queries.hpp"

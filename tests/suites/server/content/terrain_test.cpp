@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "shared/pack/resolve.hpp"
 #include "shared/catalogue/catalogue.hpp"
+#include "shared/pack/resolve.hpp"
 #include "tests/suites/server/content/workshop.hpp"
 
 namespace fracas {

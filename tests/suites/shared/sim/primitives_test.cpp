@@ -179,6 +179,7 @@ TEST_F(Primitives, NothingIsMovedOrSpawnedIntoAWallOrOffTheMap) {
 TEST_F(Primitives, OnlyAFewBannersInATickGoToEverybody) {
   game.pack.banners = {{"news"}, {"split", /*personal=*/true}};
   std::vector<Event> events;
+  events.reserve(40);
   for (std::int32_t count = 0; count < 40; ++count)
     events.push_back(decided(decide::Announce{BannerId{count % 2}, {self()}}));
   game.outcomes = step(game.world, game.pack, events);
