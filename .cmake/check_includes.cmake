@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.25)
 
 # A header that ends in .h is taken for the system's, unless it starts with one of these.
 set(libraries backends/ fmt/ fontconfig/ freetype/ google/ httplib imgui miniupnpc/ openssl/
-  prometheus/ sndfile spdlog/ sqlite3 stb_ toml unicode/ utf8proc xxhash zlib zstd)
+  prometheus/ raqm SDL sndfile spdlog/ sqlite3 stb_ toml unicode/ utf8proc xxhash zlib zstd)
 list(JOIN libraries | libraries)
 
 list(GET FOLDERS 0 own)

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "shared/base/appearance.hpp"
 #include "shared/sim/hud.hpp"
 #include "shared/sim/world.hpp"
 #include "shared/state/entity_state.hpp"
@@ -36,6 +37,7 @@ struct Standing {
   bool ready = false;
   bool moderates = false;
   int best_time = 0;  // in ticks; 0 for none
+  Appearance appearance;
 };
 
 // Best first, and equals in order of joining.

@@ -14,6 +14,7 @@
 #include "client/screens/match/match_screen.hpp"
 #include "client/screens/menu/menu_screen.hpp"
 #include "client/screens/replay/replay_screen.hpp"
+#include "client/screens/soundtrack.hpp"
 #include "shared/base/diagnostics.hpp"
 #include "shared/platform/display.hpp"
 
@@ -56,6 +57,7 @@ class App {
       apply_settings();
       const Instant now = Clock::now();
       screen_->update(now);
+      soundtrack_.follow(*screen_);
       client_.exports.update(now);
       if (now >= drawn_at_ + frame_interval(now)) draw(now);
       std::this_thread::sleep_until(std::min(drawn_at_ + frame_interval(now), now + longest_nap));
@@ -119,9 +121,6 @@ class App {
   }
 
   void apply_settings() {
-    if (std::exchange(volume_, client_.settings->volume) != client_.settings->volume) {
-      client_.speaker.set_volume(static_cast<float>(volume_) / 100);
-    }
     if (fullscreen_ != client_.settings->fullscreen) {
       remember_window_size();
       // The old window takes with it the releases of what is held.
@@ -202,6 +201,7 @@ class App {
   }
 
   Client client_;
+  Soundtrack soundtrack_{client_};
   std::optional<Gui> gui_;  // once there is a window
   std::unique_ptr<Screen> screen_;
   std::deque<sf::Event> events_;
@@ -210,7 +210,6 @@ class App {
   Duration frame_cost_{};
   Instant stirred_at_;
   sf::Vector2u opened_size_;
-  int volume_ = -1;
   bool fullscreen_ = false;
   bool cursor_shown_ = true;
 };

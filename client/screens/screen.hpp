@@ -4,6 +4,10 @@
 #include "client/screens/input/control.hpp"
 #include "shared/base/time.hpp"
 
+namespace fracas {
+struct Pack;
+}
+
 namespace fracas::screens {
 
 class Screen {
@@ -25,6 +29,8 @@ class Screen {
   // Else it is drawn only after input, and twice a second.
   virtual bool is_moving() const = 0;
   virtual bool shows_cursor() const { return true; }
+  // The pack whose music goes with it. Null for the menu's.
+  virtual const Pack* pack() const { return nullptr; }
   // The window is being closed. False if the screen asks its player first.
   virtual bool agrees_to_quit() { return true; }
 };

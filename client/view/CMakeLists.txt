@@ -4,4 +4,6 @@ endif()
 find_package(SFML 2.5 REQUIRED COMPONENTS graphics audio)
 find_package(Fontconfig REQUIRED)
 find_package(Freetype REQUIRED)
-fracas_library(view fracas_scene fracas_platform sfml-graphics sfml-audio Fontconfig::Fontconfig Freetype::Freetype)
+pkg_check_modules(raqm REQUIRED IMPORTED_TARGET GLOBAL raqm)
+fracas_library(view fracas_scene fracas_platform sfml-graphics sfml-audio
+  Fontconfig::Fontconfig Freetype::Freetype PkgConfig::raqm)

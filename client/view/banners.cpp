@@ -104,19 +104,16 @@ void Banners::update(const FrameContext& frame) {
     } else if (outcome.type == OutcomeType::wave) {
       wave_ = outcome.amount;
       wave_at_ = frame.now;
-    } else if (outcome.type == OutcomeType::defeat && frame.is_subject(outcome.target.player)) {
-      downfall_ = sentence_for(frame, outcome);
-    } else if (outcome.type == OutcomeType::spawn && frame.is_subject(outcome.actor.player)) {
-      downfall_.clear();
     }
   }
+  downfall_.update(frame);
 }
 
 void Banners::draw(Painter& painter, const FrameContext& frame) const {
   if (frame.is_over()) return;
   const float top = draw_briefing(painter, frame, banners_top * frame.unit);
   draw_announcements(painter, frame, draw_wave(painter, frame, top));
-  draw_downfall(painter, frame);
+  downfall_.draw(painter, frame);
 }
 
 void Banners::draw_verdict(Painter& painter, const FrameContext& frame) const {
@@ -189,21 +186,6 @@ void Banners::draw_announcements(Painter& painter, const FrameContext& frame, fl
     draw_sentence(painter, sentence, centre - Spot(width / 2, 0), size, opacity);
     top += pitch * ramp(age, announcement_ticks, announcement_ticks - 8);
   }
-}
-
-void Banners::draw_downfall(Painter& painter, const FrameContext& frame) const {
-  const std::string notice = respawn_notice(frame);
-  if (notice.empty()) return;
-  const float unit = frame.unit;
-  const TextStyle style{.size = 24 * unit, .align = Align::centre};
-  const float cause_width = width_of(painter, downfall_, 14 * unit);
-  const Spot size{std::max(cause_width, painter.width_of(notice, style)) + 44 * unit,
-                  (downfall_.empty() ? 48.F : 72.F) * unit};
-  const sf::FloatRect panel = area_around({frame.window.x / 2, frame.window.y * 0.7F}, size);
-  painter.panel(panel, 14 * unit);
-  draw_sentence(painter, downfall_, {(frame.window.x - cause_width) / 2, panel.top + 19 * unit},
-                14 * unit, 1);
-  painter.text(notice, {frame.window.x / 2, panel.top + size.y - 24 * unit}, style);
 }
 
 void draw_wound(Painter& painter, const FrameContext& frame) {

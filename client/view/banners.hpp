@@ -5,6 +5,7 @@
 #include <deque>
 #include <optional>
 
+#include "client/view/downfall.hpp"
 #include "client/view/feed.hpp"
 #include "client/view/painter.hpp"
 
@@ -30,13 +31,12 @@ class Banners {
   float draw_briefing(Painter& painter, const FrameContext& frame, float top) const;
   float draw_wave(Painter& painter, const FrameContext& frame, float top) const;
   void draw_announcements(Painter& painter, const FrameContext& frame, float top) const;
-  void draw_downfall(Painter& painter, const FrameContext& frame) const;
 
   std::optional<double> began_at_;  // when the player entered this match
   std::optional<double> ended_at_;
   int wave_ = 0;
   double wave_at_ = -long_ago;
-  Sentence downfall_;
+  Downfall downfall_;
   std::deque<Announced> announced_;  // oldest first
 };
 

@@ -27,6 +27,7 @@ Layout Layout::default_keys() {
   set(Action::ready, {key(Key::R)});
   set(Action::vote_yes, {key(Key::F1)});
   set(Action::vote_no, {key(Key::F2)});
+  set(Action::emote, {key(Key::C)});
   return layout;
 }
 
@@ -41,7 +42,8 @@ Layout Layout::default_pad() {
   set(Action::jump, {pad_a, pad_left_bumper});
   set(Action::attack, {pad_axis(Pad::R, 1), pad_x});
   set(Action::second_skill, {pad_axis(Pad::Z, 1)});
-  set(Action::extra_skill, {pad_right_stick, pad_left_stick});
+  set(Action::extra_skill, {pad_right_stick});
+  set(Action::emote, {pad_left_stick});
   set(Action::switch_weapon, {pad_right_bumper, pad_y});
   set(Action::pick, {pad_b});
   set(Action::scores, {pad_back});

@@ -31,6 +31,7 @@ enum class Action {
   ready,
   vote_yes,
   vote_no,
+  emote,
 };
 
 constexpr bool is_direction(Action action) { return action <= Action::down; }
@@ -61,6 +62,7 @@ inline constexpr auto all_actions = std::to_array<ActionWords>({
     {Action::ready, "ready", "Ready, restart alone"},
     {Action::vote_yes, "vote_yes", "Vote yes"},
     {Action::vote_no, "vote_no", "Vote no"},
+    {Action::emote, "emote", "Emotes, while held"},
 });
 
 // The controls of one action. An empty slot holds `Control{}`.

@@ -100,6 +100,8 @@ class MatchScreen : public Screen {
     return shows_widgets() || is_watching(*session_.live_link()->scene());
   }
 
+  const Pack* pack() const override { return pack_.get(); }
+
   bool agrees_to_quit() override {
     const Link* link = session_.live_link();
     return !link || menu_.may_leave(*link, /*quits=*/true);

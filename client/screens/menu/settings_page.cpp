@@ -96,6 +96,7 @@ void SettingsPage::draw_general() {
   }
   draw_percent(client_.speaker.has_device() ? "Volume" : "Volume (no device)", &Settings::volume,
                volume_range);
+  draw_percent("Music", &Settings::music_volume, volume_range);
   draw_percent("Interface scale", &Settings::interface_scale, interface_scale_range);
   draw_frame_limit();
   draw_switch("Fullscreen", &Settings::fullscreen);

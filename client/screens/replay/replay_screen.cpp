@@ -101,6 +101,7 @@ class ReplayScreen : public Screen {
   }
 
   bool shows_widgets() const override { return true; }
+  const Pack* pack() const override { return playback_.pack().get(); }
   bool is_moving() const override {
     return page_ == Page::replay && (!playhead_.paused() || held_.direction() != Direction{});
   }

@@ -11,6 +11,7 @@
 
 #include "client/screens/input/bindings.hpp"
 #include "client/screens/input/devices.hpp"
+#include "shared/base/appearance.hpp"
 #include "shared/base/result.hpp"
 #include "shared/transport/address.hpp"
 
@@ -35,14 +36,17 @@ inline constexpr std::array<std::string_view, 3> bot_levels{"easy", "normal", "h
 inline constexpr std::array<std::string_view, 3> aim_stick_names{"u-v", "z-r", "none"};
 
 struct Settings {
-  std::string name;           // empty until the first start has asked
+  std::string name;  // empty until the first start has asked
+  Appearance appearance;
   int volume = 70;            // percent
+  int music_volume = 70;      // percent of that
   int interface_scale = 100;  // percent
   int frame_limit = 240;      // a second; the display's own rate limits it too
   int window_width = 1280;
   int window_height = 720;
   bool fullscreen = false;
   bool screen_shake = true;
+  bool rumble = true;
   bool up_jumps = true;
   bool net_graph = false;
   AimStick aim_stick = AimStick::u_v;

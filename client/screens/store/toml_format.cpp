@@ -22,13 +22,18 @@ using BestScores = std::map<std::string, int>;
 template <typename Visitor>
 void visit_fields(Settings& settings, Visitor& visit) {
   visit("name", settings.name);
+  visit("character", settings.appearance.species, Words{species_names});
+  visit("colour", settings.appearance.dye, Words{dye_names});
+  visit("hat", settings.appearance.hat, Words{hat_names});
   visit("volume", settings.volume, volume_range);
+  visit("music_volume", settings.music_volume, volume_range);
   visit("interface_scale", settings.interface_scale, interface_scale_range);
   visit("frame_limit", settings.frame_limit, frame_limit_range);
   visit("window_width", settings.window_width, window_width_range);
   visit("window_height", settings.window_height, window_height_range);
   visit("fullscreen", settings.fullscreen);
   visit("screen_shake", settings.screen_shake);
+  visit("rumble", settings.rumble);
   visit("up_jumps", settings.up_jumps);
   visit("net_graph", settings.net_graph);
   visit("aim_stick", settings.aim_stick, Words{aim_stick_names});
