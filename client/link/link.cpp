@@ -58,6 +58,8 @@ void Link::connected(const Secret& secret, Instant now) {
   join.set_password(settings_.password);
   join.set_window(settings_.window);
   join.set_spectate(settings_.spectate);
+  told_appearance_ = settings_.appearance;
+  join.set_appearance(code_of(told_appearance_));
   stream_.greet(message, now);
 }
 
@@ -127,6 +129,9 @@ Result<> Link::dispatch(const proto::ServerMessage& message) {
     case proto::ServerMessage::kChat:
       chat_.add(line_of(message.chat()), now_);
       break;
+    case proto::ServerMessage::kEmotes:
+      emotes_.take(message.emotes(), scoreboard_, now_);
+      break;
     case proto::ServerMessage::kBallot:
       update_ballot(message.ballot(), bulletin_.ballot);
       break;
@@ -185,6 +190,7 @@ void Link::take_welcome(const proto::Welcome& welcome) {
   pack_download_.cancel();
   bulletin_ = {
       .terms = bulletin_.terms, .leaders = bulletin_.leaders, .invitation = bulletin_.invitation};
+  dress(settings_.appearance);
   if (wants_ready_) set_ready(true);
   if (is_new_seat && !welcome.resumed() && wanted_team_ != Team::none) change_team(wanted_team_);
   if (seat_.may_choose && settings_.lean) take_over(PlayerId::none);
@@ -296,6 +302,7 @@ void Link::play_frame(const Snapshot& snapshot, const Controls& controls, Durati
   const ClientClock& clock = packets_->clock();
   scenes_.compose(snapshot, *pack_, commands_, {clock.ahead(), clock.behind(), elapsed});
   scenes_.name_outcomes(scoreboard_);
+  scenes_.show_bubbles(emotes_.bubbles(now_));
   if (aim) scenes_.show_aim(*aim);
   if (camera_.roam && is_watching(snapshot.match_state.own)) scenes_.show_focus(*camera_.roam);
   stats_.lead_ms = milliseconds_of(clock.ahead() - clock.arrivals());

@@ -14,6 +14,7 @@
 #include "client/link/chat_log.hpp"
 #include "client/link/controls.hpp"
 #include "client/link/downloads.hpp"
+#include "client/link/emote_board.hpp"
 #include "client/link/packet_channel.hpp"
 #include "client/link/scene_builder.hpp"
 #include "client/link/snapshot_receiver.hpp"
@@ -44,6 +45,7 @@ struct LinkSettings {
   std::uint32_t window = 0;       // tells this game from the others that its user has open
   PacketNumber first_packet = 1;  // tests start it near a power of two
   std::string invite_secret;      // for that room, or for all if none is named
+  Appearance appearance;
 };
 
 enum class LinkPhase {
@@ -95,6 +97,8 @@ class Link {
   // ---- What the player asks for ----
 
   void chat(std::string_view text, bool team_only);
+  void emote(Emote emote);
+  void dress(Appearance appearance);  // sends nothing that the server already knows
   void spectate(bool watching);
   // Where the view goes while the own character is out of play. At first it follows somebody.
   void follow(PlayerId player) { camera_ = {player}; }
@@ -218,6 +222,8 @@ class Link {
   SceneBuilder scenes_;
   Scoreboard scoreboard_;
   ChatLog chat_;
+  EmoteBoard emotes_;
+  Appearance told_appearance_;
   Bulletin bulletin_;
   // What a new seat, as after a restart of the server, must be told again.
   Phase room_phase_ = Phase::playing;

@@ -22,6 +22,16 @@ void Link::chat(std::string_view text, bool team_only) {
   stream_.send(message);
 }
 
+void Link::emote(Emote emote) {
+  request([&](auto& fields) { fields.set_emote(static_cast<std::uint32_t>(emote)); });
+}
+
+void Link::dress(Appearance appearance) {
+  settings_.appearance = appearance;
+  if (!stream_.is_open() || std::exchange(told_appearance_, appearance) == appearance) return;
+  request([&](auto& fields) { fields.set_appearance(code_of(appearance)); });
+}
+
 void Link::spectate(bool watching) {
   settings_.spectate = watching;
   seat_.may_choose = false;

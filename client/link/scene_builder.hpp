@@ -38,6 +38,7 @@ class SceneBuilder {
   // Aim and a roaming view follow the player's hand, without a round trip.
   void show_aim(Angle aim);
   void show_focus(Point focus) { scene_->focus = focus; }
+  void show_bubbles(std::vector<Bubble> bubbles) { scene_->bubbles = std::move(bubbles); }
 
   const std::optional<Scene>& scene() const { return scene_; }
   const std::optional<Prediction>& prediction() const { return prediction_; }

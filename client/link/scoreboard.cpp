@@ -31,6 +31,7 @@ void Scoreboard::apply(const proto::Roster& roster) {
     member.standing.alias = entry.alias();
     member.standing.ready = entry.ready();
     member.standing.moderates = entry.role() != 0;
+    member.standing.appearance = appearance_from(entry.appearance());
     member.spectator = entry.spectator();
   }
   const proto::Scores& scores = roster.scores();

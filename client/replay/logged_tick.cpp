@@ -59,6 +59,12 @@ void build_scene(const LoggedTick& logged, const LoggedTick* next, double tick, 
     if (entity.hp > 0) scene.entities.push_back(state_between(entity, goal, span, part, pack));
   }
   find_markers(pack, scene.entities, scene.markers);
+  scene.bubbles.clear();
+  for (const logfile::PlayerRow& row : logged.view.scores) {
+    const Bubble bubble{row.id, emote_from(row.persona.emote), tick - row.persona.emoted_at.number};
+    if (bubble.emote != Emote::none && bubble.age >= 0 && bubble.age < Bubble::lifetime)
+      scene.bubbles.push_back(bubble);
+  }
   scene.crumbles.clear();
   for (const logfile::CrumbleRow& cell : logged.view.crumbles) {
     scene.crumbles.push_back({{cell.column, cell.row}, cell.falls_at});
@@ -90,6 +96,8 @@ std::vector<Standing> standings_in(const logfile::View& view, const logfile::Tex
                          score.bot != 0 ? Controller::bot : Controller::person, score.score,
                          score.defeats, score.falls});
     standings.back().best_time = score.best_time;
+    standings.back().appearance =
+        score.bot != 0 ? appearance_of_bot(score.id) : appearance_from(score.persona.appearance);
   }
   rank(standings);
   return standings;

@@ -38,6 +38,7 @@ struct Standing {
   bool moderates = false;
   int best_time = 0;  // in ticks; 0 for none
   Appearance appearance;
+  int monsters = 0;  // of the defeats
 };
 
 // Best first, and equals in order of joining.
@@ -58,6 +59,15 @@ inline EffectTimers timers_of(const Entity& character) {
   return {character.speed.until, character.damage.until, character.shielded_until};
 }
 
+// An emote above a player's character.
+struct Bubble {
+  static constexpr double lifetime = 150;
+
+  PlayerId player = PlayerId::none;
+  Emote emote = Emote::none;
+  double age = 0;  // in ticks, below `lifetime`
+};
+
 struct Scene {
   double tick = 0;  // with the part of a tick that has passed
   Match match;
@@ -68,6 +78,7 @@ struct Scene {
   std::optional<Player> own;  // whom this client plays, with cooldowns as predicted
   std::vector<Reading> readings;
   std::vector<Marker> markers;
+  std::vector<Bubble> bubbles;
   // Of who is played or followed.
   ZoneId objective = ZoneId::none;
   EffectTimers timers;

@@ -21,7 +21,8 @@ decltype(Greeting::request) request_in(const proto::Hello& hello) {
                      {.key = {.window = join.window()},
                       .name = join.name(),
                       .password = join.password(),
-                      .spectate = join.spectate()}};
+                      .spectate = join.spectate(),
+                      .appearance = appearance_from(join.appearance())}};
 }
 
 proto::ServerListing listing_of(const std::string& server_name, std::span<const RoomStatus> rooms) {

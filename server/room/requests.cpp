@@ -65,6 +65,10 @@ void RequestHandler::handle(Seat& seat, const proto::Request& request) {
     logs_.request(seat);
   } else if (request.has_take_over()) {
     seats_.take_over(seat, PlayerId{request.take_over()});
+  } else if (request.has_appearance()) {
+    expressions_.dress(seat, appearance_from(request.appearance()));
+  } else if (request.has_emote()) {
+    expressions_.emote(seat, emote_from(request.emote()));
   } else if (!seat.request_limiter.take(request_rate, room_.clock.now())) {
     seats_.warn(seat, "Wait a moment and try again.");
   } else if (request.has_ready()) {

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "server/room/called_vote.hpp"
-#include "server/room/chat.hpp"
+#include "server/room/expressions.hpp"
 
 namespace fracas {
 
@@ -14,9 +14,15 @@ class Request;
 
 class RequestHandler {
  public:
-  RequestHandler(RoomContext& room, Seats& seats, MatchCycle& cycle, Chat& chat, CalledVote& vote,
-                 LogDownloads& logs)
-      : room_(room), seats_(seats), cycle_(cycle), chat_(chat), vote_(vote), logs_(logs) {}
+  RequestHandler(RoomContext& room, Seats& seats, MatchCycle& cycle, Chat& chat,
+                 Expressions& expressions, CalledVote& vote, LogDownloads& logs)
+      : room_(room),
+        seats_(seats),
+        cycle_(cycle),
+        chat_(chat),
+        expressions_(expressions),
+        vote_(vote),
+        logs_(logs) {}
 
   // A serialised `proto::ClientMessage`. The seat may be gone afterwards.
   void handle(Seat& seat, std::string_view bytes);
@@ -28,6 +34,7 @@ class RequestHandler {
   Seats& seats_;
   MatchCycle& cycle_;
   Chat& chat_;
+  Expressions& expressions_;
   CalledVote& vote_;
   LogDownloads& logs_;
 };

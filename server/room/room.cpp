@@ -25,7 +25,8 @@ struct Room::Parts {
                 SavedEvening{start.evening, observer}},
         seats(context, start),
         cycle(context, seats, replicator, logs, recorder),
-        chat(context, seats, cycle, start.muted) {}
+        chat(context, seats, cycle, start.muted),
+        expressions(context, seats, chat, recorder) {}
 
   bool are_all_idle() const {
     return !cycle.is_draining() && std::ranges::all_of(seats.all(), [](const Seat& seat) {
@@ -39,10 +40,11 @@ struct Room::Parts {
   LogDownloads logs{context, seats};
   MatchCycle cycle;
   Chat chat;
+  Expressions expressions;
   CalledVote vote{context, seats, cycle, chat};
   RosterUpdates roster{context, seats, cycle};
   Notices notices{context, seats, cycle.playlist(), vote};
-  RequestHandler requests{context, seats, cycle, chat, vote, logs};
+  RequestHandler requests{context, seats, cycle, chat, expressions, vote, logs};
   bool told_asleep = false;
 };
 
@@ -84,6 +86,7 @@ std::optional<Refusal> Room::admit(const Applicant& applicant, Instant now) {
     seat = &room.seats.add(applicant, applicant.spectate ? SeatRole::spectator : as_player);
   }
   room.seats.connect(*seat, applicant, resumed);
+  room.expressions.dress(*seat, applicant.appearance);
   room.replicator.offer_pack(seat->channel()->stream());
   room.roster.greet(seat->channel()->stream());
   room.notices.greet(*seat);
@@ -115,6 +118,7 @@ void Room::tick(Instant now, Duration behind) {
   room.context.clock.advance();
   room.seats.free_expired();
   room.vote.advance();
+  room.expressions.advance();
   room.cycle.advance();
   const bool sleeps = !room.seats.empty() && room.are_all_idle() && room.cycle.hold() != Hold::none;
   if (std::exchange(room.told_asleep, sleeps) != sleeps) room.seats.announce_sleep(sleeps);

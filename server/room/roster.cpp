@@ -16,6 +16,7 @@ void add_entry(const Roster::Line& line, proto::Roster& roster) {
   entry.set_bot(line.entry.bot);
   entry.set_spectator(line.entry.spectator);
   entry.set_ready(line.entry.ready);
+  entry.set_appearance(code_of(line.entry.appearance));
   // Who is a mere member is nobody's business.
   if (line.entry.role >= UserRole::moderator)
     entry.set_role(static_cast<std::uint32_t>(line.entry.role));

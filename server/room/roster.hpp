@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "shared/base/appearance.hpp"
 #include "shared/base/bytes.hpp"
 #include "shared/base/ids.hpp"
 #include "shared/wire/user_role.hpp"
@@ -23,6 +24,7 @@ class Roster {
     bool spectator = false;
     bool ready = false;
     UserRole role = UserRole::none;
+    Appearance appearance;
 
     bool operator==(const Entry&) const = default;
   };

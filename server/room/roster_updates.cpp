@@ -7,16 +7,16 @@
 namespace fracas {
 namespace {
 
-// News of everyone goes to everyone, so the larger the room, the rarer it is.
-Ticks entries_interval(std::size_t people) {
-  return Ticks{std::clamp(static_cast<int>(people) / 16, 3, 60)};
-}
 Ticks scores_interval(std::size_t people) {
   return Ticks{std::clamp(static_cast<int>(people), 15, 300)};
 }
 constexpr Ticks pings_interval = std::chrono::seconds{5};
 
 }  // namespace
+
+Ticks news_interval(std::size_t people) {
+  return Ticks{std::clamp(static_cast<int>(people) / 16, 3, 60)};
+}
 
 void RosterUpdates::greet(ClientStream& stream) { stream.send(roster_.whole()); }
 
@@ -26,7 +26,7 @@ void RosterUpdates::send_changes(std::uint32_t match_number) {
   if (const auto depth =
           roster_due(std::exchange(match_and_end_, match_and_end) != match_and_end)) {
     seats_revision_ = seats_.revision();
-    next_entries_on_ = room_tick + entries_interval(seats_.size());
+    next_entries_on_ = room_tick + news_interval(seats_.size());
     if (const SharedBytes changes = roster_.update(roster_lines(), *depth))
       seats_.broadcast(changes);
   }
@@ -53,7 +53,8 @@ std::vector<Roster::Line> RosterUpdates::roster_lines() const {
     lines.push_back({player.id,
                      {seat ? seat->name() : visible_name(name_of(world, character.id)),
                       seat ? seat->alias() : 0, character.team, !seat, false,
-                      seat && seat->is_ready, seat ? seat->user_role() : UserRole::none},
+                      seat && seat->is_ready, seat ? seat->user_role() : UserRole::none,
+                      seat ? seat->appearance : appearance_of_bot(player.id)},
                      {player.score, player.defeats, player.falls,
                       seat ? seats_.ping_of(*seat) : std::nullopt, Ticks{player.best_time}}});
   }
@@ -63,7 +64,8 @@ std::vector<Roster::Line> RosterUpdates::roster_lines() const {
                      {.name = seat.name(),
                       .alias = seat.alias(),
                       .spectator = true,
-                      .role = seat.user_role()}});
+                      .role = seat.user_role(),
+                      .appearance = seat.appearance}});
   }
   return lines;
 }

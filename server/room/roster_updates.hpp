@@ -10,6 +10,9 @@
 
 namespace fracas {
 
+// News of everyone goes to everyone, so the larger the room, the rarer it is.
+[[nodiscard]] Ticks news_interval(std::size_t people);
+
 class RosterUpdates {
  public:
   RosterUpdates(RoomContext& room, Seats& seats, const MatchCycle& cycle)

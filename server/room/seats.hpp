@@ -55,6 +55,9 @@ class Seat {
   IdleTimer idle;
   std::optional<std::size_t> vote;
   bool awaits_log = false;
+  Appearance appearance;
+  RateLimiter appearance_limiter;
+  RateLimiter emote_limiter;
   RateLimiter chat_limiter;
   RateLimiter request_limiter;
   RateLimiter command_limiter;

@@ -10,6 +10,7 @@
 #include "server/bots/bots.hpp"
 #include "server/room/evening.hpp"
 #include "shared/base/address.hpp"
+#include "shared/base/appearance.hpp"
 #include "shared/base/digest.hpp"
 #include "shared/sim/world.hpp"
 #include "shared/wire/seal.hpp"
@@ -86,6 +87,7 @@ struct Applicant {
   std::string password;
   bool spectate = false;
   bool is_relayed = false;  // by a hub, which has told the address
+  Appearance appearance;
 };
 
 }  // namespace fracas

@@ -104,6 +104,15 @@ struct MatchRow {
   bool operator==(const MatchRow&) const = default;
 };
 
+// What a player shows of themselves. The world doesn't hold it, so it can't be simulated again.
+struct Persona {
+  std::uint32_t appearance = 0;
+  std::uint32_t emote = 0;  // the last
+  Tick emoted_at;
+
+  bool operator==(const Persona&) const = default;
+};
+
 struct PlayerRow {
   PlayerId id = PlayerId::none;
   std::int32_t score = 0;
@@ -115,6 +124,7 @@ struct PlayerRow {
   std::int32_t bot = 0;
   std::int32_t best_time = 0;
   ZoneId objective = ZoneId::none;
+  Persona persona;
 
   bool operator==(const PlayerRow&) const = default;
 };

@@ -60,6 +60,15 @@ class QueuedRecorder final : public Recorder {
     if (recorder_) recorder_->chat(name, text);
   }
 
+  void dress(const Appearances& appearances) override {
+    appearances_ = appearances;
+    if (recorder_) recorder_->dress(appearances);
+  }
+
+  void emote(PlayerId player, Emote emote) override {
+    if (recorder_) recorder_->emote(player, emote);
+  }
+
   void flush() override {
     if (recorder_) recorder_->flush();
   }
@@ -77,6 +86,7 @@ class QueuedRecorder final : public Recorder {
     recorder_.emplace(pack, [this](logfile::Block block) {
       if (!target_->lost || ending_) queue_.offer(target_, std::move(block), ending_);
     });
+    recorder_->dress(appearances_);
   }
 
   void restart(const World& world) {
@@ -102,6 +112,7 @@ class QueuedRecorder final : public Recorder {
   std::optional<LogRecorder> recorder_;
   std::optional<logfile::LogEnding> ending_;
   Ticks waited_{};
+  Appearances appearances_;
 };
 
 }  // namespace

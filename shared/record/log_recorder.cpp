@@ -55,6 +55,7 @@ void LogRecorder::add(std::span<const Event> events, const World& world, const O
   to_reports(outcomes, numbers, entry_.reports);
   if (entry_.keyframe || falls_due(world.tick, view_interval)) {
     to_view(world, *pack_, numbers, entry_.view);
+    personas_.add_to(entry_.view);
   }
   entry_.chat.clear();
   for (const auto& [name, text] : chat_) entry_.chat.push_back({numbers(name), numbers(text)});

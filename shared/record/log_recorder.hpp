@@ -11,6 +11,7 @@
 
 #include "shared/log/encoder.hpp"
 #include "shared/log/header.hpp"
+#include "shared/record/personas.hpp"
 #include "shared/record/recovery.hpp"
 #include "shared/sim/step.hpp"
 
@@ -38,6 +39,8 @@ class LogRecorder {
   void keyframe(logfile::Keyframe::Reason reason, const World& world, const Outcomes& opening = {});
   void step(std::span<const Event> events, const World& world, const Outcomes& outcomes);
   void chat(std::string_view name, std::string_view text);
+  void dress(const Appearances& appearances) { personas_.dress(appearances); }
+  void emote(PlayerId player, Emote emote) { personas_.emote(player, emote, entry_.tick); }
   void flush() {
     if (encoder_) encoder_->flush();
   }
@@ -50,6 +53,7 @@ class LogRecorder {
   Observer observer_;
   logfile::Entry entry_{.rules_version = rules_version};
   std::vector<std::pair<std::string, std::string>> chat_;
+  Personas personas_;
 };
 
 }  // namespace fracas

@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include "shared/record/personas.hpp"
 #include "shared/sim/world.hpp"
 
 namespace fracas {
@@ -30,6 +31,11 @@ class Recorder {
 
   // A line that the whole room saw; team chat is never logged. The server has an empty name.
   virtual void chat(std::string_view name, std::string_view text) = 0;
+
+  // How all people look from now on, in this match and the next.
+  virtual void dress(const Appearances& /*appearances*/) {}
+  // It goes with the next step.
+  virtual void emote(PlayerId /*player*/, Emote /*emote*/) {}
 
   // Call it when steps stop for a while, so that the last few don't wait for the next.
   virtual void flush() = 0;

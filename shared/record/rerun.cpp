@@ -1,5 +1,6 @@
 #include "shared/record/rerun.hpp"
 
+#include "shared/record/personas.hpp"
 #include "shared/record/stored_world.hpp"
 #include "shared/record/translate.hpp"
 #include "shared/sim/step.hpp"
@@ -24,6 +25,7 @@ logfile::View Rerun::view() const {
   if (!world_) return entry().view;
   logfile::View view;
   to_view(*world_, *pack_, found_in(entry().texts), view);
+  copy_personas(entry().view, view);
   return view;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "proto/world.pb.h"
+#include "shared/record/personas.hpp"
 #include "shared/record/stored_world.hpp"
 #include "shared/record/translate.hpp"
 #include "shared/sim/step.hpp"
@@ -61,6 +62,7 @@ class Trial {
   void compare_view(const Entry& entry) {
     to_view(world_, pack_, found_in(entry.texts), view_);
     restrict_to(entry.layout, view_);
+    copy_personas(entry.view, view_);
     if (view_ == entry.view) return;
     logfile::Texts texts;
     to_view(world_, pack_, adding_to(texts), view_);

@@ -14,7 +14,7 @@ namespace fracas {
 // Raise the first number with any change that an older peer would misread. A new field of an entity
 // or a new type of outcome raises the version by itself.
 inline constexpr std::uint32_t protocol_version =
-    2 + (entity_field_count - 16) + (outcome_type_count - 11);
+    3 + (entity_field_count - 16) + (outcome_type_count - 11);
 
 inline constexpr std::size_t max_datagram_bytes = 1200;
 // Of one message on the stream.
@@ -27,6 +27,7 @@ inline constexpr std::size_t max_chat_characters = 200;
 inline constexpr std::size_t max_chat_bytes = 800;
 inline constexpr std::size_t max_log_download_bytes = 256 << 20;
 
+inline constexpr std::size_t max_emotes_sent = 64;  // in one message
 inline constexpr std::size_t max_ballot_choices = 6;
 inline constexpr std::size_t max_tally_lines_sent = 64;
 inline constexpr std::size_t max_motd_bytes = 1000;

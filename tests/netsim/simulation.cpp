@@ -113,10 +113,15 @@ void Simulation::greet(Peer& peer, std::string_view message) {
   Stream& stream = *peer.stream;
   stream.connection = ConnectionId{random.next()};
   routes_[stream.connection] = {&peer, peer.stream};
-  const Applicant applicant{stream.connection, {peer.identity, join.window()},
-                            stream.secret,     peer.address,
-                            join.name(),       join.password(),
-                            join.spectate()};
+  const Applicant applicant{stream.connection,
+                            {peer.identity, join.window()},
+                            stream.secret,
+                            peer.address,
+                            join.name(),
+                            join.password(),
+                            join.spectate(),
+                            false,
+                            appearance_from(join.appearance())};
   if (const std::optional<Refusal> refusal = room_->admit(applicant, now_)) {
     stream.down.send(refusal_message(*refusal));
     close(stream.connection);

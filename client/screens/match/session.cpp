@@ -27,6 +27,7 @@ void Session::update(Instant now, const Controls& controls) {
   }
   if (!connection_ || ending_) return;
 
+  connection_->link().dress(client_.settings->appearance);
   connection_->update(now, controls);
   const Link& link = connection_->link();
   if (link.phase() == LinkPhase::ended) ending_ = link.ending();
@@ -59,10 +60,12 @@ const Identity& Session::identity() {
 }
 
 void Session::connect(const Destination& destination) {
-  connection_ = std::make_unique<Connection>(client_.network, identity(), destination,
-                                             LinkSettings{.name = client_.player_name(),
-                                                          .password = request_.password,
-                                                          .spectate = request_.spectate});
+  connection_ =
+      std::make_unique<Connection>(client_.network, identity(), destination,
+                                   LinkSettings{.name = client_.player_name(),
+                                                .password = request_.password,
+                                                .spectate = request_.spectate,
+                                                .appearance = client_.settings->appearance});
 }
 
 }  // namespace fracas::screens
