@@ -1,8 +1,11 @@
 #include "shared/wire/names.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 #include <utf8proc.h>
 
+#include "shared/base/characters.hpp"
 #include "shared/base/text.hpp"
 #include "shared/wire/limits.hpp"
 
@@ -17,17 +20,6 @@ struct TextLimit {
   std::size_t characters;
   std::size_t bytes;
 };
-
-// Calls `visit(code point, offset)`, and skips bytes that are not UTF-8.
-void for_each_point(std::string_view text, auto visit) {
-  for (std::size_t at = 0; at < text.size();) {
-    utf8proc_int32_t point = 0;
-    const utf8proc_ssize_t length = utf8proc_iterate(
-        reinterpret_cast<const utf8proc_uint8_t*>(&text[at]), std::ssize(text.substr(at)), &point);
-    if (length > 0) visit(point, at);
-    at += length > 0 ? static_cast<std::size_t>(length) : 1;
-  }
-}
 
 enum class Ink { none, blank, mark, letter };
 
@@ -55,6 +47,28 @@ Ink ink_of(utf8proc_int32_t point) {
   }
 }
 
+bool is_joiner(char32_t point) { return point == U'\u200c' || point == U'\u200d'; }
+bool is_tag(char32_t point) { return point >= 0xe0020 && point <= 0xe007f; }
+
+// Whether a character without ink changes how the text before it is drawn. Such are the joiners of
+// emoji and of Persian and Indian words, the choice of a symbol's colour, and the tags of a flag
+// like Scotland's. Anywhere else it could only hide something.
+bool changes_look_of(std::u32string_view before, char32_t point) {
+  constexpr std::size_t longest_flag = 8;
+  if (before.empty()) return false;
+  const char32_t last = before.back();
+  if (is_joiner(point)) return last >= U'\u0600' && !is_joiner(last);
+  if (point == U'\ufe0e' || point == U'\ufe0f') {
+    const auto base = static_cast<utf8proc_int32_t>(last);
+    return utf8proc_get_property(base)->boundclass == UTF8PROC_BOUNDCLASS_EXTENDED_PICTOGRAPHIC ||
+           std::u32string_view(U"#*0123456789").find(last) != std::u32string_view::npos;
+  }
+  if (!is_tag(point)) return false;
+  const std::size_t flag = before.rfind(U'🏴');
+  return flag != std::u32string_view::npos && before.size() - flag < longest_flag &&
+         std::ranges::all_of(before.substr(flag + 1), is_tag);
+}
+
 std::string without_the_unseen(std::string_view text) {
   std::u32string seen;
   bool after_blank = false;
@@ -62,6 +76,7 @@ std::string without_the_unseen(std::string_view text) {
   for (const char32_t point : to_utf32(text)) {
     const Ink ink = ink_of(static_cast<utf8proc_int32_t>(point));
     if (ink == Ink::blank) after_blank = true;
+    if (!after_blank && changes_look_of(seen, point)) seen += point;
     if (ink == Ink::mark && !seen.empty() && !after_blank && ++marks <= max_marks_in_a_row) {
       seen += point;
     }
@@ -76,17 +91,10 @@ std::string without_the_unseen(std::string_view text) {
 
 std::string cut_between_characters(std::string text, TextLimit limit) {
   std::size_t end = 0;  // of the longest start that fits
-  std::size_t characters = 0;
-  utf8proc_int32_t previous = 0;
-  utf8proc_int32_t state = 0;
-  const auto boundary = [&](std::size_t offset) {
-    if (characters++ <= limit.characters && offset <= limit.bytes) end = offset;
-  };
-  for_each_point(text, [&](utf8proc_int32_t point, std::size_t offset) {
-    if (offset == 0 || utf8proc_grapheme_break_stateful(previous, point, &state)) boundary(offset);
-    previous = point;
-  });
-  boundary(text.size());
+  for (std::size_t count = 0; const std::string_view character : characters_of(text)) {
+    if (++count > limit.characters || end + character.size() > limit.bytes) break;
+    end += character.size();
+  }
   text.resize(end);
   if (text.ends_with(' ')) text.pop_back();
   return text;

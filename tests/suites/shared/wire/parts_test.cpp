@@ -144,6 +144,20 @@ TEST(Names, InAnyScriptStayAsTheyAre) {
   EXPECT_EQ(visible_name("Zoe\u0308"), "Zoë");
 }
 
+TEST(Names, KeepWhatJoinsEmojiAndLettersAndNoMore) {
+  for (const char* name :
+       {"👩🏽\u200d🚀", "❤\ufe0f\u200d🔥", "1\ufe0f\u20e3", "🇯🇵", "می\u200cروم", "ශ්\u200dරී",
+        "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"}) {
+    EXPECT_EQ(visible_name(name), name);
+    EXPECT_EQ(visible_line(name), name);
+  }
+  EXPECT_EQ(visible_name("\u200dA\u200cd\ufe0fa\U000e0067 \u200d"), "Ada");
+  EXPECT_EQ(visible_name("❤" + repeated("\ufe0f", 9) + repeated("\u200d", 9) + "🔥"),
+            "❤\ufe0f\u200d🔥");
+  EXPECT_EQ(visible_line("🏴" + repeated("\U000e0067", 50)), "🏴" + repeated("\U000e0067", 7));
+  EXPECT_EQ(visible_name(repeated("👩🏽\u200d🚀", 9)), repeated("👩🏽\u200d🚀", 4));
+}
+
 TEST(Names, AreCutBetweenCharacters) {
   EXPECT_EQ(visible_name(repeated("好", 100)), repeated("好", 20));
   EXPECT_EQ(visible_name(repeated("🇯🇵", 100)), repeated("🇯🇵", 8));
