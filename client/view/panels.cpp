@@ -61,6 +61,10 @@ void draw_slot(Painter& painter, const FrameContext& frame, const SkillSlot& slo
   const sf::FloatRect bar{area.left + 7 * unit, area.top + area.height - 7 * unit,
                           (area.width - 14 * unit) * (1 - slot.waiting), 3 * unit};
   painter.rounded(bar, bar.height, slot.waiting > 0 ? palette::paper : art.colour);
+  if (const auto& keys = frame.viewer.keys.weapons; index_of(slot.skill) < keys.size()) {
+    painter.text(keys[index_of(slot.skill)], {area.left + 4 * unit, area.top + 9 * unit},
+                 {.size = 12 * unit, .max_width = area.width - 8 * unit});
+  }
 }
 
 void draw_slots(Painter& painter, const FrameContext& frame, Spot corner) {

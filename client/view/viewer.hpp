@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include <SFML/System/Vector2.hpp>
 
@@ -28,7 +29,8 @@ struct KeyNames {
   std::string second_skill;
   std::string switch_weapon;
   std::string pick;
-  std::string extra_skill;  // where the hook has the second skill's button
+  std::string extra_skill;           // where the hook has the second skill's button
+  std::vector<std::string> weapons;  // by skill: what takes it in hand. It may be shorter
 };
 
 struct Viewer {
@@ -41,7 +43,8 @@ struct Viewer {
   // For name tags and scores, in any order.
   std::span<const Standing> standings;
   KeyNames keys;
-  bool aims = false;  // with the pointer or a stick
+  bool aims = false;         // with the pointer or a stick
+  bool awaits_play = false;  // in the lobby, or during the countdown
   // The player as they were at this point of their best run.
   std::optional<EntityState> ghost;
 };

@@ -9,6 +9,11 @@
 
 namespace fracas {
 
+std::string isolated(std::string_view words) {
+  const bool is_ascii = std::ranges::none_of(words, [](char byte) { return (byte & 0x80) != 0; });
+  return is_ascii ? std::string{words} : fmt::format("\u2068{}\u2069", words);
+}
+
 bool is_named_by(const Pack& pack, Team team) {
   return number_of(team) > 0 && number_of(team) <= pack.message->rules().team_names_size();
 }

@@ -1,4 +1,4 @@
-// Teams and the times of runs, as the HUD and the menus write them.
+// Names, teams and the times of runs, as the HUD and the menus write them.
 #pragma once
 
 #include <span>
@@ -9,6 +9,10 @@
 #include "shared/base/stopwatch.hpp"
 
 namespace fracas {
+
+// Somebody's name or words, to be put into a line with others. They then run in their own direction
+// and leave the order of the rest alone. For the screen only: it may add unseen marks.
+[[nodiscard]] std::string isolated(std::string_view words);
 
 // The pack's name for it, else its colour's, such as "Blue". Empty for no team.
 [[nodiscard]] std::string_view team_name(const Pack& pack, Team team);
