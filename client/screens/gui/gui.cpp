@@ -159,7 +159,6 @@ void Gui::begin_frame(sf::Vector2u window_size, float interface_scale, Duration 
   const float scale = std::clamp(fit * interface_scale, least_scale, most_scale);
   if (std::exchange(scale_, scale) != scale) ImGui::GetStyle() = game_style(scale);
   fonts_.begin_frame(scale);
-  io.FontDefault = font_for(TextSize::body, "");
   frames_to_settle_ = std::max(frames_to_settle_ - 1, 0);
   ImGui::NewFrame();
 }

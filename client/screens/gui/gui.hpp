@@ -54,7 +54,7 @@ class Gui {
 
   // Pixels of the window to one of the design, which is 1280 x 720.
   float scale() const { return scale_; }
-  ImFont* font_for(TextSize size, std::string_view text) { return fonts_.font_for(size, text); }
+  MenuFonts& fonts() { return fonts_; }
   // Tells the debug log which widget has the keyboard's focus.
   void note_focus(ImGuiID widget, std::string_view label);
 

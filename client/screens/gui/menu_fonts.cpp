@@ -45,6 +45,7 @@ void MenuFonts::begin_frame(float scale) {
     font->FontSize = std::round(line_heights[size] * scale);
     font_for(static_cast<TextSize>(size++), essentials);
   }
+  ImGui::GetIO().FontDefault = font_for(TextSize::body, "");
 }
 
 ImFont* MenuFonts::font_for(TextSize size, std::string_view text) {

@@ -17,7 +17,7 @@ constexpr int fullest_panel = 32'768;
 void put_text(ImVec2 at, Rect clip, std::string_view words, const Pen& pen, float wrap_width) {
   if (words.empty() || ImGui::GetWindowDrawList()->VtxBuffer.Size > fullest_panel) return;
   words = words.substr(0, longest_menu_text);
-  const ImFont* font = Gui::current().font_for(pen.text_size, words);
+  const ImFont* font = Gui::current().fonts().font_for(pen.text_size, words);
   const ImVec4 bounds{clip.min.x - 1, -FLT_MAX, clip.max.x + 1, clip.max.y + dp(2)};
   const auto put = [&](float drop, sf::Color colour) {
     ImGui::GetWindowDrawList()->AddText(font, font->FontSize, {at.x, at.y + drop}, packed(colour),
@@ -39,7 +39,7 @@ ImVec2 dp(float x, float y) { return {dp(x), dp(y)}; }
 
 ImVec2 measure(std::string_view words, TextSize text_size, float wrap_width) {
   words = words.substr(0, longest_menu_text);
-  const ImFont* font = Gui::current().font_for(text_size, words);
+  const ImFont* font = Gui::current().fonts().font_for(text_size, words);
   if (words.empty()) return {0, font->FontSize};
   return font->CalcTextSizeA(font->FontSize, FLT_MAX, wrap_width, words.data(),
                              words.data() + words.size());

@@ -197,7 +197,7 @@ bool text_field(std::string_view name, std::string& text, const FieldLook& look)
   const IdScope scope{name};
   StandIns& stand_ins = Gui::current().stand_ins();
   std::string buffer = stand_ins.narrow(text);
-  Gui::current().font_for(TextSize::body, buffer + look.hint);
+  Gui::current().fonts().font_for(TextSize::body, buffer + look.hint);
   buffer.resize(std::max(look.max_bytes, text.size()) + 1);
   ImGui::SetNextItemWidth(size_in_window(look.width, widget_height).x);
   if (look.takes_focus) ImGui::SetKeyboardFocusHere();

@@ -30,8 +30,8 @@ bool draws(MenuFonts& fonts, std::string_view text) {
 }
 
 TEST_F(MenuText, HasTheGlyphsOfAnyScriptAtOnceAndAgainAfterAFloodOfOthers) {
-  ImFontAtlas atlas;
-  MenuFonts fonts{atlas};
+  Gui gui;
+  MenuFonts& fonts = gui.fonts();
   fonts.begin_frame(1);
   EXPECT_TRUE(draws(fonts, "你ひ한Жé"));
   std::u32string flood(0x4000, U'\0');
