@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "shared/base/ids.hpp"
+#include "shared/base/appearance.hpp"
 #include "shared/base/time.hpp"
 
 namespace fracas {
@@ -18,6 +18,7 @@ struct ChatLine {
   std::string name;
   std::uint64_t alias = 0;  // as in `Standing`
   Team team = Team::none;
+  Dye dye = Dye::any;
   bool team_only = false;
   std::string text;
   Instant at;

@@ -26,11 +26,13 @@ constexpr FractionalTicks longest_closing_delay{3};
 
 double milliseconds_of(double ticks) { return ticks * 1000 / ticks_per_second; }
 
-ChatLine line_of(const proto::Chat& chat) {
+ChatLine line_of(const proto::Chat& chat, const Scoreboard& scoreboard) {
+  const Standing* speaker = scoreboard.find(PlayerId{chat.player()});
   return {.player = PlayerId{chat.player()},
           .name = chat.player() == 0 ? "" : visible_name(chat.name()),
           .alias = chat.alias(),
           .team = chat.team() <= max_teams ? static_cast<Team>(chat.team()) : Team::none,
+          .dye = speaker ? speaker->appearance.dye : Dye::any,
           .team_only = chat.team_only(),
           .text = visible_line(chat.text())};
 }
@@ -127,7 +129,7 @@ Result<> Link::dispatch(const proto::ServerMessage& message) {
       if (!settings_.lean) scoreboard_.apply(message.roster());
       break;
     case proto::ServerMessage::kChat:
-      chat_.add(line_of(message.chat()), now_);
+      chat_.add(line_of(message.chat(), scoreboard_), now_);
       break;
     case proto::ServerMessage::kEmotes:
       emotes_.take(message.emotes(), scoreboard_, now_);

@@ -36,6 +36,8 @@ class Bitmap {
   }
   // Outside the image, the nearest texel inside it.
   Texel at(int x, int y) const;
+  // Only inside it.
+  Texel& operator[](sf::Vector2i place) { return texels_[place_of(place.x, place.y)]; }
 
  private:
   std::size_t place_of(int x, int y) const {
@@ -59,5 +61,8 @@ class Bitmap {
 [[nodiscard]] Bitmap halved(const Bitmap& bitmap);
 // The same outline, all white. Faint parts, such as a shadow, are left out.
 [[nodiscard]] Bitmap silhouette_of(const Bitmap& bitmap);
+// A silhouette that reaches so many texels further, in an image that is as much larger on each
+// side.
+[[nodiscard]] Bitmap dilated(const Bitmap& silhouette, int radius);
 
 }  // namespace fracas::view

@@ -1,6 +1,7 @@
 #include "client/view/entities.hpp"
 
 #include "client/view/auras.hpp"
+#include "client/view/figure.hpp"
 #include "client/view/rope.hpp"
 
 namespace fracas::view {
@@ -9,57 +10,37 @@ namespace {
 constexpr std::array back_to_front{Role::platform, Role::obstacle, Role::item,      Role::prop,
                                    Role::monster,  Role::player,   Role::projectile};
 
-Corners corners_of(const Sheet& sheet, const Pose& pose) {
-  const Spot size = spot_of(sheet.frame_size);
-  return corners_around(pose.centre, {size.x * pose.scale.x, size.y * pose.scale.y}, pose.radians);
-}
-
-void draw_silhouette(Painter& painter, const Sheet& sheet, const Pose& pose, sf::Color colour) {
-  for (const Piece& whole : {sheet.tinted, sheet.image}) {
-    painter.piece(sheet.frame_of(whole, pose.frame), corners_of(sheet, pose), colour,
-                  Finish::silhouette);
-  }
-}
-
-void draw_halo(Painter& painter, const Sheet& sheet, Pose pose, float width, sf::Color colour) {
-  constexpr int directions = 8;
-  const Spot centre = pose.centre;
-  for (int i = 0; i < directions; ++i) {
-    pose.centre = centre + spot_of(heading(full_circle * i / directions)) * width;
-    draw_silhouette(painter, sheet, pose, colour);
-  }
-}
-
-void draw_eyes(Painter& painter, const sf::FloatRect& body, const Pose& pose) {
+void draw_eyes(Painter& painter, const sf::FloatRect& body, const Placement& placement) {
   const float size = std::min(body.width, body.height) * 0.34F;
-  const float gaze = std::copysign(size, pose.scale.x);
+  const float gaze = std::copysign(size, placement.scale.x);
   for (const float side : {-0.5F, 0.5F}) {
     const Spot eye = centre_of(body) + Spot(gaze * 0.3F + side * size, -body.height * 0.12F);
-    painter.symbol(Symbol::disc, eye, size * 1.15F, faded(palette::ink, pose.opacity));
-    painter.symbol(Symbol::disc, eye, size * 0.9F, faded(sf::Color::White, pose.opacity));
+    painter.symbol(Symbol::disc, eye, size * 1.15F, faded(palette::ink, placement.opacity));
+    painter.symbol(Symbol::disc, eye, size * 0.9F, faded(sf::Color::White, placement.opacity));
     painter.symbol(Symbol::disc, eye + Spot(gaze * 0.14F, 0), size * 0.48F,
-                   faded(palette::ink, pose.opacity));
+                   faded(palette::ink, placement.opacity));
   }
 }
 
-void draw_plain_shape(Painter& painter, const Kind& kind, const Pose& pose) {
+void draw_plain_shape(Painter& painter, const Kind& kind, const Placement& placement) {
   const Box box = kind.hitbox.bounds();
   const auto on_screen = [&](Point point) {
-    return Spot(static_cast<float>(point.x) * std::abs(pose.scale.x),
-                static_cast<float>(point.y) * std::abs(pose.scale.y));
+    return Spot(static_cast<float>(point.x) * std::abs(placement.scale.x),
+                static_cast<float>(point.y) * std::abs(placement.scale.y));
   };
   const sf::FloatRect body =
-      area_around(pose.centre + on_screen(point_of(box.centre())), on_screen(size_of(box)));
+      area_around(placement.centre + on_screen(point_of(box.centre())), on_screen(size_of(box)));
   const float side = std::min(body.width, body.height);
   const float radius = kind.hitbox.radius > Fixed{} ? side / 2 : side / 4;
   const float edge = std::clamp(side / 12, 1.F, 4.F);
-  const sf::Color colour = faded(pose.tint, pose.opacity);
+  const sf::Color colour = faded(placement.tint, placement.opacity);
   sf::FloatRect inside = grown(body, -edge);
-  painter.rounded(body, radius, faded(palette::ink, pose.opacity));
-  painter.rounded(inside, radius - edge, mixed(colour, faded(palette::ink, pose.opacity), 0.25F));
+  painter.rounded(body, radius, faded(palette::ink, placement.opacity));
+  painter.rounded(inside, radius - edge,
+                  mixed(colour, faded(palette::ink, placement.opacity), 0.25F));
   inside.height *= 0.86F;
   painter.rounded(inside, radius - edge, colour);
-  if (kind.role == Role::player || kind.role == Role::monster) draw_eyes(painter, body, pose);
+  if (kind.role == Role::player || kind.role == Role::monster) draw_eyes(painter, body, placement);
 }
 
 // What a character holds, and where it points.
@@ -90,7 +71,7 @@ bool faces_left(const Pack& pack, const EntityState& state, const Grip& grip) {
 }
 
 // Items float, and all that appears swells into being.
-Pose pose_of(const FrameContext& frame, const AnimatedEntity& entity, const Grip& grip) {
+Placement placement_of(const FrameContext& frame, const AnimatedEntity& entity, const Grip& grip) {
   const EntityState& state = *entity.state;
   const Kind& kind = frame.pack[state.kind];
   const Sheet& sheet = frame.art[state.kind].sprite;
@@ -115,22 +96,22 @@ Pose pose_of(const FrameContext& frame, const AnimatedEntity& entity, const Grip
       (blinks_out(state, frame.scene.tick) && !is_shielded(frame.pack, entity, frame.scene.tick)) ||
       (state.is(EntityFlags::giving_way) && !crumbles && swing(frame.now, 16) < 0);
   const double swell = 0.3 + 0.7 * eased(ramp(entity.since_spawn, 0, 14));
-  Pose pose{.centre = frame.viewport.to_screen(at),
-            .scale = spot_of(entity.stretch * (swell * frame.viewport.scale)),
-            .frame = frame_for(sheet, kind, entity, frame.now),
-            .tint = colour_of(frame, state),
-            .opacity = faint ? 0.3F : 1};
+  Placement placement{.centre = frame.viewport.to_screen(at),
+                      .scale = spot_of(entity.stretch * (swell * frame.viewport.scale)),
+                      .frame = frame_for(sheet, kind, entity, frame.now),
+                      .tint = colour_of(frame, state),
+                      .opacity = faint ? 0.3F : 1};
 
   if (sheet.rotates) {
-    pose.radians = radians_of(point_of(state.velocity));
+    placement.radians = radians_of(point_of(state.velocity));
   } else if (mirrored && kind.role != Role::item) {
-    pose.scale.x = -pose.scale.x;
+    placement.scale.x = -placement.scale.x;
   }
-  return pose;
+  return placement;
 }
 
 void draw_held(Painter& painter, const FrameContext& frame, const AnimatedEntity& entity,
-               const Grip& grip, const Pose& body) {
+               const Grip& grip, const Placement& body) {
   const double recoil = 5 * frame.art.grain * (1 - eased(ramp(entity.since_attack, 0, 10)));
   const float scale = (std::abs(body.scale.x) + body.scale.y) / 2;
   draw_sprite(
@@ -156,6 +137,36 @@ void draw_trail(Painter& painter, const FrameContext& frame, const AnimatedEntit
   painter.symbol(Symbol::glow, head, width * 3.5F, faded(colour, 0.35F), Blend::light);
 }
 
+Appearance appearance_of(const FrameContext& frame, PlayerId player) {
+  const Standing* standing = frame.standing_of(player);
+  return standing ? standing->appearance : Appearance{};
+}
+
+bool is_chosen_character(const FrameContext& frame, KindId kind) {
+  return kind == frame.pack.player_kind && frame.art.characters;
+}
+
+Figure figure_for(const FrameContext& frame, KindId kind, PlayerId player,
+                  const Placement& placement) {
+  static const Sheet no_hat;
+  if (!is_chosen_character(frame, kind))
+    return {{{&frame.art[kind].sprite, placement}, {&no_hat, placement}}};
+  return figure_of(appearance_of(frame, player), *frame.art.characters, placement);
+}
+
+void draw_figure(Painter& painter, const Kind& kind, const Figure& figure) {
+  if (figure[0].sheet->empty()) draw_plain_shape(painter, kind, figure[0].placement);
+  for (const auto& [sheet, placement] : figure) draw_sprite(painter, *sheet, placement);
+}
+
+// A pale rim around the dark outline: whatever is behind a character, one of the two stands out.
+// The hero's is wider, and white.
+void draw_rims(Painter& painter, const FrameContext& frame, const Figure& figure, bool is_hero) {
+  const sf::Color colour = is_hero ? palette::paper : rim_colour(figure[0].placement.tint);
+  const double width = (is_hero ? 2 : 1) * frame.art.grain;
+  for (const auto& [sheet, placement] : figure) draw_rim(painter, *sheet, placement, width, colour);
+}
+
 void draw_entity(Painter& painter, const FrameContext& frame, const AnimatedEntity& entity) {
   const EntityState& state = *entity.state;
   const Kind& kind = frame.pack[state.kind];
@@ -164,27 +175,26 @@ void draw_entity(Painter& painter, const FrameContext& frame, const AnimatedEnti
   if (!frame.viewport.shows(entity.at, reach + length_of(point_of(state.velocity)))) return;
 
   const Grip grip = grip_of(frame, entity);
-  const Pose pose = pose_of(frame, entity, grip);
+  const Placement placement = placement_of(frame, entity, grip);
   if (kind.role == Role::projectile) draw_trail(painter, frame, entity);
   draw_wake(painter, frame, entity);
   if (kind.grants != SkillId::none) {
-    painter.symbol(Symbol::glow, pose.centre, frame.viewport.to_screen(reach * 0.8),
+    painter.symbol(Symbol::glow, placement.centre, frame.viewport.to_screen(reach * 0.8),
                    faded(art.colour, 0.45F + 0.15F * swing(frame.now, 70)));
   }
-  if (&entity == frame.hero && pose.opacity == 1) {
-    draw_halo(painter, art.sprite, pose, std::max(1.5F, frame.viewport.stage.height / 330),
-              palette::paper);
-  }
-  draw_body(painter, frame, state.kind, pose);
+  const Figure figure = figure_for(frame, state.kind, state.player, placement);
+  if (kind.role == Role::player && placement.opacity == 1)
+    draw_rims(painter, frame, figure, &entity == frame.hero);
+  draw_figure(painter, kind, figure);
   if (const float flash = 1 - ramp(entity.since_hurt, 3, 9); flash > 0) {
     if (art.sprite.empty()) {
       draw_plain_shape(painter, kind,
-                       {.centre = pose.centre, .scale = pose.scale, .opacity = flash});
+                       {.centre = placement.centre, .scale = placement.scale, .opacity = flash});
     }
-    draw_silhouette(painter, art.sprite, pose,
-                    faded(sf::Color::White, (0.9F - 0.4F * frame.crowding) * flash));
+    const sf::Color white = faded(sf::Color::White, (0.9F - 0.4F * frame.crowding) * flash);
+    for (const Cutout& part : figure) draw_silhouette(painter, *part.sheet, part.placement, white);
   }
-  if (grip.sheet) draw_held(painter, frame, entity, grip, pose);
+  if (grip.sheet) draw_held(painter, frame, entity, grip, placement);
   draw_bubble(painter, frame, entity);
 }
 
@@ -197,28 +207,27 @@ void draw_ghost(Painter& painter, const FrameContext& frame, const EntityState& 
       .rope = {point_of(state.anchor), state.is(EntityFlags::hooked) ? 1.F : 0.F}};
   const std::size_t mark = painter.canvas().mark();
   draw_rope(painter, frame, ghost);
-  Pose pose = pose_of(frame, ghost, {});
-  pose.tint = palette::paper;
-  draw_body(painter, frame, state.kind, pose);
+  Placement placement = placement_of(frame, ghost, {});
+  placement.tint = palette::paper;
+  draw_body(painter, frame, state.kind, placement, frame.subject);
   painter.canvas().fade_since(mark, opacity);
 }
 
 }  // namespace
 
-void draw_sprite(Painter& painter, const Sheet& sheet, const Pose& pose) {
-  const Corners corners = corners_of(sheet, pose);
-  painter.piece(sheet.frame_of(sheet.tinted, pose.frame), corners, faded(pose.tint, pose.opacity));
-  painter.piece(sheet.frame_of(sheet.image, pose.frame), corners,
-                faded(sf::Color::White, pose.opacity));
+void draw_body(Painter& painter, const FrameContext& frame, KindId kind, const Placement& placement,
+               PlayerId player) {
+  draw_figure(painter, frame.pack[kind], figure_for(frame, kind, player, placement));
 }
 
-void draw_body(Painter& painter, const FrameContext& frame, KindId kind, const Pose& pose) {
-  const Sheet& sheet = frame.art[kind].sprite;
-  if (sheet.empty()) {
-    draw_plain_shape(painter, frame.pack[kind], pose);
-  } else {
-    draw_sprite(painter, sheet, pose);
-  }
+double stature_of(const FrameContext& frame, const EntityState& state) {
+  constexpr double hat_height = 9;
+  const double hitbox = -to_pixels(frame.pack[state.kind].hitbox.bounds().top);
+  const double head = std::max(hitbox, (hitbox + frame.art[state.kind].sprite.frame_size.y) / 3);
+  if (!is_chosen_character(frame, state.kind)) return head;
+  const Appearance appearance = appearance_of(frame, state.player);
+  const bool is_tall = appearance.hat != Hat::none || appearance.species == Species::rabbit;
+  return head + (is_tall ? hat_height * frame.art.characters->size : 0);
 }
 
 void draw_entities(Painter& painter, const FrameContext& frame) {

@@ -1,5 +1,6 @@
 #include "client/view/pack_art.hpp"
 
+#include "client/view/figure.hpp"
 #include "client/view/palette.hpp"
 #include "proto/pack.pb.h"
 
@@ -116,6 +117,7 @@ PackArt art_of(const Pack& pack) {
   constexpr double usual_character = 30;
   const Point body = size_of(pack[pack.player_kind].hitbox.bounds());
   art.grain = std::clamp(std::max(body.x, body.y) / usual_character, 0.25, 1.6);
+  art.characters = fitting_for(pack, art[pack.player_kind].sprite);
   return art;
 }
 

@@ -58,6 +58,22 @@ struct Sheet {
   Piece frame_of(const Piece& whole, int frame) const;
 };
 
+// How one sprite is placed on the screen.
+struct Placement {
+  Spot centre;
+  Spot scale{1, 1};  // pixels of the screen to one of the world; a negative one mirrors
+  double radians = 0;
+  int frame = 0;
+  sf::Color tint = sf::Color::White;  // of the sheet's tinted part
+  float opacity = 1;
+};
+
+// Where a chosen character stands in a frame of the pack's own, and how large.
+struct Fitting {
+  Point origin;
+  double size = 1;
+};
+
 // A place among the pack's samples, if there is a sound.
 using SampleId = std::optional<std::size_t>;
 
@@ -111,6 +127,8 @@ struct PackArt {
   std::map<std::string, Piece, std::less<>> images;
   // Effects are drawn this many times their usual size, to suit the pack's characters.
   double grain = 1;
+  // Nothing where players keep the pack's own sprite.
+  std::optional<Fitting> characters;
 
   const KindArt& operator[](KindId id) const { return kinds[index_of(id)]; }
   const SkillArt& operator[](SkillId id) const { return skills[index_of(id)]; }

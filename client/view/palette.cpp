@@ -5,13 +5,13 @@
 #include <cmath>
 #include <cstdint>
 
-#include "shared/pack/pack.hpp"
+#include "client/scene/scene.hpp"
 
 namespace fracas {
 namespace {
 
-// The teams take the first four.
-constexpr std::array<std::uint32_t, 12> coat_colours{
+// In the order of `Dye`. The teams take the first four.
+constexpr std::array<std::uint32_t, dye_names.size() - 1> coat_colours{
     0x3d8bffff, 0xff8a1fff, 0xf4f1e8ff, 0x7a3fb8ff, 0xffe14dff, 0x7fdcffff,
     0xff9ecbff, 0x12a58aff, 0xc9472bff, 0xb8a4ffff, 0xc4f0a0ff, 0x6b7391ff};
 
@@ -26,10 +26,17 @@ std::uint8_t channel_between(std::uint8_t from, std::uint8_t to, float share) {
 
 sf::Color team_colour(Team team) { return sf::Color(coat_colours[place_of(team)]); }
 
-sf::Color player_colour(PlayerId player, Team team) {
+sf::Color player_colour(PlayerId player, Team team, Dye dye) {
   if (team != Team::none) return team_colour(team);
-  return sf::Color(coat_colours[(index_of(player) - 1) % coat_colours.size()]);
+  const std::size_t number = dye == Dye::any ? index_of(player) : index_of(dye);
+  return sf::Color(coat_colours[(number - 1) % coat_colours.size()]);
 }
+
+sf::Color player_colour(const Standing& standing) {
+  return player_colour(standing.player, standing.team, standing.appearance.dye);
+}
+
+sf::Color rim_colour(sf::Color coat) { return mixed(coat, sf::Color::White, 0.65F); }
 
 sf::Color faded(sf::Color colour, float opacity) {
   colour.a = channel_between(0, colour.a, opacity);

@@ -4,9 +4,11 @@
 
 #include <SFML/Graphics/Color.hpp>
 
-#include "shared/base/ids.hpp"
+#include "shared/base/appearance.hpp"
 
 namespace fracas {
+
+struct Standing;
 
 namespace palette {
 inline const sf::Color ink{0x1d, 0x17, 0x2e};  // outlines, and the bars around the world
@@ -20,8 +22,11 @@ inline const sf::Color slow{0xb8, 0xa4, 0xff};
 }  // namespace palette
 
 [[nodiscard]] sf::Color team_colour(Team team);
-// The team's colour, or with no team the player's own.
-[[nodiscard]] sf::Color player_colour(PlayerId player, Team team);
+// The team's colour; with no team the chosen one, or else one that goes by the player's number.
+[[nodiscard]] sf::Color player_colour(PlayerId player, Team team, Dye dye = Dye::any);
+[[nodiscard]] sf::Color player_colour(const Standing& standing);
+// Around a character of that colour: pale, and of its hue, so that it tells the team too.
+[[nodiscard]] sf::Color rim_colour(sf::Color coat);
 
 // `opacity` and `share` run from 0 to 1.
 [[nodiscard]] sf::Color faded(sf::Color colour, float opacity);

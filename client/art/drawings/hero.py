@@ -44,6 +44,7 @@ class Mood(Enum):
     SMILE = auto()
     SHOUT = auto()
     HURT = auto()
+    CHEER = auto()
     CRY = auto()
     SOB = auto()
 
@@ -60,6 +61,7 @@ class Pose:
 
 
 SOLES = 16
+HIPS = 12
 BODY = "M0-15C9-15 13.5-9 13.5-1C13.5 8 8 12 0 12S-13 8-13-1C-13-9-9-15 0-15Z"
 TEAR = "#7fdcff"
 
@@ -86,11 +88,17 @@ JUMP = Pose(0, 1.07, 5, (8, -1.5), (-7, 1), -22, Mood.SMILE)
 FALL = Pose(1, 1.02, -4, (8, -1), (-7, -3), 14, Mood.SHOUT)
 HURT = Pose(1, 0.92, -13, (10, -1), (-5, 0), -26, Mood.HURT)
 POSES = [*IDLE, *RUN, JUMP, FALL, HURT]
+CHEER = Pose(1.5, 1.05, -7, (9, -4), (-6, 0), -14, Mood.CHEER)
+# Where Orchard's frames have the figure.
+PICKER_AT = (1, 4.6)
+PICKER_SIZE = 0.7
 
 
 def eyes(mood: Mood) -> Svg:
     if mood is Mood.BLINK:
         return line("M-3-5q3 2.5 6 0M5.8-5q2.6 2.5 5.2 0", width=1.5)
+    if mood is Mood.CHEER:
+        return line("M-3-4q3-5 6 0M5.8-4q2.6-5 5.2 0", width=1.7)
     if mood in (Mood.HURT, Mood.CRY, Mood.SOB):
         return wince(0, 8.4, -5.5, 2.4)
     pair = eye(8.2, -5.4, 3.1, 4.2) + eye(0.2, -5.4, 3.7, 4.6)
@@ -102,8 +110,10 @@ def eyes(mood: Mood) -> Svg:
 def mouth(mood: Mood) -> Svg:
     if mood in (Mood.KEEN, Mood.BLINK):
         return flat("M5.6 4.4l1 2l1.1-2.3Z", WHITE, 0.5) + line("M0.5 2.8q4 3 8.5 0.6")
+    grin = "M0 2.6q4.5 1.3 9 0q-0.5 5.4-4.5 5.4t-4.5-5.4Z"
     shape = {
-        Mood.SMILE: "M0 2.6q4.5 1.3 9 0q-0.5 5.4-4.5 5.4t-4.5-5.4Z",
+        Mood.SMILE: grin,
+        Mood.CHEER: grin,
         Mood.SHOUT: oval(4.6, 5, 2.2, 2.6),
     }.get(mood, "M0 7.5q0.5-5 4.5-5t4.5 5q-4.5-1.3-9 0Z")
     return flat(shape, "#6e1f3c", 0.8) + inside(shape, fill(oval(4.5, 8.2, 3.2, 2.6), "#ff7d8e"))
@@ -138,6 +148,13 @@ def boot(at: Point, colour: Colour) -> Svg:
     )
 
 
+def posed(pose: Pose, figure: Svg) -> Svg:
+    """Puts a figure on its boots, and leans and stretches it from the hips."""
+    size = (1 / pose.stretch, pose.stretch)
+    torso = place(place(figure, y=-HIPS), y=HIPS - pose.lift, size=size, turn=pose.lean)
+    return boot(pose.back_foot, darker(IRON)) + torso + boot(pose.front_foot, IRON)
+
+
 def hero(pose: Pose, colour: Colour = TINT, hat: Svg = "", gear: Svg = "") -> Svg:
     """`hat` is worn in front of the ears, and `gear` behind the body."""
     muzzle = fill("M-6 2.5Q-2-1.5 4.5-1Q11-2 15 1V13H0Q-5 8-6 2.5Z", CREAM)
@@ -154,9 +171,7 @@ def hero(pose: Pose, colour: Colour = TINT, hat: Svg = "", gear: Svg = "") -> Sv
         + hat
         + tears(pose.mood)
     )
-    size = (1 / pose.stretch, pose.stretch)
-    torso = place(place(figure, y=-12), y=12 - pose.lift, size=size, turn=pose.lean)
-    return boot(pose.back_foot, darker(IRON)) + torso + boot(pose.front_foot, IRON)
+    return posed(pose, figure)
 
 
 def brawler() -> Picture:
@@ -166,7 +181,8 @@ def brawler() -> Picture:
 def picker() -> Picture:
     """Small enough for a frame of 32 x 32, with its soles on the bottom edge."""
     poses = (replace(p, mood=Mood.SMILE) if p.mood is Mood.KEEN else p for p in POSES)
-    return sheet(32, 32, *(place(hero(pose), x=1, y=4.6, size=0.7) for pose in poses))
+    x, y = PICKER_AT
+    return sheet(32, 32, *(place(hero(pose), x=x, y=y, size=PICKER_SIZE) for pose in poses))
 
 
 def helmet() -> Svg:
