@@ -42,7 +42,9 @@ Connection::Connection(Network& network, const Identity& identity, Destination d
 void Connection::update(Instant now, const Controls& controls) {
   now_ = now;
   network_.poll(now);
-  datagrams_.receive([&](std::string_view bytes) { link_.receive_datagram(bytes, now); });
+  datagrams_.receive([&](std::string_view bytes, Instant arrived) {
+    link_.receive_datagram(bytes, std::min(arrived, now));
+  });
   keep_connected();
   if (auto message = datagrams_.advance(now, stream_ != nullptr, link_.wants_stream()))
     send_message(std::move(*message));

@@ -20,6 +20,7 @@ Result<> DatagramPath::follow(const Arrival& arrival, bool may_punch) {
     auto socket = UdpSocket::bind(Address{peer.ip.is_loopback() ? loopback : any, 0});
     if (!socket) return fail("can't open a UDP socket: {}", socket.error().message());
     socket_ = std::move(*socket);
+    socket_->note_arrivals();  // or the wait for a frame would count as ping
     peer_ = peer;
     hole_.reset();
     uses_hole_ = false;
@@ -34,15 +35,15 @@ Result<> DatagramPath::follow(const Arrival& arrival, bool may_punch) {
 }
 
 // From any address: only the seal says who sent a datagram.
-void DatagramPath::receive(const std::function<void(std::string_view)>& take) {
+void DatagramPath::receive(const std::function<void(std::string_view, Instant)>& take) {
   if (!socket_) return;
   network_.reader.drain(*socket_, most_datagrams_per_update,
-                        [&](const AddressPair& addresses, std::string_view bytes) {
+                        [&](const AddressPair& addresses, std::string_view bytes, Instant arrived) {
                           if (const auto note = read_path_note(bytes)) {
                             hear(*note, addresses.remote);
                           } else {
                             heard_from_ = addresses.remote;
-                            take(bytes);
+                            take(bytes, arrived);
                           }
                         });
 }

@@ -17,7 +17,7 @@ class DatagramPath {
   void close() { socket_.reset(); }
 
   // Hands over the sealed datagrams that have come.
-  void receive(const std::function<void(std::string_view)>& take);
+  void receive(const std::function<void(std::string_view, Instant arrived)>& take);
   void send(std::string_view datagram) { send_to(uses_hole_ ? *hole_ : peer_, datagram); }
 
   // Each frame. Gives a message for the server, when there is one.

@@ -42,6 +42,7 @@ ChatLine line_of(const proto::Chat& chat, const Scoreboard& scoreboard) {
 // ---- The connection ----
 
 void Link::set_time(Instant now) {
+  if (now < now_) return;  // a datagram may have come before the message that was read first
   const Duration elapsed = now - std::exchange(now_, now);
   if (elapsed <= longest_pause && !seat_.room_asleep) return;
   stream_.excuse_silence(elapsed);
@@ -113,7 +114,7 @@ Result<> Link::dispatch(const proto::ServerMessage& message) {
   const auto adopt = std::bind_front(&Link::adopt_pack, this);
   switch (message.message_case()) {
     case proto::ServerMessage::kDatagram:
-      take_packet(message.datagram(), Carrier::stream);
+      take_packet(message.datagram(), Carrier::stream, now_);
       break;
     case proto::ServerMessage::kPack:
       snapshots_.await_pack(room_tick_from(message.pack().first_room_tick()));
@@ -145,6 +146,12 @@ Result<> Link::dispatch(const proto::ServerMessage& message) {
       break;
     case proto::ServerMessage::kCalledVote:
       bulletin_.called_vote = read_vote_count(message.called_vote());
+      break;
+    case proto::ServerMessage::kPerformance:
+      debrief_.marksmanship = read_marksmanship(message.performance());
+      break;
+    case proto::ServerMessage::kFinale:
+      if (!settings_.lean) debrief_.finale = message.finale();
       break;
     case proto::ServerMessage::kAdmin:
       take_reply(message.admin());
@@ -229,14 +236,14 @@ void Link::adopt_pack(SharedPack pack) {
   stream_.send(message);
 }
 
-void Link::receive_datagram(std::string_view datagram, Instant now) {
-  set_time(now);
+void Link::receive_datagram(std::string_view datagram, Instant arrived) {
+  set_time(arrived);
   stats_.bytes_down += datagram.size();
   stats_.largest_datagram_bytes = std::max(stats_.largest_datagram_bytes, datagram.size());
-  if (packets_ && !ending_) take_packet(datagram, Carrier::udp);
+  if (packets_ && !ending_) take_packet(datagram, Carrier::udp, arrived);
 }
 
-void Link::take_packet(std::string_view datagram, Carrier carrier) {
+void Link::take_packet(std::string_view datagram, Carrier carrier, Instant arrived) {
   const auto delivery = packets_->receive(datagram, carrier, now_);
   if (!delivery) return;
   const Result<bool> is_newest = snapshots_.take(delivery->number, delivery->snapshot);
@@ -244,7 +251,7 @@ void Link::take_packet(std::string_view datagram, Carrier carrier) {
   if (!is_newest.value_or(false)) return;
 
   const MatchState& state = match_state();
-  packets_->accept(*delivery, snapshot()->room_tick, now_);
+  packets_->accept(*delivery, snapshot()->room_tick, arrived);
   commands_.settle(state.commands_taken);
   stream_.note_messages_sent(state.messages_sent, now_);
   if (state.own || state.match_number > 1) seat_.may_choose = false;

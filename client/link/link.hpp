@@ -13,6 +13,7 @@
 #include "client/link/bulletin.hpp"
 #include "client/link/chat_log.hpp"
 #include "client/link/controls.hpp"
+#include "client/link/debrief.hpp"
 #include "client/link/downloads.hpp"
 #include "client/link/emote_board.hpp"
 #include "client/link/packet_channel.hpp"
@@ -78,7 +79,7 @@ class Link {
   void connected(const Secret& secret, Instant now);
   // A serialised `proto::ServerMessage`.
   void receive_message(std::string_view bytes, Instant now);
-  void receive_datagram(std::string_view datagram, Instant now);
+  void receive_datagram(std::string_view datagram, Instant arrived);
   // Play goes on for as long as UDP does.
   void stream_closed();
   // There is no stream, or it seems dead: dial again, keep passing datagrams meanwhile, and then
@@ -166,6 +167,8 @@ class Link {
   [[nodiscard]] std::optional<Result<DownloadedLog>> take_log() {
     return log_download_.take_result();
   }
+  // What has come since the last call.
+  [[nodiscard]] Debrief take_debrief() { return std::exchange(debrief_, {}); }
   [[nodiscard]] const NetStats& stats() const { return stats_; }
 
   // What the newest snapshot holds, for tests and tools.
@@ -194,7 +197,7 @@ class Link {
   void take_terms(RoomTerms terms);
   void take_reply(const std::string& bytes);
   void adopt_pack(SharedPack pack);
-  void take_packet(std::string_view datagram, Carrier carrier);
+  void take_packet(std::string_view datagram, Carrier carrier, Instant arrived);
 
   std::optional<Instant> close_ticks();
   void play_frame(const Snapshot& snapshot, const Controls& controls, Duration elapsed);
@@ -225,6 +228,7 @@ class Link {
   EmoteBoard emotes_;
   Appearance told_appearance_;
   Bulletin bulletin_;
+  Debrief debrief_;
   // What a new seat, as after a restart of the server, must be told again.
   Phase room_phase_ = Phase::playing;
   bool wants_ready_ = false;

@@ -119,8 +119,8 @@ void PacketChannel::send_if_due(const CommandBuilder& commands, PacketNumber ack
   outgoing.Clear();
   outgoing.set_snapshot(acknowledged);
   if (acknowledged != 0) {
-    outgoing.set_held_ms(
-        static_cast<std::uint32_t>((now - snapshot_at_) / std::chrono::milliseconds{1}));
+    outgoing.set_held_ms(static_cast<std::uint32_t>(
+        std::chrono::round<std::chrono::milliseconds>(now - snapshot_at_).count()));
   }
   const std::uint32_t first = std::max(commands_heard_, queue.taken());
   outgoing.set_first_command(first);

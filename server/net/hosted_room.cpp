@@ -103,7 +103,7 @@ void HostedRoom::read_mail(Instant now) {
                             }
                           },
                           [&](const ToRoom::Message& message) {
-                            room_->receive_message(mail.from, message.bytes, now);
+                            room_->receive_message(mail.from, message.bytes, message.arrived);
                           },
                           [&](ToRoom::StreamClosed) { room_->stream_closed(mail.from); }},
                mail.content);
@@ -137,13 +137,13 @@ std::optional<Refusal> HostedRoom::consider(const ToRoom::Application& applicati
 void HostedRoom::read_datagrams(Instant now) {
   services_.router.collect(inbox_, datagrams_, now);
   std::string_view rest = datagrams_.bytes;
-  for (const auto& [addresses, size] : datagrams_.entries) {
+  for (const auto& [addresses, size, arrived] : datagrams_.entries) {
     const std::string_view datagram = rest.substr(0, size);
     rest.remove_prefix(size);
     IpAddress* dialled = dialled_.find(connection_of(datagram));
     if (!dialled) continue;
     *dialled = addresses.local;
-    room_->receive_datagram(addresses.remote, datagram, now);
+    room_->receive_datagram(addresses.remote, datagram, arrived);
   }
 }
 

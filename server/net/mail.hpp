@@ -18,6 +18,7 @@ struct ToRoom {
   };
   struct Message {
     std::string bytes;
+    Instant arrived = std::chrono::steady_clock::now();
   };
   struct StreamClosed {};
 

@@ -21,7 +21,10 @@ constexpr std::size_t buffer_bytes_per_datagram = 2304;
 Router::Router(UdpSocket socket, int buffer_bytes)
     : socket_(std::move(socket)),
       stats_{.receive_buffer_bytes = socket_.enlarge_buffers(buffer_bytes)},
-      helper_([this](const std::stop_token& stop) { keep_up(stop); }) {}
+      helper_([this](const std::stop_token& stop) { keep_up(stop); }) {
+  // A datagram waits for the next tick, which must not count in its sender's ping.
+  socket_.note_arrivals();
+}
 
 void Router::add(ConnectionId connection, Inbox& inbox) {
   const std::scoped_lock lock{mutex_};
@@ -51,9 +54,10 @@ std::vector<PathNote> Router::take_notes(const Address& hub, Instant now) {
 
 void Router::drain(Instant now) {
   drained_at_ = now;
-  reader_.drain(
-      socket_, most_datagrams_per_drain,
-      [this](const AddressPair& addresses, std::string_view bytes) { sort(addresses, bytes); });
+  reader_.drain(socket_, most_datagrams_per_drain,
+                [this](const AddressPair& addresses, std::string_view bytes, Instant arrived) {
+                  sort(addresses, bytes, arrived);
+                });
   if (now - gauged_at_ >= Ticks{2}) gauge_pace(now);
 }
 
@@ -73,14 +77,14 @@ void Router::gauge_pace(Instant now) {
   hurried_.notify_one();
 }
 
-void Router::sort(const AddressPair& addresses, std::string_view datagram) {
+void Router::sort(const AddressPair& addresses, std::string_view datagram, Instant arrived) {
   stats_.received.add(datagram.size());
   if (Destination* found = destinations_.find(connection_of(datagram))) {
     auto& [inbox, round, count] = *found;
     if (std::exchange(round, inbox->round_) != inbox->round_) count = 0;
     if (count < most_datagrams_per_tick) {
       ++count;
-      inbox->waiting_.entries.push_back({addresses, datagram.size()});
+      inbox->waiting_.entries.push_back({addresses, datagram.size(), arrived});
       inbox->waiting_.bytes += datagram;
       return;
     }

@@ -21,6 +21,7 @@ struct Datagrams {
   struct Entry {
     AddressPair addresses;
     std::size_t size = 0;
+    Instant arrived;
   };
   std::vector<Entry> entries;
   std::string bytes;
@@ -62,7 +63,7 @@ class Router {
 
   void drain(Instant now);
   void gauge_pace(Instant now);
-  void sort(const AddressPair& addresses, std::string_view datagram);
+  void sort(const AddressPair& addresses, std::string_view datagram, Instant arrived);
   void keep_up(const std::stop_token& stop);
 
   UdpSocket socket_;

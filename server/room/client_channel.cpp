@@ -141,8 +141,8 @@ void ClientChannel::send_snapshot(SnapshotCache& cache, const Viewpoint& viewpoi
   packet.set_heard(heard_);
   packet.set_heard_age(
       static_cast<std::uint32_t>(std::min(clock.room_tick() - heard_on_, Ticks{9999}).count()));
-  packet.set_held_ms(static_cast<std::uint32_t>(
-      std::clamp<std::int64_t>((clock.now() - heard_at_) / std::chrono::milliseconds{1}, 0, 9999)));
+  packet.set_held_ms(static_cast<std::uint32_t>(std::clamp<std::int64_t>(
+      std::chrono::round<std::chrono::milliseconds>(clock.now() - heard_at_).count(), 0, 9999)));
   packet.set_lost(static_cast<std::uint32_t>(lost_ % 128));
   const std::string& datagram = buffers.seal_draft(seal_);
 

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "shared/base/address.hpp"
+#include "shared/base/time.hpp"
 #include "shared/platform/descriptor.hpp"
 
 namespace fracas {
@@ -36,6 +37,9 @@ class UdpSocket {
   // On :: it hears IPv4 too.
   [[nodiscard]] static tl::expected<UdpSocket, std::error_code> bind(const Address& local,
                                                                      Use use = Use::unicast);
+
+  // Has the system note when each datagram arrives, for `UdpReader` to tell.
+  void note_arrivals() const;
 
   // Blocks until a datagram has come, or for that long.
   void await_datagram(std::chrono::milliseconds limit) const;
@@ -63,12 +67,16 @@ struct UdpBatch;
 class UdpReader {
  public:
   using Handler = std::function<void(const AddressPair& addresses, std::string_view bytes)>;
+  // `arrived` is when it was read, unless the socket notes arrivals.
+  using TimedHandler =
+      std::function<void(const AddressPair& addresses, std::string_view bytes, Instant arrived)>;
 
   UdpReader();
   ~UdpReader();
 
   // Hands over what has arrived, and stops after about `limit`. Returns how many there were.
   std::size_t drain(const UdpSocket& socket, std::size_t limit, const Handler& handle);
+  std::size_t drain(const UdpSocket& socket, std::size_t limit, const TimedHandler& handle);
 
  private:
   std::unique_ptr<UdpBatch> batch_;

@@ -1,9 +1,11 @@
 #include "shared/platform/udp.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cassert>
 #include <cerrno>
 #include <cstring>
+#include <optional>
 
 #include <linux/sock_diag.h>
 #include <poll.h>
@@ -19,7 +21,8 @@ struct UdpBatch {
   struct Slot {
     SocketAddress remote;
     iovec part{};
-    alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(in6_pktinfo))> control{};
+    alignas(cmsghdr)
+        std::array<char, CMSG_SPACE(sizeof(timeval)) + CMSG_SPACE(sizeof(in6_pktinfo))> control{};
     std::array<char, datagram_capacity> bytes{};
   };
 
@@ -41,6 +44,9 @@ struct UdpBatch {
 
 namespace {
 
+// Stamps go by the wall clock, which somebody may set while a datagram waits.
+constexpr Duration longest_credible_wait = std::chrono::seconds{1};
+
 template <typename Value>
 Value read_control(const cmsghdr* control) {
   Value value{};
@@ -56,13 +62,27 @@ void write_control(msghdr& header, int level, int type, const Value& value) {
   header.msg_controllen = CMSG_SPACE(sizeof value);
 }
 
-IpAddress destination_of(const msghdr& header) {
-  const cmsghdr* control = CMSG_FIRSTHDR(&header);
-  if (!control) return {};
-  if (control->cmsg_level == IPPROTO_IP) {
-    return from_native(read_control<in_pktinfo>(control).ipi_spec_dst);
+// What the kernel has said of a datagram that came.
+struct Envelope {
+  IpAddress destination;
+  std::optional<std::chrono::system_clock::time_point> stamp;
+};
+
+Envelope envelope_of(msghdr& header) {
+  Envelope envelope;
+  for (cmsghdr* control = CMSG_FIRSTHDR(&header); control;
+       control = CMSG_NXTHDR(&header, control)) {
+    if (control->cmsg_level == SOL_SOCKET) {
+      const auto [seconds, microseconds] = read_control<timeval>(control);
+      envelope.stamp.emplace(std::chrono::seconds{seconds} +
+                             std::chrono::microseconds{microseconds});
+    } else if (control->cmsg_level == IPPROTO_IP) {
+      envelope.destination = from_native(read_control<in_pktinfo>(control).ipi_spec_dst);
+    } else {
+      envelope.destination = from_native(read_control<in6_pktinfo>(control).ipi6_addr);
+    }
   }
-  return from_native(read_control<in6_pktinfo>(control).ipi6_addr);
+  return envelope;
 }
 
 void set_source(msghdr& header, const IpAddress& source, int family) {
@@ -104,6 +124,10 @@ tl::expected<UdpSocket, std::error_code> UdpSocket::bind(const Address& local, U
   return opened;
 }
 
+void UdpSocket::note_arrivals() const {
+  set_socket_option(socket_.number(), SOL_SOCKET, SO_TIMESTAMP, 1);
+}
+
 void UdpSocket::await_datagram(std::chrono::milliseconds limit) const {
   pollfd wanted{.fd = socket_.number(), .events = POLLIN};
   poll(&wanted, 1, static_cast<int>(limit.count()));
@@ -143,16 +167,30 @@ UdpReader::UdpReader() : batch_(std::make_unique<UdpBatch>()) {
 UdpReader::~UdpReader() = default;
 
 std::size_t UdpReader::drain(const UdpSocket& socket, std::size_t limit, const Handler& handle) {
+  return drain(socket, limit, [&](const AddressPair& addresses, std::string_view bytes, Instant) {
+    handle(addresses, bytes);
+  });
+}
+
+std::size_t UdpReader::drain(const UdpSocket& socket, std::size_t limit,
+                             const TimedHandler& handle) {
   std::size_t total = 0;
   for (unsigned count = UdpBatch::size; count == UdpBatch::size && total < limit; total += count) {
     const int received =
         recvmmsg(socket.socket_.number(), batch_->headers.data(), UdpBatch::size, 0, nullptr);
     count = static_cast<unsigned>(std::max(received, 0));
+    if (count == 0) break;
+    const Instant now = std::chrono::steady_clock::now();
+    const auto wall_time = std::chrono::system_clock::now();
     for (unsigned index = 0; index < count; ++index) {
-      const auto& [header, size] = batch_->headers[index];
+      auto& [header, size] = batch_->headers[index];
       const UdpBatch::Slot& slot = batch_->slots[index];
       if ((header.msg_flags & MSG_TRUNC) == 0) {
-        handle({from_native(slot.remote.any), destination_of(header)}, {slot.bytes.data(), size});
+        const auto [destination, stamp] = envelope_of(header);
+        const Duration waited =
+            std::clamp<Duration>(wall_time - stamp.value_or(wall_time), {}, longest_credible_wait);
+        handle({from_native(slot.remote.any), destination}, {slot.bytes.data(), size},
+               now - waited);
       }
       batch_->reset(index);
     }

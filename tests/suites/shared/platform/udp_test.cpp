@@ -1,5 +1,7 @@
 #include "shared/platform/udp.hpp"
 
+#include <thread>
+
 #include <gmock/gmock.h>
 #include <sys/socket.h>
 
@@ -27,6 +29,30 @@ Arrivals await_datagrams(const UdpSocket& socket, std::size_t count) {
     return arrivals.size() >= count;
   }));
   return arrivals;
+}
+
+TEST(Udp, ADatagramIsDatedByItsArrivalAndNotByItsReading) {
+  using Clock = std::chrono::steady_clock;
+  const UdpSocket sender = bound_to("127.0.0.1");
+  const UdpSocket receiver = bound_to("0.0.0.0");
+  receiver.note_arrivals();
+  // The kernel takes a moment to begin noting them.
+  EXPECT_TRUE(eventually([&] {
+    UdpWriter writer;
+    const Instant before = Clock::now();
+    writer.send(sender, {{sender.local().ip, receiver.local().port}}, "early");
+    writer.flush();
+    const Instant after = Clock::now();
+    const Duration slack = std::chrono::milliseconds{5};
+    std::this_thread::sleep_for(10 * slack);
+    bool is_dated = false;
+    UdpReader{}.drain(receiver, 1,
+                      [&](const AddressPair& addresses, std::string_view, Instant arrived) {
+                        EXPECT_EQ(addresses.local, sender.local().ip);
+                        is_dated = before - slack <= arrived && arrived <= after + slack;
+                      });
+    return is_dated;
+  }));
 }
 
 TEST(Udp, SeveralBatchesArriveInOrderAndOneBadAddressCostsOnlyItself) {
