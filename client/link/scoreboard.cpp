@@ -45,6 +45,7 @@ void Scoreboard::apply(const proto::Roster& roster) {
     standing.defeats = count_of(scores.defeats(row));
     standing.falls = count_of(scores.falls(row));
     standing.best_time = row < scores.best_times_size() ? count_of(scores.best_times(row)) : 0;
+    standing.monsters = row < scores.monsters_size() ? count_of(scores.monsters(row)) : 0;
     standing.ping_ms.reset();
     if (scores.pings(row) != 0) standing.ping_ms = count_of(scores.pings(row) - 1);
   }
@@ -55,9 +56,8 @@ void Scoreboard::correct(const Player& own) {
   const auto member = members_.find(own.id);
   if (member == members_.end()) return;
   Standing& standing = member->second.standing;
-  auto known = std::tie(standing.score, standing.defeats, standing.falls, standing.best_time);
-  const std::tuple exact{count_of(own.score), count_of(own.defeats), count_of(own.falls),
-                         count_of(own.best_time)};
+  auto known = std::tie(standing.score, standing.falls, standing.best_time);
+  const std::tuple exact{count_of(own.score), count_of(own.falls), count_of(own.best_time)};
   if (known == exact) return;
   known = exact;
   publish();

@@ -11,11 +11,15 @@ namespace {
 constexpr std::size_t max_defeat_marks = 1 << 20;
 constexpr std::size_t max_kept_chat_bytes = 16 << 20;
 
-void mark_defeats(const logfile::Entry& entry, std::vector<Overview::DefeatMark>& defeats) {
+void mark_defeats(const logfile::Entry& entry, const Pack& pack, Overview& overview,
+                  std::size_t& count) {
   for (const logfile::OutcomeRow& report : entry.reports) {
-    if (report.type == OutcomeType::defeat && report.target.player != PlayerId::none &&
-        defeats.size() < max_defeat_marks) {
-      defeats.push_back({entry.tick, report.target.player, report.actor.player});
+    if (report.type != OutcomeType::defeat || ++count > max_defeat_marks) continue;
+    if (report.target.player != PlayerId::none) {
+      overview.defeats.push_back({entry.tick, report.target.player, report.actor.player});
+    } else if (report.target.kind != KindId::none &&
+               pack[report.target.kind].role != Role::obstacle) {
+      overview.monsters[report.actor.player].push_back(entry.tick);
     }
   }
 }
@@ -36,13 +40,26 @@ std::span<const Overview::ChatLine> Overview::chat_until(Tick tick) const {
   return {chat.begin(), std::ranges::upper_bound(chat, tick, {}, &ChatLine::tick)};
 }
 
+std::vector<Standing> Overview::with_monsters(std::span<const Standing> standings,
+                                              Tick tick) const {
+  std::vector<Standing> counted{standings.begin(), standings.end()};
+  for (Standing& standing : counted) {
+    const auto found = monsters.find(standing.player);
+    if (found == monsters.end()) continue;
+    const std::vector<Tick>& ticks = found->second;
+    standing.monsters = static_cast<int>(std::ranges::upper_bound(ticks, tick) - ticks.begin());
+  }
+  return counted;
+}
+
 Overview read_overview(const MatchLog& log, const std::stop_token& stop) {
   Overview overview;
   HighlightFinder finder{*log.pack()};
+  std::size_t defeats = 0;
   std::size_t chat_bytes = 0;
   logfile::Cursor cursor = log.cursor();
   while (!stop.stop_requested() && cursor.advance()) {
-    mark_defeats(cursor.entry(), overview.defeats);
+    mark_defeats(cursor.entry(), *log.pack(), overview, defeats);
     keep_chat(cursor.entry(), overview.chat, chat_bytes);
     finder.take(cursor.entry());
   }

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <future>
+#include <map>
 #include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
 
 #include "client/replay/highlights.hpp"
+#include "client/scene/scene.hpp"
 
 namespace fracas {
 
@@ -28,8 +30,12 @@ struct Overview {
 
   // All that was said up to that tick.
   [[nodiscard]] std::span<const ChatLine> chat_until(Tick tick) const;
+  // Says how many of each one's defeats up to that tick were of monsters.
+  [[nodiscard]] std::vector<Standing> with_monsters(std::span<const Standing> standings,
+                                                    Tick tick) const;
 
-  std::vector<DefeatMark> defeats;  // of players, in order
+  std::vector<DefeatMark> defeats;                 // of players, in order
+  std::map<PlayerId, std::vector<Tick>> monsters;  // when each player defeated one
   std::vector<Highlight> highlights;
   std::vector<ChatLine> chat;
   std::vector<std::string> flaws;  // sentences on what is torn, damaged or missing

@@ -5,6 +5,7 @@
 #include <ranges>
 #include <utility>
 
+#include "server/room/debrief.hpp"
 #include "shared/base/clock_text.hpp"
 
 namespace fracas {
@@ -26,12 +27,14 @@ bool has_same_course(const PlaylistEntry& one, const PlaylistEntry& other) {
 
 // ---- From phase to phase ----
 
-void MatchCycle::start(SharedPack pack, Opening opening, Origin origin) {
+void MatchCycle::start(SharedPack pack, Opening opening, Origin origin,
+                       replay::Performances so_far) {
   drop();
   seats_.begin_match();
   replicator_.begin_match(pack);
   lineup_.emplace(room_, seats_,
-                  match_.emplace(room_, recorder_, std::move(pack), std::move(opening), origin));
+                  match_.emplace(room_, recorder_, std::move(pack), std::move(opening), origin,
+                                 std::move(so_far)));
 }
 
 void MatchCycle::start_planned(Origin origin) {
@@ -66,7 +69,7 @@ void MatchCycle::open_lobby() {
 void MatchCycle::inherit(const Inheritance& inheritance) {
   constexpr std::array origins{Origin::resumed, Origin::taken_over, Origin::decided};
   const Origin origin = origins.at(index_of(inheritance.way));
-  start(inheritance.pack, {.world = inheritance.world}, origin);
+  start(inheritance.pack, {.world = inheritance.world}, origin, inheritance.performances);
   seats_.inherit(inheritance);
   wait_ = origin == Origin::taken_over ? wait_for_a_choice : wait_for_owners;
   // Unless the room remembers where it was, the playlist goes on from this match.
@@ -253,7 +256,8 @@ void MatchCycle::advance() {
 }
 
 void MatchCycle::report_end(MatchEnding ending) {
-  auto [log, chat] = match_->finish_log();
+  auto [log, chat, finale] = match_->finish_log();
+  if (ending == MatchEnding::decided) send_debrief(seats_, *match_, finale.finish());
   const World& world = match_->world();
   ++room_.counters.matches;
   diagnostic(Severity::info, room_.about(), "the match was {} after {} s", name_of(ending),

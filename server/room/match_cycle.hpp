@@ -64,7 +64,8 @@ class MatchCycle {
   void drain(bool draining) { draining_ = draining; }
 
  private:
-  void start(SharedPack pack, Opening opening, RunningMatch::Origin origin);
+  void start(SharedPack pack, Opening opening, RunningMatch::Origin origin,
+             replay::Performances so_far = {});
   void start_planned(RunningMatch::Origin origin);
   void drop();
   void cut_short(Abort abort);

@@ -15,12 +15,6 @@ std::string winner_of(const World& world) {
   return winner ? std::string{name_of(world, winner->character)} : "";
 }
 
-bool has_won(const Match& match, const Player& player, Team team) {
-  if (match.verdict != Verdict::won) return false;
-  if (match.winning_team != Team::none) return team == match.winning_team;
-  return match.winner == PlayerId::none || match.winner == player.id;
-}
-
 // People stand or fall with their team, unless a script moves them about or names one winner.
 bool counts_by_team(const Pack& pack, const Match& match) {
   return pack.rules.teams > 0 && !pack.rules.script_picks_teams &&
@@ -30,9 +24,9 @@ bool counts_by_team(const Pack& pack, const Match& match) {
 // The greater ends ahead. The last one alive may win with less than the best score.
 std::pair<bool, std::int32_t> merit_of(const World& world, const Player& player, bool by_team) {
   const Team team = character_of(world, player).team;
-  return {has_won(world.match, player, team), by_team && team != Team::none
-                                                  ? world.match.team_scores.at(index_of(team) - 1)
-                                                  : player.score};
+  return {has_won(world.match, player.id, team),
+          by_team && team != Team::none ? world.match.team_scores.at(index_of(team) - 1)
+                                        : player.score};
 }
 
 }  // namespace

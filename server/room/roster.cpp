@@ -29,9 +29,13 @@ void add_score(const Roster::Line& line, proto::Roster& roster) {
   scores.add_defeats(static_cast<std::uint32_t>(line.score.defeats));
   scores.add_falls(static_cast<std::uint32_t>(line.score.falls));
   scores.add_pings(static_cast<std::uint32_t>(line.score.ping_ms.value_or(-1) + 1));
-  if (line.score.best_time <= Ticks{}) return;
-  scores.mutable_best_times()->Resize(scores.players_size() - 1, 0);
-  scores.add_best_times(static_cast<std::uint32_t>(line.score.best_time.count()));
+  const auto add_if_any = [&](auto& column, std::int32_t number) {
+    if (number <= 0) return;
+    column.Resize(scores.players_size() - 1, 0);
+    column.Add(static_cast<std::uint32_t>(number));
+  };
+  add_if_any(*scores.mutable_best_times(), line.score.best_time.count());
+  add_if_any(*scores.mutable_monsters(), line.score.monsters);
 }
 
 }  // namespace

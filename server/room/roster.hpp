@@ -34,6 +34,7 @@ class Roster {
     std::int32_t falls = 0;
     std::optional<int> ping_ms;
     Ticks best_time{};
+    std::int32_t monsters = 0;  // of the defeats
 
     bool operator==(const Score&) const = default;
   };

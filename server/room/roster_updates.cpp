@@ -50,13 +50,14 @@ std::vector<Roster::Line> RosterUpdates::roster_lines() const {
   for (const Player& player : world.players) {
     const Seat* seat = seats_.find(player.id);
     const Entity& character = character_of(world, player);
-    lines.push_back({player.id,
-                     {seat ? seat->name() : visible_name(name_of(world, character.id)),
-                      seat ? seat->alias() : 0, character.team, !seat, false,
-                      seat && seat->is_ready, seat ? seat->user_role() : UserRole::none,
-                      seat ? seat->appearance : appearance_of_bot(player.id)},
-                     {player.score, player.defeats, player.falls,
-                      seat ? seats_.ping_of(*seat) : std::nullopt, Ticks{player.best_time}}});
+    lines.push_back(
+        {player.id,
+         {seat ? seat->name() : visible_name(name_of(world, character.id)),
+          seat ? seat->alias() : 0, character.team, !seat, false, seat && seat->is_ready,
+          seat ? seat->user_role() : UserRole::none,
+          seat ? seat->appearance : appearance_of_bot(player.id)},
+         {player.score, player.defeats, player.falls, seat ? seats_.ping_of(*seat) : std::nullopt,
+          Ticks{player.best_time}, cycle_.match()->performance_of(player.id).monsters}});
   }
   for (const Seat& seat : seats_.all()) {
     if (find_player(world, seat.player())) continue;

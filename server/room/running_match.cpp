@@ -5,14 +5,15 @@
 namespace fracas {
 
 RunningMatch::RunningMatch(RoomContext& room, Recorder& recorder, SharedPack pack, Opening opening,
-                           Origin origin)
+                           Origin origin, replay::Performances so_far)
     : room_(room),
       recorder_(recorder),
       pack_(std::move(pack)),
       world_(std::move(opening.world)),
       opening_(std::move(opening.outcomes)),
       origin_(origin),
-      chat_(origin != Origin::resumed) {
+      chat_(origin != Origin::resumed),
+      scorekeeper_(*pack_, world_, std::move(so_far)) {
   if (origin == Origin::decided) log_ = Log::finished;
   if (origin != Origin::resumed) return;
   log_ = Log::open;
@@ -60,8 +61,10 @@ Outcomes RunningMatch::step() {
     diagnostic(Severity::info, room_.about(), "a match of {} began on {}", pack_->name,
                (*pack_)[world_.match.map].name);
   }
+  if (is_recording()) finale_.record(world_, events_);
   Outcomes outcomes = fracas::step(world_, *pack_, events_);
   if (is_recording()) recorder_.record(events_, world_, outcomes);
+  if (!has_ended()) scorekeeper_.take(outcomes, world_);
   events_.clear();
   ++room_.counters.steps;
   return outcomes;
@@ -77,7 +80,7 @@ void RunningMatch::record_chat(std::string_view name, std::string_view text,
 RunningMatch::Record RunningMatch::finish_log() {
   log_ = Log::finished;
   recorder_.finish(world_);
-  return {recorder_.path(), std::move(chat_)};
+  return {recorder_.path(), std::move(chat_), std::move(finale_)};
 }
 
 }  // namespace fracas

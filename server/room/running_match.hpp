@@ -7,6 +7,8 @@
 #include "server/referee/referee.hpp"
 #include "server/room/chat_history.hpp"
 #include "server/room/context.hpp"
+#include "server/story/scorekeeper.hpp"
+#include "shared/record/finale.hpp"
 #include "shared/record/recorder.hpp"
 #include "shared/sim/step.hpp"
 #include "shared/wire/command.hpp"
@@ -25,7 +27,7 @@ class RunningMatch {
   };
 
   RunningMatch(RoomContext& room, Recorder& recorder, SharedPack pack, Opening opening,
-               Origin origin);
+               Origin origin, replay::Performances so_far);
 
   const SharedPack& pack() const { return pack_; }
   const World& world() const { return world_; }
@@ -40,6 +42,7 @@ class RunningMatch {
   bool has_ended() const { return log_ == Log::finished; }
   bool have_results_shown() const;
   Team team_of(PlayerId player) const;
+  replay::Performance performance_of(PlayerId player) const { return scorekeeper_.of(player); }
 
   void queue(Event event) { events_.push_back(std::move(event)); }
   void queue(const Command& command, PlayerId player) { append_events(command, player, events_); }
@@ -58,6 +61,7 @@ class RunningMatch {
   struct Record {
     std::filesystem::path log;
     ChatHistory chat;
+    FinaleRecorder finale;
   };
   Record finish_log();
 
@@ -75,6 +79,8 @@ class RunningMatch {
   std::vector<Event> events_;
   Log log_ = Log::unopened;
   ChatHistory chat_;
+  replay::Scorekeeper scorekeeper_;
+  FinaleRecorder finale_;
 };
 
 }  // namespace fracas

@@ -9,6 +9,7 @@
 
 #include "server/bots/bots.hpp"
 #include "server/room/evening.hpp"
+#include "server/story/performance.hpp"
 #include "shared/base/address.hpp"
 #include "shared/base/appearance.hpp"
 #include "shared/base/digest.hpp"
@@ -66,6 +67,7 @@ struct Inheritance {
   World world;
   Way way = Way::resume;
   std::vector<Owner> owners;
+  replay::Performances performances;  // so far
 };
 
 struct RoomStart {

@@ -52,9 +52,7 @@ void MatchCounter::begin_stretch(const logfile::Entry& entry) {
 
 void MatchCounter::count(const StoryEvent& event) {
   using enum OutcomeType;
-  UseTracker::Use* cause = uses_.follow(event);
-  if (event.type == use) count_attack(event, {.uses = 1});
-  if (event.type == hit || event.type == defeat) count_blow(event, cause);
+  if (const auto credit = uses_.credit(event)) count_attack(event, *credit);
   if (event.type == defeat && event.target_controller) count_fall(event);
   if (event.type != join && event.type != leave && event.type != spawn && event.type != collect) {
     return;
@@ -66,28 +64,17 @@ void MatchCounter::count(const StoryEvent& event) {
   if (event.type == collect) ++player->items;
 }
 
-void MatchCounter::count_blow(const StoryEvent& event, UseTracker::Use* use) {
-  // An obstacle is cover, and to strike it is to miss.
-  if (event.target.kind != KindId::none && pack_[event.target.kind].role == Role::obstacle) return;
-  // Somebody else may play the character by the time that its shot lands.
-  const StoryEvent& by = use ? *use : event;
-  if (event.type == OutcomeType::defeat) {
-    count_attack(by, {.defeats = 1});
-    return;
+void MatchCounter::count_attack(const StoryEvent& event, const UseTracker::Credit& credit) {
+  const auto& [by, figures, is_by_weapon] = credit;
+  if (by->skill != SkillId::none) skills_[index_of(by->skill)] += figures;
+  if (event.type == OutcomeType::hit) {
+    PlayerFigures* target = figures_of(event.target, event.target_controller);
+    if (target) target->damage_taken += event.amount;
   }
-  const bool is_first = use && !std::exchange(use->has_hit, true);
-  count_attack(by, {.uses_that_hit = is_first ? 1 : 0, .damage = event.amount});
-  if (PlayerFigures* target = figures_of(event.target, event.target_controller)) {
-    target->damage_taken += event.amount;
-  }
-}
-
-void MatchCounter::count_attack(const StoryEvent& by, const AttackFigures& figures) {
-  if (by.skill != SkillId::none) skills_[index_of(by.skill)] += figures;
-  // The hook is no weapon, so a cast is no miss.
-  if (by.skill != SkillId::none && by.skill == pack_[pack_.player_kind].hook) return;
-  if (by.actor.player != PlayerId::none) match_.attacks += figures;
-  if (PlayerFigures* player = figures_of(by.actor, by.actor_controller)) player->attacks += figures;
+  if (!is_by_weapon) return;
+  if (by->actor.player != PlayerId::none) match_.attacks += figures;
+  if (PlayerFigures* player = figures_of(by->actor, by->actor_controller))
+    player->attacks += figures;
 }
 
 void MatchCounter::count_fall(const StoryEvent& defeat) {

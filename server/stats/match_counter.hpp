@@ -21,8 +21,7 @@ class MatchCounter {
  private:
   void begin_stretch(const logfile::Entry& entry);
   void count(const StoryEvent& event);
-  void count_blow(const StoryEvent& event, UseTracker::Use* use);
-  void count_attack(const StoryEvent& by, const AttackFigures& figures);
+  void count_attack(const StoryEvent& event, const UseTracker::Credit& credit);
   void count_fall(const StoryEvent& defeat);
   void count_wins(const logfile::Entry& entry);
   // Null for one who is no player.

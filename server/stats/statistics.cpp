@@ -4,14 +4,6 @@
 
 namespace fracas::replay {
 
-AttackFigures& AttackFigures::operator+=(const AttackFigures& other) {
-  uses += other.uses;
-  uses_that_hit += other.uses_that_hit;
-  damage += other.damage;
-  defeats += other.defeats;
-  return *this;
-}
-
 Lives& Lives::operator+=(const Lives& other) {
   count += other.count;
   ticks += other.ticks;

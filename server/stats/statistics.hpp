@@ -7,20 +7,12 @@
 #include <string>
 
 #include "server/bots/bots.hpp"
+#include "server/story/performance.hpp"
 
 namespace fracas::replay {
 
 // Past this many names, memory would grow with the number of logs.
 inline constexpr std::size_t max_counted_players = 65'536;
-
-struct AttackFigures {
-  std::int64_t uses = 0;
-  std::int64_t uses_that_hit = 0;
-  std::int64_t damage = 0;
-  std::int64_t defeats = 0;
-
-  AttackFigures& operator+=(const AttackFigures& other);
-};
 
 // Of those that went from a spawn to a defeat.
 struct Lives {

@@ -39,18 +39,51 @@ UseTracker::Use* UseTracker::follow(const StoryEvent& outcome) {
   return fits ? striking_ : nullptr;
 }
 
+std::optional<UseTracker::Credit> UseTracker::credit(const StoryEvent& outcome) {
+  Use* use = follow(outcome);
+  // Somebody else may play the character by the time that its shot lands.
+  Credit credit{.by = use ? use : &outcome};
+  const SkillId skill = credit.by->skill;
+  credit.is_by_weapon = skill == SkillId::none || skill != (*pack_)[pack_->player_kind].hook;
+  // An obstacle is cover, and to strike it is to miss.
+  const bool is_cover =
+      outcome.target.kind != KindId::none && (*pack_)[outcome.target.kind].role == Role::obstacle;
+  if (outcome.type == OutcomeType::use) {
+    credit.figures.uses = 1;
+  } else if (outcome.type == OutcomeType::hit && !is_cover) {
+    credit.figures.uses_that_hit = use && !std::exchange(use->has_hit, true) ? 1 : 0;
+    credit.figures.damage = outcome.amount;
+  } else if (outcome.type == OutcomeType::defeat && !is_cover) {
+    credit.figures.defeats = 1;
+  } else {
+    return std::nullopt;
+  }
+  return credit;
+}
+
+void UseTracker::forget_landed(const auto& entities) {
+  std::erase_if(shots_, [&](const auto& shot) {
+    const auto& [first, use] = shot;
+    const auto flying =
+        std::ranges::lower_bound(entities, first, {}, [](const auto& each) { return each.id; });
+    return flying == entities.end() ||
+           flying->id >= later_by(first, std::get<Shot>((*pack_)[use.skill].effect).count);
+  });
+}
+
 void UseTracker::end_entry(const logfile::Entry& entry) {
   striking_ = nullptr;
   if (!entry.keyframe) return;
   const EntityId next = next_entity_of(*entry.keyframe);
   // After a gap, a projectile may be of a shot that the log lacks.
   if (std::exchange(next_entity_, next) != next) shots_.clear();
-  std::erase_if(shots_, [&](const auto& shot) {
-    const auto& [first, use] = shot;
-    const auto flying = std::ranges::lower_bound(entry.view.entities, first, {}, &EntityState::id);
-    return flying == entry.view.entities.end() ||
-           flying->id >= later_by(first, std::get<Shot>((*pack_)[use.skill].effect).count);
-  });
+  forget_landed(entry.view.entities);
+}
+
+void UseTracker::end_step(const World& world) {
+  striking_ = nullptr;
+  next_entity_ = world.match.next_entity;
+  if (world.tick.number % ticks_per_second == 0) forget_landed(world.entities);
 }
 
 }  // namespace fracas::replay

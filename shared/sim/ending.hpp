@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "shared/sim/event.hpp"
+#include "shared/sim/world.hpp"
 
 namespace fracas {
 
@@ -18,6 +19,13 @@ constexpr MatchEnding ending_by(Abort abort) {
 constexpr std::string_view name_of(MatchEnding ending) {
   constexpr std::array names{"decided", "aborted", "abandoned"};
   return names.at(index_of(ending));
+}
+
+// `team` is that player's.
+constexpr bool has_won(const Match& match, PlayerId player, Team team) {
+  if (match.verdict != Verdict::won) return false;
+  if (match.winning_team != Team::none) return team == match.winning_team;
+  return match.winner == PlayerId::none || match.winner == player;
 }
 
 }  // namespace fracas

@@ -11,6 +11,7 @@
 #include "server/ops/serve/run_recovery.hpp"
 #include "server/ops/store/results.hpp"
 #include "server/ops/store/rooms.hpp"
+#include "server/story/scorekeeper.hpp"
 #include "shared/base/diagnostics.hpp"
 #include "shared/sim/queries.hpp"
 
@@ -92,6 +93,7 @@ Result<Inheritance> restore_with_owners(const std::string& room, const std::file
 
   Inheritance inheritance{std::move(restored->pack), std::move(restored->world),
                           Inheritance::Way::resume, std::move(*owners)};
+  inheritance.performances = replay::performances_in(log, inheritance.world.tick);
   diagnostic(
       Severity::info, {.room = room}, "resuming {} at tick {}, for {} players", log.string(),
       inheritance.world.tick.number,
@@ -228,10 +230,15 @@ Result<RoomRequest> take_over_room(const RoomConfig& config, const std::filesyst
   settings.playlist = {{restored->pack, {match.map}, match.options}};
   settings.max_players = std::max(settings.max_players, restored->world.players.size());
   if (fills_with_bots) settings.bots = std::max(settings.bots, restored->world.players.size());
-  return RoomRequest{
-      .plan = {std::move(settings)},
-      .inheritance = Inheritance{std::move(restored->pack), std::move(restored->world),
-                                 Inheritance::Way::take_over}};
+  replay::Performances performances = replay::performances_in(log, restored->world.tick);
+  // The score goes with the character, and the accuracy with whoever aimed.
+  for (auto& [player, performance] : performances) performance.attacks = {};
+  return RoomRequest{.plan = {std::move(settings)},
+                     .inheritance = Inheritance{std::move(restored->pack),
+                                                std::move(restored->world),
+                                                Inheritance::Way::take_over,
+                                                {},
+                                                std::move(performances)}};
 }
 
 }  // namespace fracas

@@ -49,6 +49,9 @@ Seeds hub_seeds();
 Fate feed_hub_client(std::string_view input);
 Seeds hub_client_seeds();
 
+// finale.cpp
+Fate feed_finale(std::string_view input);
+Seeds finale_seeds();
 // ghost.cpp
 Fate feed_ghost(std::string_view input);
 Seeds ghost_seeds();
@@ -83,6 +86,7 @@ inline constexpr auto targets = std::to_array<Target>({
     {"to_hub", Form::protobuf, feed_hub, hub_seeds},
     {"from_hub", Form::protobuf, feed_hub_client, hub_client_seeds},
     {"log", Form::protobuf, feed_log, log_seeds},
+    {"finale", Form::protobuf, feed_finale, finale_seeds},
     {"ghost", Form::protobuf, feed_ghost, ghost_seeds},
     {"tiled", Form::text, feed_tiled, tiled_seeds},
     {"pack", Form::text, feed_pack, pack_seeds},

@@ -3,6 +3,7 @@
 
 #include "server/stats/in_order.hpp"
 #include "server/stats/pack_comparison.hpp"
+#include "server/story/scorekeeper.hpp"
 #include "server/story/use_tracker.hpp"
 #include "tests/suites/server/replay/tool.hpp"
 #include "tests/support/logs/matches.hpp"
@@ -105,6 +106,24 @@ TEST_F(Stats, EachHitIsTracedToTheTickAtWhichItsProjectileWasFired) {
     }
   }
   EXPECT_GT(traced_back, 20);
+}
+
+TEST_F(Stats, ARoomCountsAsTheLogDoesAndGoesOnFromItWhenItResumes) {
+  const PlayedMatch played = record_match(folder / "a", 2500);
+  const SharedPack pack = tiny_pack();
+  replay::Scorekeeper scorekeeper{*pack, played.worlds.front()};
+  for (std::size_t tick = 1; tick <= 2000; ++tick)
+    scorekeeper.take(played.outcomes[tick], played.worlds[tick]);
+
+  const replay::Performances logged = replay::performances_in(folder / "a", Tick{2000});
+  ASSERT_EQ(logged.size(), 4);
+  const replay::Scorekeeper resumed{*pack, played.worlds[2000], logged};
+  for (const Player& player : played.worlds[2000].players) {
+    const replay::Performance performance = scorekeeper.of(player.id);
+    EXPECT_GT(performance.attacks.uses_that_hit, 0);
+    EXPECT_EQ(performance.attacks.defeats, player.defeats);
+    EXPECT_EQ(performance, resumed.of(player.id));
+  }
 }
 
 TEST_F(Stats, SimulateGivesTheSameOnAnyNumberOfCoresAndWhatStatsOfItsLogsGives) {
