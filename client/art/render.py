@@ -1,7 +1,7 @@
 #!/usr/bin/python3
-"""Renders the images, tilesets and sounds of the built-in packs, and the client's own images.
+"""Renders the images, tilesets and sounds of the built-in packs, and the client's own.
 
-Needs the Debian packages librsvg2-bin and python3-pil.
+Needs the Debian packages librsvg2-bin, python3-pil, python3-numpy and ffmpeg.
 """
 
 import argparse
@@ -11,12 +11,13 @@ from pathlib import Path
 from drawings import logo, posters
 from output import Plain, document, rasterise
 from packs import PACKS
-from sounds import SOUNDS
+from score import write_ogg
+from sounds import GAME_SOUNDS, SOUNDS
 from synth import write_wav
+from tracks import TRACKS
 
 HERE = Path(__file__).resolve().parent
 PACKS_FOLDER = HERE.parents[1] / "server" / "packs"
-CLIENT = "client"
 
 
 def render_pack(pack: str) -> None:
@@ -36,15 +37,28 @@ def render_client() -> None:
     rasterise(posters.menu(), 3).convert("RGB").save(HERE / "menu.png", optimize=True)
 
 
+def render_game_sounds() -> None:
+    (HERE / "sounds").mkdir(exist_ok=True)
+    for name, sound in GAME_SOUNDS.items():
+        write_wav(sound, HERE / "sounds" / f"{name}.wav")
+
+
+def render_music() -> None:
+    (HERE / "music").mkdir(exist_ok=True)
+    for name, track in TRACKS.items():
+        write_ogg(track, HERE / "music" / f"{name}.ogg")
+
+
 def main() -> None:
-    parts = [*PACKS, CLIENT]
+    own = {"client": render_client, "sounds": render_game_sounds, "music": render_music}
+    parts = [*PACKS, *own]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts, help="render only this")
     chosen = parser.parse_args().part
     for part in [chosen] if chosen else parts:
         print(f"Rendering {part}", flush=True)
-        if part == CLIENT:
-            render_client()
+        if part in own:
+            own[part]()
         else:
             render_pack(part)
 

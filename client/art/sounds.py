@@ -107,3 +107,13 @@ SOUNDS = {
         0.7, [thump(110, 0.35), Voice(noise, 420, 0.42, glide=0.35, decay=1.4, vibrato=0.5)]
     ),
 }
+
+# The game's own, which no pack carries.
+GAME_SOUNDS = {
+    "move": Sound(0.04, [Voice(sine, 1047, 0.04, decay=3), Voice(sine, 523, 0.03, level=0.5)]),
+    "press": Sound(0.07, tune(chime, 0.04, 0.1, 0, 7)),
+    "back": Sound(0.07, tune(chime, 0.04, 0.1, 0, -5)),
+    "count": Sound(0.12, tune(reed, 0, 0.16, -5)),
+    "go": Sound(0.25, [voice for note in (0, 4, 7) for voice in tune(brass, 0, 0.5, note)]),
+    "streak": Sound(0.5, [*tune(brass, 0.06, 0.3, -5, 0, 7), *tune(chime, 0.06, 0.4, 0, 7, 12)]),
+}
