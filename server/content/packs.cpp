@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <system_error>
 
+#include <fmt/ranges.h>
 #include <google/protobuf/stubs/logging.h>
 
 #include "server/content/foreign_map.hpp"
@@ -16,6 +17,7 @@
 #include "shared/pack/check.hpp"
 #include "shared/pack/limits.hpp"
 #include "shared/pack/load.hpp"
+#include "shared/pack/music.hpp"
 #include "shared/pack/schema.hpp"
 #include "shared/platform/folders.hpp"
 #include "shared/platform/process.hpp"
@@ -160,6 +162,14 @@ SharedPack load_draft(Draft& draft, const fs::path& file) {
   return nullptr;
 }
 
+// No fault, since a later game may have that track.
+void warn_of_unknown_music(const std::string& name, Draft& draft) {
+  if (name.empty() || std::ranges::count(music_tracks, name) > 0) return;
+  draft.warnings.add(draft.place_at("music"),
+                     R"(the game has no music "{:.64}", and will choose a track itself; try {})",
+                     name, fmt::join(music_tracks, ", "));
+}
+
 }  // namespace
 
 tl::expected<ChosenPack, Faults> compile_pack(const PackChoice& choice) {
@@ -186,6 +196,7 @@ tl::expected<ChosenPack, Faults> compile_pack(const PackChoice& choice) {
   release_free_memory();
   if (!pack) return tl::unexpected(draft.faults.in_order());
   warn_of_hopeless_goals(*pack, draft);
+  warn_of_unknown_music(pack->message->music(), draft);
   return ChosenPack{pack, chosen.empty() ? pack->rotation : chosen, sources.files(),
                     draft.warnings.in_order()};
 }

@@ -172,6 +172,12 @@ TEST(Warnings, NameTheLayersOfAMapWithoutTerrainAndAGoalThatCannotBeReached) {
     EXPECT_THAT(warnings_of(open_pack({mode.name}).value(), ""), IsEmpty()) << mode.name;
 }
 
+TEST(Warnings, NameMusicThatTheGameLacks) {
+  const Workshop shop;
+  EXPECT_THAT(warnings_of(compiled_with(shop, "music = 'polka'"), "music"),
+              ElementsAre(AllOf(HasSubstr("pack.toml:"), HasSubstr("polka"), HasSubstr("calm"))));
+}
+
 class TakingAway : public testing::TestWithParam<const char*> {};
 INSTANTIATE_TEST_SUITE_P(From, TakingAway,
                          testing::Values("witch", "orchard", "invaders", "trail"));
