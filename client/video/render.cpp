@@ -8,8 +8,8 @@
 #include <fmt/ranges.h>
 
 #include "client/replay/playback.hpp"
+#include "client/sound/mixer.hpp"
 #include "client/video/encoder.hpp"
-#include "client/video/mixer.hpp"
 #include "client/view/match_view.hpp"
 #include "client/view/palette.hpp"
 #include "shared/base/diagnostics.hpp"
@@ -90,7 +90,7 @@ class Renderer {
   Result<> encode(Encoder& encoder, Ticks frame_time) {
     const sf::Image image = target_.getTexture().copyToImage();
     const std::size_t bytes = std::size_t{4} * image.getSize().x * image.getSize().y;
-    return encoder.add({image.getPixelsPtr(), bytes}, mixer_.mix(frame_time));
+    return encoder.add({image.getPixelsPtr(), bytes}, mix_for(mixer_, frame_time));
   }
 
  private:
@@ -108,7 +108,7 @@ class Renderer {
   PlayerId followed_ = PlayerId::none;
   std::optional<Tick> drawn_;
   sf::RenderTexture target_;
-  Mixer mixer_;
+  SoundOutput mixer_;
   MatchView view_{playback_.pack(), &mixer_};
 };
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "client/video/mixer.hpp"
+#include "client/sound/block.hpp"
 #include "shared/base/letter_case.hpp"
 
 namespace fracas::video {

@@ -24,8 +24,11 @@ Cue cue_of(const FrameContext& frame, const Noise& noise, Random& random) {
   cue.pan =
       2 * ramp(noise.at->x - viewport.centre().x, -viewport.size.x * 0.7, viewport.size.x * 0.7) -
       1;
-  // A sound that repeats exactly tires the ear.
-  cue.pitch = 0.95F + static_cast<float>(random.below(100)) / 1000;
+  // A sound that repeats exactly tires the ear, so each differs in pitch, by up to a semitone, and
+  // in colour. Far ones are duller still.
+  const auto chance = [&] { return static_cast<float>(random.below(1000)) / 1000; };
+  cue.pitch = std::exp2((2 * chance() - 1) / 12);
+  cue.muffling = std::lerp(0.6F * chance(), 1.F, ramp(screens, 0.15, 1.1));
   return cue;
 }
 

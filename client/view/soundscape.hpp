@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "client/sound/mixer.hpp"
 #include "client/view/frame_context.hpp"
-#include "client/view/sound_output.hpp"
 
 namespace fracas::view {
 

@@ -11,5 +11,6 @@ fracas_bench(fracas-log-bench log.cpp fracas_test_logs fracas_playback)
 fracas_bench(fracas-micro-bench micro.cpp fracas_wire fracas_content benchmark::benchmark_main)
 if(FRACAS_CLIENT)
   find_package(OpenGL REQUIRED)
-  fracas_bench(fracas-view-bench view.cpp fracas_view fracas_bots fracas_content CLI11::CLI11 OpenGL::GL)
+  fracas_bench(fracas-view-bench view.cpp fracas_view fracas_bots fracas_content fracas_referee
+    CLI11::CLI11 OpenGL::GL)
 endif()

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from .hub import load_hub
+from .loudness import FIGHTS, measure_loudness
 from .replays import measure_replays
 from .runs import Runs
 from .soak import run_soak
@@ -202,6 +203,17 @@ def view(bench: Bench) -> list[Target]:
             Target("draw calls", ours["draw_calls_max"], at_most=49)]
 
 
+def sound(bench: Bench) -> list[Target]:
+    """the loudness of fights, from 2 players to 64"""
+    targets = []
+    for fight in FIGHTS:
+        # Every run gives the same, so one is enough.
+        ours = bench.medians[f"The sound of {fight}"] = measure_loudness(bench.runs.programs, fight)
+        targets += [Target(f"{fight}: LU from -18 LUFS", abs(ours["default_lufs"] + 18), at_most=2),
+                    Target(f"{fight}: true peak in dB", ours["full_true_peak_db"], at_most=-1)]
+    return targets
+
+
 def micro(bench: Bench) -> list[Target]:
     """the step and the snapshot codec by themselves, with Google Benchmark"""
     bench.measure("The step and the codec", bench.runs.micro_cases)
@@ -235,5 +247,5 @@ def soak(bench: Bench) -> list[Target]:
 
 USUAL_LOADS = {load.__name__: load
                for load in (pit, continent, scaling, rooms, cores, rush, restart, crowd, hub, idle, log, replays,
-                            view, micro, tenfold)}
+                            view, sound, micro, tenfold)}
 LOADS = {**USUAL_LOADS, "soak": soak}

@@ -1,7 +1,8 @@
-// Plays a bot match in memory and draws it, to measure the view or to save a picture.
+// Plays a bot match in memory and draws it, to measure the view or to save a picture or its sound.
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -11,10 +12,13 @@
 #include <SFML/OpenGL.hpp>
 #include <fmt/core.h>
 
+#include "client/sound/jukebox.hpp"
 #include "client/view/match_view.hpp"
 #include "server/bots/bots.hpp"
 #include "server/content/packs.hpp"
+#include "server/referee/referee.hpp"
 #include "shared/base/version.hpp"
+#include "shared/platform/files.hpp"
 #include "shared/platform/process.hpp"
 #include "shared/sim/capture.hpp"
 #include "shared/sim/queries.hpp"
@@ -33,6 +37,8 @@ struct Settings {
   std::array<unsigned, 2> size{1280, 720};
   ViewOptions options;
   std::string picture;
+  std::string sound;
+  Volume volume;
   bool json = false;
 };
 
@@ -51,6 +57,7 @@ class BotMatch {
 
   void advance() {
     bots_.think(world_, events_);
+    if (!referee_.decide(world_, events_)) throw std::runtime_error{"the script has failed"};
     outcomes_ = step(world_, *pack_, events_);
     events_.clear();
   }
@@ -85,6 +92,7 @@ class BotMatch {
   SharedPack pack_;
   World world_;
   Bots bots_;
+  Referee referee_{pack_};
   std::vector<Event> events_;
   Outcomes outcomes_;
 };
@@ -142,6 +150,23 @@ void report(Measures measures, bool json) {
   }
 }
 
+// What the game would give the audio device.
+Result<> record_sound(BotMatch& match, const SharedPack& pack, sf::RenderTexture& target,
+                      const Settings& settings) {
+  SoundOutput mixer;
+  mixer.set_volume(settings.volume);
+  mixer.play_music(read_track(track_for(pack.get())));
+  MatchView view(pack, &mixer);
+  Measures unused;
+  std::string bytes;
+  for (int left = settings.frames; left > 0; --left) {
+    draw_next(match, view, target, *pack, {.hud = false}, unused);
+    const std::vector<std::int16_t> samples = mix_for(mixer, Ticks{1});
+    bytes.append(reinterpret_cast<const char*>(samples.data()), std::span{samples}.size_bytes());
+  }
+  return write_file(settings.sound, bytes);
+}
+
 Result<> run(const Settings& settings) {
   // NOLINTNEXTLINE(concurrency-mt-unsafe): there is one thread.
   if (!std::getenv("DISPLAY")) return fail("there is no display; run this under xvfb-run");
@@ -155,6 +180,7 @@ Result<> run(const Settings& settings) {
 
   BotMatch match(*chosen, settings);
   for (int tick = 0; tick < settings.skip; ++tick) match.advance();
+  if (!settings.sound.empty()) return record_sound(match, chosen->pack, thumbnail, settings);
   MatchView view(chosen->pack, nullptr);
   Measures measures;
   for (int left = settings.frames; left > 0; --left) {
@@ -184,6 +210,9 @@ void describe_flags(CLI::App& app, Settings& settings) {
   app.add_flag("--hitboxes", settings.options.hitboxes, "Draw the hitboxes");
   app.add_flag("!--no-hud", settings.options.hud, "Draw the world alone");
   app.add_option("--picture", settings.picture, "Save the last frame there, and measure nothing");
+  app.add_option("--sound", settings.sound, "Save the sound there, as stereo s16le at 48 kHz");
+  app.add_option("--volume", settings.volume.all, "In percent")->check(CLI::Range(0, 100));
+  app.add_option("--music", settings.volume.music, "In percent of that")->check(CLI::Range(0, 100));
   app.add_flag("--json", settings.json, "Print the figures as JSON");
   app.footer(
       "Examples:\n"

@@ -1,5 +1,6 @@
 if(NOT FRACAS_CLIENT)
   return()
 endif()
-fracas_test(view fracas_video fracas_content)
+find_package(SFML 2.5 REQUIRED COMPONENTS audio)  # until studio.cpp writes with libsndfile
+fracas_test(view fracas_video fracas_content PkgConfig::sndfile sfml-audio)
 add_dependencies(view_test fracas-view-bench)

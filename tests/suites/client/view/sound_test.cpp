@@ -1,13 +1,15 @@
 #include <cstdlib>
+#include <set>
 
 #include <gmock/gmock.h>
 
 #include "client/view/match_view.hpp"
 #include "client/view/soundscape.hpp"
-#include "client/view/speaker.hpp"
-#include "shared/platform/files.hpp"
+#include "client/view/streak_cue.hpp"
+#include "server/content/packs.hpp"
 #include "tests/suites/client/view/studio.hpp"
 #include "tests/support/display.hpp"
+#include "tests/support/must.hpp"
 
 namespace fracas::view {
 namespace {
@@ -58,79 +60,86 @@ TEST(Soundscape, TheEndSoundsAsItWentForTheListener) {
   EXPECT_EQ(sound_of(Verdict::lost, {}, {}), sounds.lose);
 }
 
-// OpenAL reads its settings once, so each of these runs in a process of its own.
-// NOLINTBEGIN(concurrency-mt-unsafe): that process has one thread until then.
-
-void use_audio_settings(const ScratchFolder& folder, const std::string& settings) {
-  unsetenv("ALSOFT_DRIVERS");
-  setenv("ALSOFT_CONF", folder.write("alsoft.conf", settings).c_str(), 1);
-}
-
-bool is_silent_without_a_device() {
-  const ScratchFolder folder;
-  use_audio_settings(folder, "drivers = alsa\n[alsa]\ndevice = no-such-card\n");
-  const Studio studio;
-  Speaker speaker;
-  for (int i = 0; i < 10; ++i) speaker.play(*studio.pack, {});
-  speaker.set_volume(0.5);
-  return !speaker.has_device();
-}
-
-// The sums of the left and the right samples' sizes.
-std::array<double, 2> loudness_in(const std::filesystem::path& recording) {
-  constexpr std::size_t header_bytes = 68;
-  const std::string bytes = read_file(recording, 1 << 26).value_or("");
-  std::array<double, 2> sums{};
-  for (std::size_t i = header_bytes; i < bytes.size(); ++i) {
-    sums[i % 2] += std::abs(static_cast<unsigned char>(bytes[i]) - 128);
+TEST(Soundscape, NoTwoHitsInARowSoundAlike) {
+  Studio studio;
+  Random random;
+  std::set<float> pitches;
+  std::set<float> mufflings;
+  for (int i = 0; i < 8; ++i) {
+    const Cue cue = cues_for(studio.shoot({hit_at(studio, 160)}), random).at(0);
+    EXPECT_NEAR(cue.pitch, 1, 0.06);
+    pitches.insert(cue.pitch);
+    mufflings.insert(cue.muffling);
   }
-  return sums;
+  EXPECT_EQ(pitches.size(), 8);
+  EXPECT_EQ(mufflings.size(), 8);
 }
 
-bool plays_on_the_left() {
-  const ScratchFolder folder;
-  const std::filesystem::path recording = folder / "heard.wav";
-  use_audio_settings(folder,
-                     "drivers = wave\nchannels = stereo\nsample-type = uint8\n"
-                     "dither = false\n[wave]\nfile = " +
-                         recording.string());
-  const Studio studio;
-  Speaker speaker;
-  speaker.play(*studio.pack, {.pan = -1});
-  if (!eventually([&] { return loudness_in(recording)[0] > 100'000; })) return false;
-  const auto [left, right] = loudness_in(recording);
-  return left > 3 * right;
+TEST(Soundscape, EachBannerOfTheBuiltInModesHasASound) {
+  int banners = 0;
+  for (const char* mode : {"ctf", "hill", "infection", "instagib", "race"}) {
+    const SharedPack pack = must(open_pack({mode})).pack;
+    const PackArt art = art_of(*pack);
+    for (const BannerArt& banner : art.banners) {
+      EXPECT_TRUE(banner.sound) << mode << ": " << banner.text;
+      ++banners;
+    }
+  }
+  EXPECT_GT(banners, 20);
 }
 
-bool falls_silent_with_the_view(const VirtualDisplay& display) {
-  const ScratchFolder folder;
-  use_audio_settings(folder, "drivers = null\n");
+TEST(Soundscape, APacksSoundsEndWithItsView) {
+  const VirtualDisplay display;
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread reads the environment.
   setenv("DISPLAY", display.name().c_str(), 1);
   const Studio studio;
-  Speaker speaker;
+  SoundOutput mixer;
   {
-    const MatchView view(studio.pack, &speaker);
-    speaker.play(*studio.pack, {.pitch = 0.001F});  // which makes it last for minutes
-    if (!speaker.is_sounding()) return false;
+    const MatchView view(studio.pack, &mixer);
+    mixer.play(*studio.pack, {});
+    EXPECT_TRUE(mixer.is_sounding());
   }
-  return !speaker.is_sounding();
+  EXPECT_FALSE(mixer.is_sounding());
 }
 
-// NOLINTEND(concurrency-mt-unsafe)
+class Streaks : public testing::Test {
+ protected:
+  // The cue's pitch, or 0 for none.
+  float after(int seconds, const Party& victor, const Party& fallen) {
+    now = now + std::chrono::seconds{seconds};
+    const Outcome defeat{
+        .type = OutcomeType::defeat, .tick = now, .actor = victor, .target = fallen};
+    return cue.update(studio.shoot({defeat})).value_or(0);
+  }
 
-TEST(SpeakerDeathTest, WithNoDeviceSaysSoInOneLine) {
-  EXPECT_EXIT(std::_Exit(is_silent_without_a_device() ? 0 : 1), testing::ExitedWithCode(0),
-              testing::Eq("There is no audio device, so the game is silent.\n"));
+  Studio studio;
+  const Party own = studio.party(ann);
+  const Party rival = studio.party(bob);
+  StreakCue cue;
+  Tick now;
+};
+
+TEST_F(Streaks, SoundFromTheSecondRivalAndClimb) {
+  EXPECT_EQ(after(1, own, rival), 0);
+  EXPECT_EQ(after(5, own, rival), 1);
+  EXPECT_GT(after(5, own, rival), 1.1);
+  EXPECT_EQ(after(5, own, rival), 0);  // too long after the first
 }
 
-TEST(SpeakerDeathTest, ACueOnTheLeftComesFromTheLeftSpeaker) {
-  EXPECT_EXIT(std::_Exit(plays_on_the_left() ? 0 : 1), testing::ExitedWithCode(0), "");
+TEST_F(Streaks, EndWithAPauseOrAFall) {
+  EXPECT_EQ(after(1, own, rival), 0);
+  EXPECT_EQ(after(6, own, rival), 0);
+  EXPECT_EQ(after(1, rival, own), 0);
+  EXPECT_EQ(after(1, own, rival), 0);
+  EXPECT_EQ(after(1, own, rival), 1);
 }
 
-TEST(SpeakerDeathTest, APacksSoundsEndWithItsView) {
-  const VirtualDisplay display;
-  EXPECT_EXIT(std::_Exit(falls_silent_with_the_view(display) ? 0 : 1), testing::ExitedWithCode(0),
-              "");
+TEST_F(Streaks, CountThreeMonstersAsARivalAndOnlyOnesOwn) {
+  const Party snail = studio.party("giant-snail");
+  for (int fallen = 1; fallen <= 9; ++fallen) {
+    EXPECT_EQ(after(0, rival, snail), 0);
+    EXPECT_EQ(after(1, own, snail) > 0, fallen == 6 || fallen == 9) << fallen;
+  }
 }
 
 }  // namespace

@@ -1,0 +1,7 @@
+if(NOT FRACAS_CLIENT)
+  return()
+endif()
+pkg_check_modules(sdl REQUIRED IMPORTED_TARGET GLOBAL sdl2)
+pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET GLOBAL sndfile)
+fracas_library(sound fracas_pack fracas_platform)
+target_link_libraries(fracas_sound PRIVATE PkgConfig::sdl PkgConfig::sndfile)

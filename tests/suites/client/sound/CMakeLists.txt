@@ -1,0 +1,5 @@
+if(NOT FRACAS_CLIENT)
+  return()
+endif()
+fracas_test(sound fracas_sound fracas_content)
+add_dependencies(sound_test fracas-view-bench)
