@@ -8,6 +8,7 @@ import argparse
 import re
 from pathlib import Path
 
+from characters import render_characters
 from drawings import logo, posters
 from output import Plain, document, rasterise
 from packs import PACKS
@@ -35,6 +36,7 @@ def render_client() -> None:
     Plain(logo.icon(), 4, 256).write(HERE, "icon")
     (HERE / "icon.svg").write_text(document(logo.icon()))
     rasterise(posters.menu(), 3).convert("RGB").save(HERE / "menu.png", optimize=True)
+    render_characters()
 
 
 def render_game_sounds() -> None:
