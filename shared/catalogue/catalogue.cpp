@@ -24,7 +24,8 @@ std::vector<std::string> built_in_names() {
   std::error_code no_folder;
   for (const auto& entry :
        std::filesystem::directory_iterator(built_in_packs_folder(), no_folder)) {
-    if (entry.is_directory(no_folder)) names.push_back(entry.path().filename().string());
+    std::string name = entry.path().filename().string();
+    if (entry.is_directory(no_folder) && name != tutorial_name) names.push_back(std::move(name));
   }
   std::ranges::sort(names);
   return names;

@@ -11,6 +11,8 @@ namespace fracas {
 
 inline constexpr std::string_view extends_key = "extends";
 inline constexpr std::size_t max_extends_depth = 8;
+// It is built in, and it is no mode: nothing lists it among them.
+inline constexpr std::string_view tutorial_name = "tutorial";
 
 // The pack.toml of the pack with that name, or that path from `folder`, after those of all that it
 // extends.
@@ -31,7 +33,7 @@ struct BuiltInPack {
   bool cooperative = false;
 };
 
-// In order of name.
+// The modes, in order of name.
 [[nodiscard]] std::vector<BuiltInPack> built_in_packs();
 
 }  // namespace fracas

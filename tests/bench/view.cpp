@@ -84,6 +84,7 @@ class BotMatch {
     for (const Player& player : world_.players) {
       standings.push_back({player.id, std::string(name_of(world_, player.character)),
                            character_of(world_, player).team, player.controller, player.score});
+      standings.back().appearance = appearance_of_bot(player.id);
     }
     return standings;
   }

@@ -1,4 +1,4 @@
-"""Hats, where they sit on the fox. Their trimmings take the wearer's colour, so none hides a team."""
+"""Hats, where they sit on the fox. Their trimmings take the colour of the player or the team."""
 
 from .pen import (
     CREAM,

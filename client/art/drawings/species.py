@@ -140,7 +140,8 @@ def two_eyes(mood: Mood, left: float, right: float, radius: float) -> Svg:
         return wince(left, right, 0, radius * 0.6)
     if mood in (Mood.BLINK, Mood.CHEER):
         bend = radius * (0.8 if mood is Mood.BLINK else -1.2)
-        lids = (f"M{x - radius * 0.8} 0q{radius * 0.8} {bend} {radius * 1.6} 0" for x in (left, right))
+        half = radius * 0.8
+        lids = (f"M{x - half} 0q{half} {bend} {2 * half} 0" for x in (left, right))
         return line("".join(lids), width=1.6)
     return eye(right, 0, radius * 0.92, radius) + eye(left, 0, radius, radius)
 

@@ -64,6 +64,12 @@ std::vector<std::string> server_arguments(const PlayRequest& request, const Clie
     add("--tick", match.from_tick.number);
     return words;
   }
+  if (match.pack == tutorial_name) {
+    add("--pack", match.pack);
+    add("--bots", 0);
+    add("--max-players", 1);  // which spares the countdown
+    return words;
+  }
   if (match.pack == party_name) {
     add("--playlist", party_playlist());
     add("--time-limit", fmt::format("{} min", party_match_minutes));

@@ -5,6 +5,7 @@
 #include "client/screens/match/lobby_panel.hpp"
 #include "client/screens/match/scoreboard.hpp"
 #include "client/screens/match/watching.hpp"
+#include "client/screens/menu/character_page.hpp"
 #include "client/screens/menu/menu_screen.hpp"
 #include "client/view/wording.hpp"
 #include "proto/admin.pb.h"
@@ -57,6 +58,9 @@ void MatchMenu::draw(Link& link) {
     case Page::ending:
       draw_ending(link);
       break;
+    case Page::appearance:
+      if (!draw_character_page(client_, link.player())) page_ = Page::main;
+      break;
     case Page::settings:
       if (!settings_.draw()) page_ = Page::main;
       break;
@@ -93,7 +97,8 @@ void MatchMenu::draw_main(Link& link) {
   const bool takes_guests =
       session_.is_hosting() || std::holds_alternative<Destination>(session_.request().place);
   if (takes_guests && button("Invite friends")) open(Page::invitation);
-  if (button("Settings")) page_ = Page::settings;
+  if (const auto pressed = pair_of_buttons("Settings", "Your character"))
+    page_ = *pressed == 0 ? Page::settings : Page::appearance;
   if (button("Leave", {.caption = session_.is_hosting() ? "Stop hosting" : ""})) {
     quits_ = false;
     if (may_leave(link, false)) leave(link);

@@ -20,6 +20,7 @@ class MatchMenu {
     players,
     setup,
     leaderboard,
+    appearance,
     settings,
     invitation,
     characters,

@@ -8,8 +8,11 @@
 
 #include "client/screens/client.hpp"
 #include "client/screens/gui/panels.hpp"
+#include "client/screens/gui/portrait.hpp"
 #include "client/screens/match/match_screen.hpp"
 #include "client/screens/match/party.hpp"
+#include "client/screens/match/tutorial.hpp"
+#include "client/screens/menu/character_page.hpp"
 #include "client/screens/menu/join_page.hpp"
 #include "client/screens/menu/mode_page.hpp"
 #include "client/screens/menu/replays_page.hpp"
@@ -19,6 +22,26 @@
 
 namespace fracas::screens {
 namespace {
+
+constexpr float logo_width = 520;
+constexpr float column_width = 360;
+constexpr float card_width = 150;
+constexpr float card_gap = 22;
+
+// A button with a picture above its words, which `show` draws.
+bool card(std::string_view label, std::string_view words, bool urges, const auto& show) {
+  const Hotspot place = hotspot(label, card_width, 164);
+  const sf::Color colour = urges ? palette::gold : theme::raised;
+  fill(place.area.grown(dp(2)), palette::ink, 14);
+  fill(place.area, mixed(colour, palette::paper, place.lit ? 0.2F : 0), 12);
+  if (place.lit) outline(place.area.grown(-dp(1)), palette::paper, 11);
+  show(place.area.band(0.03F, 0.68F));
+  const sf::Color ink = urges ? palette::ink : palette::paper;
+  write_in(place.area.band(0.69F, 0.85F), label, {.colour = ink, .align = Align::centre});
+  write_in(place.area.band(0.84F, 0.97F), words,
+           {TextSize::small, faded(ink, 0.75F), Align::centre});
+  return place.pressed;
+}
 
 class MenuScreen : public Screen {
  public:
@@ -68,15 +91,23 @@ class MenuScreen : public Screen {
     if (join_) return join_->draw();
     if (replays_) return replays_->draw();
     if (page_ == MenuPage::settings) return settings_.draw();
+    if (page_ == MenuPage::character) return draw_character_page(client_);
     return modes_.draw(page_ == MenuPage::host);
   }
 
   void draw_title() {
     {
-      const Panel panel{"Title", {.width = 520, .padding = {0, 0}, .opacity = 0}};
+      const Panel panel{"Title",
+                        {.width = column_width + 2 * (card_gap + card_width) + 8,
+                         .padding = {4, 0},
+                         .opacity = 0}};
       draw_logo();
-      ImGui::Indent(dp(80));
-      draw_choices(width_left() - 80);
+      const float width = width_left() - 2 * (card_gap + card_width);
+      ImGui::Indent(dp(card_width + card_gap));
+      const bool entered = asks_name_ && ask_name(width);
+      const ImVec2 corner = ImGui::GetCursorPos();
+      draw_choices(width, entered);
+      draw_cards(corner, width);
     }
     const Panel corner{
         "Release",
@@ -94,14 +125,35 @@ class MenuScreen : public Screen {
     const sf::Vector2f size{logo.getSize()};
     // It gives way to the buttons where they are large.
     const float room = ImGui::GetIO().DisplaySize.y / dp(100) * 100 - (asks_name_ ? 490.F : 404.F);
-    const float height = std::clamp(room, 1.F, width_left() * size.y / std::max(size.x, 1.F) + 1);
+    const float height = std::clamp(room, 1.F, logo_width * size.y / std::max(size.x, 1.F) + 1);
     const Rect area = blank(0, height);
     const float share = size.y > 0 ? area.height() * size.x / size.y / area.width() : 1;
     paint(area.strip((1 - share) / 2, (1 + share) / 2), logo);
   }
 
-  void draw_choices(float width) {
-    const bool entered = asks_name_ && ask_name(width);
+  // On both sides of the column that has that corner and width.
+  void draw_cards(ImVec2 corner, float width) {
+    const Appearance appearance = client_.settings->appearance;
+    ImGui::SetCursorPos({corner.x - dp(card_gap + card_width), corner.y});
+    const bool dresses = card("Character", "Pick your look", false, [&](Rect area) {
+      draw_portrait(client_, area, appearance,
+                    player_colour(first_player, Team::none, appearance.dye), Pose::idle);
+    });
+    ImGui::SetCursorPos({corner.x + dp(width + card_gap), corner.y});
+    const bool learns =
+        card("Tutorial", is_first_start_ ? "New? Start here" : "One minute", is_first_start_,
+             [&](Rect area) {
+               for (const Emote picture : {Emote::none, Emote::puzzled}) {
+                 draw_cutout(client_, view::cutout_of(picture, {area.centre().x, area.centre().y},
+                                                      area.height()));
+               }
+             });
+    if (dresses || learns) keep_name();
+    if (dresses) turn_to(MenuPage::character);
+    if (learns) open_tutorial(client_);
+  }
+
+  void draw_choices(float width, bool entered) {
     const bool play = button("Play", {width, 64, Emphasis::primary, TextSize::heading});
     std::optional<MenuPage> page;
     const float half = (width - 10) / 2;
@@ -147,6 +199,7 @@ class MenuScreen : public Screen {
   std::optional<JoinPage> join_;
   std::optional<ReplaysPage> replays_;
   bool asks_name_ = client_.settings->name.empty() && client_.given_name.empty();
+  bool is_first_start_ = asks_name_;
   std::string name_;
 };
 
