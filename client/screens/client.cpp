@@ -29,6 +29,11 @@ ViewOptions Client::view_options() const {
           .interface_scale = static_cast<float>(settings->interface_scale) / 100};
 }
 
+Layout Client::layout_in_use() const {
+  const Bindings& bindings = settings->bindings;
+  return devices.pad_was_last() ? bindings.pad.labelled_for(devices.pad_family()) : bindings.keys;
+}
+
 bool Client::take_anywhere(Control control) {
   const auto action = settings->bindings.action_of(control);
   if (action == Action::hitboxes) {

@@ -37,9 +37,8 @@ struct Client {
     return given_hubs.empty() ? settings->hubs : given_hubs;
   }
   [[nodiscard]] ViewOptions view_options() const;
-  [[nodiscard]] const Layout& layout_in_use() const {
-    return devices.pad_was_last() ? settings->bindings.pad : settings->bindings.keys;
-  }
+  // For hints: that of the device which was last used, with the names that are printed on it.
+  [[nodiscard]] Layout layout_in_use() const;
   // Does what is the same on every screen. Whether the control was for that.
   bool take_anywhere(Control control);
 

@@ -28,6 +28,8 @@ class Screen {
   virtual bool shows_widgets() const = 0;
   // Else it is drawn only after input, and twice a second.
   virtual bool is_moving() const = 0;
+  // Whether the display should stay on, though nobody touches the keyboard or the mouse.
+  virtual bool is_watched() const { return is_moving(); }
   virtual bool shows_cursor() const { return true; }
   // The pack whose music goes with it. Null for the menu's.
   virtual const Pack* pack() const { return nullptr; }

@@ -17,6 +17,9 @@ Layout Layout::default_keys() {
   set(Action::second_skill, {mouse(sf::Mouse::Right), key(Key::K)});
   set(Action::extra_skill, {key(Key::F), mouse(sf::Mouse::Middle)});
   set(Action::switch_weapon, {key(Key::Q), wheel(-1)});
+  for (std::size_t place = 0; place < numbered_weapons; ++place) {
+    set(weapon_action(place), {key(static_cast<Key::Key>(Key::Num1 + place))});
+  }
   set(Action::pick, {key(Key::E)});
   set(Action::scores, {key(Key::Tab)});
   set(Action::chat, {key(Key::Enter)});
@@ -32,16 +35,17 @@ Layout Layout::default_keys() {
 }
 
 Layout Layout::default_pad() {
-  using Pad = sf::Joystick;
+  using enum PadAxis;
   Layout layout;
+  layout.menu_ = pad_start;
   const auto set = [&](Action action, Slots slots) { layout.slots_[index_of(action)] = slots; };
-  set(Action::left, {pad_axis(Pad::X, -1), pad_axis(Pad::PovX, -1)});
-  set(Action::right, {pad_axis(Pad::X, 1), pad_axis(Pad::PovX, 1)});
-  set(Action::up, {pad_axis(Pad::Y, -1), pad_axis(Pad::PovY, -1)});
-  set(Action::down, {pad_axis(Pad::Y, 1), pad_axis(Pad::PovY, 1)});
+  set(Action::left, {pad_axis(left_x, -1), pad_axis(dpad_x, -1)});
+  set(Action::right, {pad_axis(left_x, 1), pad_axis(dpad_x, 1)});
+  set(Action::up, {pad_axis(left_y, -1), pad_axis(dpad_y, -1)});
+  set(Action::down, {pad_axis(left_y, 1), pad_axis(dpad_y, 1)});
   set(Action::jump, {pad_a, pad_left_bumper});
-  set(Action::attack, {pad_axis(Pad::R, 1), pad_x});
-  set(Action::second_skill, {pad_axis(Pad::Z, 1)});
+  set(Action::attack, {pad_right_trigger, pad_x});
+  set(Action::second_skill, {pad_left_trigger});
   set(Action::extra_skill, {pad_right_stick});
   set(Action::emote, {pad_left_stick});
   set(Action::switch_weapon, {pad_right_bumper, pad_y});
@@ -63,13 +67,28 @@ void Layout::bind(Action action, std::size_t slot, Control control) {
   slots_[index_of(action)].at(slot) = control;
 }
 
+Layout Layout::labelled_for(PadFamily family) const {
+  Layout labelled = *this;
+  labelled.family_ = family;
+  return labelled;
+}
+
 std::string label_of(const Layout& layout, Action action) {
   const auto& [first, second] = layout[action];
-  return label_of(first == Control{} ? second : first);
+  return layout.label(first == Control{} ? second : first);
+}
+
+std::vector<std::string_view> unbound_titles(const Layout& layout, const Layout& defaults) {
+  std::vector<std::string_view> titles;
+  for (const ActionWords& words : all_actions) {
+    if (defaults.is_bound(words.action) && !layout.is_bound(words.action))
+      titles.push_back(words.title);
+  }
+  return titles;
 }
 
 std::string movement_label(const Layout& layout) {
-  if (layout[Action::left][0] == pad_axis(sf::Joystick::X, -1)) return "Stick";
+  if (layout[Action::left][0] == pad_axis(PadAxis::left_x, -1)) return "Stick";
   if (layout[Action::left][0] == key(sf::Keyboard::Left)) return "Arrows";
   std::string label;
   for (const Action action : {Action::up, Action::left, Action::down, Action::right}) {

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "client/screens/input/control.hpp"
 #include "shared/base/ids.hpp"
@@ -21,6 +22,15 @@ enum class Action {
   second_skill,  // the hook, in a pack that has one
   extra_skill,   // the second skill of such a pack
   switch_weapon,
+  weapon_1,
+  weapon_2,
+  weapon_3,
+  weapon_4,
+  weapon_5,
+  weapon_6,
+  weapon_7,
+  weapon_8,
+  weapon_9,
   pick,
   scores,
   chat,
@@ -35,6 +45,14 @@ enum class Action {
 };
 
 constexpr bool is_direction(Action action) { return action <= Action::down; }
+// Only its being held counts. The others are deeds, of which each press is one.
+constexpr bool is_state(Action action) { return is_direction(action) || action == Action::scores; }
+
+inline constexpr std::size_t numbered_weapons = 9;
+// What takes a weapon in hand. Places count from 0.
+constexpr Action weapon_action(std::size_t place) {
+  return static_cast<Action>(index_of(Action::weapon_1) + place);
+}
 
 struct ActionWords {
   Action action;
@@ -52,6 +70,15 @@ inline constexpr auto all_actions = std::to_array<ActionWords>({
     {Action::second_skill, "second_skill", "Hook, or second skill"},
     {Action::extra_skill, "extra_skill", "Skill beside a hook"},
     {Action::switch_weapon, "switch_weapon", "Switch weapon"},
+    {Action::weapon_1, "weapon_1", "Weapon 1"},
+    {Action::weapon_2, "weapon_2", "Weapon 2"},
+    {Action::weapon_3, "weapon_3", "Weapon 3"},
+    {Action::weapon_4, "weapon_4", "Weapon 4"},
+    {Action::weapon_5, "weapon_5", "Weapon 5"},
+    {Action::weapon_6, "weapon_6", "Weapon 6"},
+    {Action::weapon_7, "weapon_7", "Weapon 7"},
+    {Action::weapon_8, "weapon_8", "Weapon 8"},
+    {Action::weapon_9, "weapon_9", "Weapon 9"},
     {Action::pick, "pick", "Pick up"},
     {Action::scores, "scores", "Scores"},
     {Action::chat, "chat", "Chat"},
@@ -77,13 +104,23 @@ class Layout {
   const Slots& operator[](Action action) const { return slots_[index_of(action)]; }
   [[nodiscard]] std::optional<Action> action_of(Control control) const;
 
+  [[nodiscard]] bool is_bound(Action action) const { return (*this)[action] != Slots{}; }
+
   // Takes the control from whichever action had it.
   void bind(Action action, std::size_t slot, Control control);
+
+  // The same bindings, whose labels are those of such a gamepad.
+  [[nodiscard]] Layout labelled_for(PadFamily family) const;
+  [[nodiscard]] std::string label(Control control) const { return label_of(control, family_); }
+  // Of Esc or Start.
+  [[nodiscard]] std::string menu_label() const { return label(menu_); }
 
   bool operator==(const Layout&) const = default;
 
  private:
   std::array<Slots, all_actions.size()> slots_{};
+  Control menu_ = key(sf::Keyboard::Escape);
+  PadFamily family_ = PadFamily::xbox_360;
 };
 
 struct Bindings {
@@ -99,6 +136,9 @@ struct Bindings {
 
 // What to tell the player to press for an action; empty if nothing is bound.
 [[nodiscard]] std::string label_of(const Layout& layout, Action action);
+// The titles of the actions that have lost every control that they have by default.
+[[nodiscard]] std::vector<std::string_view> unbound_titles(const Layout& layout,
+                                                           const Layout& defaults);
 // For all four directions, such as "WASD".
 [[nodiscard]] std::string movement_label(const Layout& layout);
 

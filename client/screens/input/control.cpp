@@ -8,6 +8,7 @@
 #include <SFML/Config.hpp>
 #include <fmt/core.h>
 
+#include "shared/base/ids.hpp"
 #include "shared/base/letter_case.hpp"
 
 namespace fracas::screens {
@@ -16,7 +17,7 @@ namespace {
 using Keyboard = sf::Keyboard;
 using NamedControl = std::pair<Control, std::string>;
 
-// Each list is in the order of SFML's codes.
+// Each list is in the order of its codes.
 constexpr auto keys_from_escape = std::to_array<std::string_view>(
     {"Esc",         "Left Ctrl", "Left Shift",  "Left Alt", "Left Super", "Right Ctrl",
      "Right Shift", "Right Alt", "Right Super", "Menu",     "[",          "]",
@@ -29,8 +30,12 @@ static_assert(keys_from_escape.size() == Keyboard::Numpad0 - Keyboard::Escape);
 constexpr auto mouse_buttons = std::to_array<std::string_view>(
     {"Mouse left", "Mouse right", "Mouse middle", "Mouse back", "Mouse forward"});
 constexpr auto wheel_notches = std::to_array<std::string_view>({"Wheel up", "Wheel down"});
-constexpr auto first_pad_buttons = std::to_array<std::string_view>(
-    {"Pad A", "Pad B", "Pad X", "Pad Y", "Pad LB", "Pad RB", "Pad Back", "Pad Start"});
+constexpr auto first_pad_buttons =
+    std::to_array<std::string_view>({"Pad A", "Pad B", "Pad X", "Pad Y", "Pad LB", "Pad RB",
+                                     "Pad Back", "Pad Start", "Pad Guide", "Pad LS", "Pad RS"});
+static_assert(first_pad_buttons.size() == first_numbered_button);
+constexpr auto extra_pad_buttons = std::to_array<std::string_view>(
+    {"Pad Capture", "Pad P1", "Pad P2", "Pad P3", "Pad P4", "Pad Touchpad"});
 constexpr auto pad_directions = std::to_array<std::string_view>(
     {"Stick left", "Stick right", "Stick up", "Stick down", "Pad LT out", "Pad LT", "Pad RT out",
      "Pad RT", "Stick 2 left", "Stick 2 right", "Stick 2 up", "Stick 2 down", "D-pad left",
@@ -58,15 +63,57 @@ std::vector<NamedControl> list_controls() {
   add(mouse(sf::Mouse::Left), mouse_buttons);
   add(wheel(1), wheel_notches);
   add(pad_a, first_pad_buttons);
-  add_series(pad_button(first_pad_buttons.size()), "Pad ", first_pad_buttons.size(),
-             sf::Joystick::ButtonCount - 1);
-  add(pad_axis(sf::Joystick::X, -1), pad_directions);
+  add_series(pad_button(first_numbered_button), "Pad ", first_numbered_button,
+             first_extra_button - 1);
+  add(pad_button(first_extra_button), extra_pad_buttons);
+  add(pad_axis(PadAxis::left_x, -1), pad_directions);
+  // Release 0.1.0 wrote these three by an Xbox pad's numbers. The first name is the one written.
+  add_series(pad_guide, "Pad ", pad_guide.code, pad_right_stick.code);
   return all;
 }
 
 const std::vector<NamedControl>& named_controls() {
   static const std::vector<NamedControl> all = list_controls();
   return all;
+}
+
+struct PadLabels {
+  Control control;
+  std::array<std::string_view, 4> by_family;
+};
+
+constexpr auto pad_labels = std::to_array<PadLabels>({
+    {pad_a, {"A", "A", "Cross", "A"}},
+    {pad_b, {"B", "B", "Circle", "B"}},
+    {pad_x, {"X", "X", "Square", "X"}},
+    {pad_y, {"Y", "Y", "Triangle", "Y"}},
+    {pad_left_bumper, {"LB", "LB", "L1", "L"}},
+    {pad_right_bumper, {"RB", "RB", "R1", "R"}},
+    {pad_left_trigger, {"LT", "LT", "L2", "ZL"}},
+    {pad_right_trigger, {"RT", "RT", "R2", "ZR"}},
+    {pad_back, {"Back", "View", "Share", "Minus"}},
+    {pad_start, {"Start", "Menu", "Options", "Plus"}},
+    {pad_guide, {"Guide", "Xbox", "PS", "Home"}},
+    {pad_left_stick, {"LS", "LS", "L3", "L stick"}},
+    {pad_right_stick, {"RS", "RS", "R3", "R stick"}},
+    {pad_button(first_extra_button), {"Capture", "Share", "Mute", "Capture"}},
+});
+
+std::string pad_label(Control control, PadFamily family) {
+  const auto* known = std::ranges::find(pad_labels, control, &PadLabels::control);
+  if (known != pad_labels.end()) return std::string{known->by_family.at(index_of(family))};
+  std::string name = name_of(control);
+  if (name.starts_with("Stick 2")) return name.replace(0, 7, "Right stick");
+  if (name.starts_with("Pad "))
+    return name.replace(0, 4, control.code < first_extra_button ? "Button " : "");
+  return name;
+}
+
+int pad_step(Control control, PadAxis stick, PadAxis dpad) {
+  for (const int step : {-1, 1}) {
+    if (control == pad_axis(stick, step) || control == pad_axis(dpad, step)) return step;
+  }
+  return 0;
 }
 
 #if SFML_VERSION_MINOR >= 6
@@ -101,6 +148,9 @@ const std::vector<KeyPlace>& key_places() {
 
 }  // namespace
 
+int pad_step_x(Control control) { return pad_step(control, PadAxis::left_x, PadAxis::dpad_x); }
+int pad_step_y(Control control) { return pad_step(control, PadAxis::left_y, PadAxis::dpad_y); }
+
 Control key_of(const sf::Event::KeyEvent& event) {
 #if SFML_VERSION_MINOR >= 6
   const auto place = std::ranges::find(key_places(), event.scancode, &KeyPlace::first);
@@ -114,9 +164,8 @@ std::string name_of(Control control) {
   return found == named_controls().end() ? "" : found->second;
 }
 
-std::string label_of(Control control) {
-  if (control == pad_left_stick) return "Pad LS";
-  if (control == pad_right_stick) return "Pad RS";
+std::string label_of(Control control, PadFamily family) {
+  if (is_on_pad(control)) return pad_label(control, family);
 #if SFML_VERSION_MINOR >= 6
   for (const auto& [scancode, code] : key_places()) {
     if (control != key(code)) continue;

@@ -17,18 +17,34 @@ struct Control {
   Device device = Device::none;
   int code = 0;
 
-  constexpr bool operator==(const Control&) const = default;
+  constexpr auto operator<=>(const Control&) const = default;
 };
+
+enum class PadAxis {
+  left_x,
+  left_y,
+  left_trigger,
+  right_trigger,
+  right_x,
+  right_y,
+  dpad_x,
+  dpad_y
+};
+
+// Decides what is printed on a gamepad's buttons. One that is unknown counts as an Xbox 360's.
+enum class PadFamily { xbox_360, xbox, playstation, nintendo };
 
 // Where SFML has scancodes, a key is a place on the keyboard, named after the US layout.
 constexpr Control key(sf::Keyboard::Key code) { return {Device::keyboard, code}; }
 constexpr Control mouse(sf::Mouse::Button button) { return {Device::mouse, button}; }
 constexpr Control wheel(int direction) { return {Device::wheel, direction > 0 ? 0 : 1}; }
 constexpr Control pad_button(int number) { return {Device::pad_button, number}; }
-constexpr Control pad_axis(sf::Joystick::Axis axis, int direction) {
-  return {Device::pad_axis, axis * 2 + (direction > 0 ? 1 : 0)};
+// Right and down are positive, and so is a pulled trigger.
+constexpr Control pad_axis(PadAxis axis, int direction) {
+  return {Device::pad_axis, static_cast<int>(axis) * 2 + (direction > 0 ? 1 : 0)};
 }
 
+// A gamepad's controls go by their meaning, whatever numbers it reports, and have an Xbox's names.
 inline constexpr Control pad_a = pad_button(0);
 inline constexpr Control pad_b = pad_button(1);
 inline constexpr Control pad_x = pad_button(2);
@@ -37,8 +53,19 @@ inline constexpr Control pad_left_bumper = pad_button(4);
 inline constexpr Control pad_right_bumper = pad_button(5);
 inline constexpr Control pad_back = pad_button(6);
 inline constexpr Control pad_start = pad_button(7);
+inline constexpr Control pad_guide = pad_button(8);
 inline constexpr Control pad_left_stick = pad_button(9);  // pressed in
 inline constexpr Control pad_right_stick = pad_button(10);
+inline constexpr Control pad_left_trigger = pad_axis(PadAxis::left_trigger, 1);
+inline constexpr Control pad_right_trigger = pad_axis(PadAxis::right_trigger, 1);
+// A settings file may also name a button by the pad's own number for it, from "Pad 11" up.
+inline constexpr int first_numbered_button = 11;
+// These have no number: the share button, four paddles and the touchpad.
+inline constexpr int first_extra_button = 32;
+
+// -1 or 1 for the left stick or the D-pad, pushed that way; else 0.
+[[nodiscard]] int pad_step_x(Control control);
+[[nodiscard]] int pad_step_y(Control control);
 
 constexpr bool is_on_pad(Control control) {
   return control.device == Device::pad_button || control.device == Device::pad_axis;
@@ -63,8 +90,9 @@ struct Press {
 
 // As the settings file spells it, such as "W", "Mouse left" or "Pad A".
 [[nodiscard]] std::string name_of(Control control);
-// As it is printed on this keyboard: "Z" for the key named "W" on a French one.
-[[nodiscard]] std::string label_of(Control control);
+// As it is printed on the device: "Z" for the key named "W" on a French keyboard, and "R2" for
+// "Pad RT" on a PlayStation pad.
+[[nodiscard]] std::string label_of(Control control, PadFamily family);
 // In any letter case.
 [[nodiscard]] std::optional<Control> control_named(std::string_view name);
 [[nodiscard]] std::vector<std::string> control_names();

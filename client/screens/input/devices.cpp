@@ -4,13 +4,6 @@
 #include <cmath>
 
 namespace fracas::screens {
-namespace {
-
-// Out of 100. The gap keeps a stick at the threshold from chattering.
-constexpr float tilt_to_press = 45;
-constexpr float tilt_to_release = 30;
-
-}  // namespace
 
 std::vector<Press> Devices::read(const sf::Event& event) {
   using Event = sf::Event;
@@ -35,20 +28,9 @@ std::vector<Press> Devices::read(const sf::Event& event) {
       pointer_ = {event.mouseMove.x, event.mouseMove.y};
       pad_was_last_ = false;
       break;
-    case Event::JoystickButtonPressed:
-    case Event::JoystickButtonReleased:
-      set(pad_button(static_cast<int>(event.joystickButton.button)),
-          focused_ && event.type == Event::JoystickButtonPressed, presses);
-      break;
-    case Event::JoystickMoved:
-      if (focused_) move_axis(event.joystickMove, presses);
-      break;
-    case Event::JoystickDisconnected:
-      let_go(true, presses);
-      break;
     case Event::LostFocus:
       focused_ = false;
-      let_go(false, presses);
+      let_go(presses);
       break;
     case Event::GainedFocus:
       focused_ = true;
@@ -59,13 +41,48 @@ std::vector<Press> Devices::read(const sf::Event& event) {
   return presses;
 }
 
+std::vector<Press> Devices::read(const PadEvent& event, const Layout& layout) {
+  std::vector<Press> presses;
+  if (event.control == Control{}) {
+    std::erase_if(sources_, [&](const auto& source) { return source.first.first == event.pad; });
+    if (last_pad_ == event.pad) pad_was_last_ = false;
+  } else {
+    auto& [input, pressed] = sources_[{event.pad, event.control}];
+    const bool was_down = input.is_down();
+    input.move_to(event.position);
+    if (!focused_) input.let_go();
+    if (input.is_down() && !was_down) {
+      pressed = layout.action_of(event.numbered) ? event.numbered : event.control;
+      last_pad_ = event.pad;
+      set(pressed, true, presses);
+    }
+  }
+  release_unheld_pad_controls(presses);
+  return presses;
+}
+
 std::optional<sf::Vector2f> Devices::tilt_of(AimStick stick) const {
-  using Pad = sf::Joystick;
-  if (stick == AimStick::none) return std::nullopt;
-  const sf::Vector2f tilt = stick == AimStick::u_v ? sf::Vector2f{axes_[Pad::U], axes_[Pad::V]}
-                                                   : sf::Vector2f{axes_[Pad::Z], axes_[Pad::R]};
-  if (std::hypot(tilt.x, tilt.y) < tilt_to_release) return std::nullopt;
-  return tilt;
+  const sf::Vector2f tilt{position_of(PadAxis::right_x), position_of(PadAxis::right_y)};
+  if (stick == AimStick::none || std::hypot(tilt.x, tilt.y) < PadInput::to_release)
+    return std::nullopt;
+  return tilt * 100.F;
+}
+
+const PadInfo* Devices::pad_in_hand() const {
+  const std::vector<PadInfo>& pads = gamepads_.plugged_in();
+  const auto last =
+      std::ranges::find_if(pads, [&](const PadInfo& pad) { return pad.id == last_pad_; });
+  if (last != pads.end()) return &*last;
+  return pads.empty() ? nullptr : &pads.back();
+}
+
+PadFamily Devices::pad_family() const {
+  const PadInfo* pad = pad_in_hand();
+  return pad ? pad->family : PadFamily::xbox_360;
+}
+
+void Devices::rumble(float strength, std::chrono::milliseconds duration) const {
+  if (pad_was_last_ && focused_) rumble_pad(*last_pad_, strength, duration);
 }
 
 void Devices::set(Control control, bool down, std::vector<Press>& presses) {
@@ -79,22 +96,24 @@ void Devices::set(Control control, bool down, std::vector<Press>& presses) {
   presses.push_back({control, down});
 }
 
-void Devices::move_axis(const sf::Event::JoystickMoveEvent& move, std::vector<Press>& presses) {
-  axes_.at(move.axis) = move.position;
-  const bool trigger = move.axis == sf::Joystick::Z || move.axis == sf::Joystick::R;
-  for (const int direction : {-1, 1}) {
-    if (trigger && direction < 0) continue;  // that is where a trigger rests
-    const Control control = pad_axis(move.axis, direction);
-    const float needed = std::ranges::count(held_, control) > 0 ? tilt_to_release : tilt_to_press;
-    set(control, move.position * static_cast<float>(direction) > needed, presses);
+void Devices::let_go(std::vector<Press>& presses) {
+  for (auto& [place, source] : sources_) source.input.let_go();
+  for (const Control control : std::vector{held_}) set(control, false, presses);
+}
+
+void Devices::release_unheld_pad_controls(std::vector<Press>& presses) {
+  for (const Control control : std::vector{held_}) {
+    const auto holds = [&](const auto& source) {
+      return source.second.input.is_down() && source.second.pressed == control;
+    };
+    if (is_on_pad(control) && std::ranges::none_of(sources_, holds)) set(control, false, presses);
   }
 }
 
-void Devices::let_go(bool pad_only, std::vector<Press>& presses) {
-  axes_ = {};
-  for (const Control control : std::vector{held_}) {
-    if (!pad_only || is_on_pad(control)) set(control, false, presses);
-  }
+float Devices::position_of(PadAxis axis) const {
+  if (!last_pad_) return 0;
+  const auto source = sources_.find({*last_pad_, pad_axis(axis, 1)});
+  return source == sources_.end() ? 0 : source->second.input.position();
 }
 
 }  // namespace fracas::screens

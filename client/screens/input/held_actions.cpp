@@ -14,8 +14,8 @@ constexpr int most_presses_waiting = 2;
 void HeldActions::press(Control control, Action action) {
   held_.emplace_back(control, action);
   Latch& latch = latches_[index_of(action)];
-  // A direction is a state, which another press must not interrupt. The others are deeds.
-  if (!is_direction(action) || !latch.on) {
+  // Another press must not interrupt a state.
+  if (!is_state(action) || !latch.on) {
     latch.presses_waiting = std::min(latch.presses_waiting + 1, most_presses_waiting);
   }
   latch.order = ++presses_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace fracas::screens {
 namespace {
@@ -15,6 +16,13 @@ std::uint32_t bit_of(SkillId skill) { return skill == SkillId::none ? 0 : 1U << 
 
 SkillId lowest_of(std::uint32_t skills) {
   return skills == 0 ? SkillId::none : SkillId{std::countr_zero(skills)};
+}
+
+std::uint32_t obtainable_skills(const Pack& pack) {
+  std::uint32_t skills = 0;
+  for (const SkillId weapon : pack[pack.player_kind].weapons) skills |= bit_of(weapon);
+  for (const Kind& kind : pack.kinds) skills |= bit_of(kind.grants);
+  return skills;
 }
 
 bool is_aimed(const Skill& skill) {
@@ -36,10 +44,24 @@ void InputMapper::press(Control control, const Settings& settings, const Pack& p
   const auto action = settings.bindings.action_of(control);
   if (!action) return;
   if (action == Action::switch_weapon) switch_weapon();
+  choose_weapon(*action);
   held_.press(control, action == Action::jump && !player_jumps(pack) ? Action::attack : *action);
   // A stick leans upward too easily for that.
   if (action == Action::up && settings.up_jumps && player_jumps(pack) && !is_on_pad(control)) {
     held_.press(control, Action::jump);
+  }
+}
+
+void InputMapper::follow(Occasion occasion, std::span<const Control> held,
+                         const Bindings& bindings) {
+  const std::optional<Occasion> before = std::exchange(occasion_, occasion);
+  if (before == occasion) return;
+  // What was pressed since the widgets closed is meant for this occasion.
+  if (!before || !before->widgets) held_.release_all();
+  if (occasion.widgets) return;
+  for (const Control control : held) {
+    const auto action = bindings.action_of(control);
+    if (action && is_state(*action)) held_.press(control, *action);
   }
 }
 
@@ -74,8 +96,10 @@ bool InputMapper::aims(const Pack& pack) const {
 void InputMapper::follow_skills(const Pack& pack, std::uint32_t skills) {
   const Kind& kind = pack[pack.player_kind];
   const SkillId first = kind.weapons.empty() ? SkillId::none : kind.weapons.front();
-  const std::uint32_t weapons =
-      skills & ~bit_of(kind.hook) & (~bit_of(kind.second_skill) | bit_of(first));
+  const std::uint32_t for_the_hand =
+      ~bit_of(kind.hook) & (~bit_of(kind.second_skill) | bit_of(first));
+  const std::uint32_t weapons = skills & for_the_hand;
+  numbered_ |= weapons | (obtainable_skills(pack) & for_the_hand);
   const std::uint32_t gained = weapons_ == 0 ? 0 : weapons & ~weapons_;
   weapons_ = weapons;
   if (gained != 0) weapon_ = lowest_of(gained);
@@ -87,6 +111,29 @@ void InputMapper::follow_skills(const Pack& pack, std::uint32_t skills) {
 void InputMapper::switch_weapon() {
   const std::uint32_t later = weapons_ & ~(bit_of(weapon_) * 2 - 1);
   weapon_ = lowest_of(later != 0 ? later : weapons_);
+}
+
+void InputMapper::choose_weapon(Action action) {
+  if (action < Action::weapon_1 || action > Action::weapon_9) return;
+  const SkillId wanted = weapon_at(index_of(action) - index_of(Action::weapon_1));
+  if ((weapons_ & bit_of(wanted)) != 0) weapon_ = wanted;
+}
+
+SkillId InputMapper::weapon_at(std::size_t place) const {
+  std::uint32_t rest = numbered_;
+  for (; place > 0; --place) rest &= ~bit_of(lowest_of(rest));
+  return lowest_of(rest);
+}
+
+KeyNames InputMapper::key_names(const Layout& layout) const {
+  KeyNames names = screens::key_names(layout);
+  if (std::popcount(numbered_) < 2) return names;
+  for (std::size_t place = 0; place < numbered_weapons && weapon_at(place) != SkillId::none;
+       ++place) {
+    names.weapons.resize(index_of(weapon_at(place)));
+    names.weapons.push_back(label_of(layout, weapon_action(place)));
+  }
+  return names;
 }
 
 KeyNames key_names(const Layout& layout) {

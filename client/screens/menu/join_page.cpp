@@ -1,9 +1,11 @@
 #include "client/screens/menu/join_page.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "client/screens/gui/panels.hpp"
 #include "client/screens/match/match_screen.hpp"
+#include "shared/base/diagnostics.hpp"
 
 namespace fracas::screens {
 
@@ -47,11 +49,13 @@ bool JoinPage::draw() {
 }
 
 void JoinPage::draw_address_line() {
+  const bool begins = std::exchange(was_refused_, false) || ImGui::IsWindowAppearing();
   const bool entered = text_field("Address", address_,
                                   {.hint = "An invite link, or host:port/room",
                                    .max_bytes = longest_pasted_link,
                                    .width = width_left() - 220,
-                                   .takes_focus = ImGui::IsWindowAppearing()});
+                                   .takes_focus = begins});
+  if (ImGui::IsItemEdited()) complaint_.clear();
   ImGui::SameLine();
   const bool keeps = button("Add to favourites", {.width = 50, .icon = Icon::star});
   ImGui::SameLine();
@@ -59,6 +63,8 @@ void JoinPage::draw_address_line() {
   if (keeps || joins) {
     const auto address = parse_destination(address_);
     complaint_ = address ? "" : address.error().message;
+    was_refused_ = !address;
+    if (!address) diagnostic(Severity::debug, {}, "refused the address");
     if (address && joins) join(*address);
     if (address && keeps) {
       client_.profile.change(

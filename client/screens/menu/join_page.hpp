@@ -39,6 +39,7 @@ class JoinPage {
   std::string address_;
   std::string complaint_;
   std::map<std::string, Listing> listings_;  // by host and port, or by link
+  bool was_refused_ = false;
   bool spectate_ = false;
 };
 

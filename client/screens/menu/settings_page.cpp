@@ -29,52 +29,41 @@ Result<std::vector<ServerAddress>> hubs_in(std::string text) {
 
 }  // namespace
 
-bool SettingsPage::take(Control control) {
-  if (!rebinding_) return false;
-  const bool clears = control == key(sf::Keyboard::Delete);
-  const bool fits = is_on_pad(control) == (tab_ == Tab::gamepad) && !opens_menu(control);
-  const Rebinding target = *std::exchange(rebinding_, std::nullopt);
-  if (clears || fits) {
-    client_.settings.change([&](Settings& settings) {
-      (settings.bindings.*layout()).bind(target.action, target.slot, clears ? Control{} : control);
-    });
-  }
-  return true;
-}
+bool SettingsPage::take(Control control) { return editor_ && editor_->take(control); }
 
 bool SettingsPage::draw() {
   const Dialog dialog{"Settings", 820, 696};
   draw_trouble();
+  draw_tabs();
+  {
+    const IdScope scope{index_of(tab_)};
+    const ScrollBox box{"Options",
+                        footer_height + (editor_ ? BindingsEditor::status_height + 10 : 0)};
+    if (tab_ == Tab::general) draw_general();
+    if (tab_ == Tab::gamepad) draw_gamepad();
+    if (editor_) editor_->draw_rows(label_width);
+  }
+  if (editor_) editor_->draw_status();
+  const bool stays = !button("Back", {.width = 140});
+  if (editor_) {
+    at_right(240);
+    if (button("Restore defaults", {.width = 240})) editor_->restore_defaults();
+  }
+  return stays;
+}
+
+void SettingsPage::draw_tabs() {
   const float width = share_of_line(3);
   for (const auto& [tab, title] : {std::pair{Tab::general, "General"},
                                    {Tab::keys, "Keys and mouse"},
                                    {Tab::gamepad, "Gamepad"}}) {
     if (tab != Tab::general) ImGui::SameLine();
-    if (button(title, {.width = width, .emphasis = chosen_if(tab == tab_)})) tab_ = tab;
+    if (!button(title, {.width = width, .emphasis = chosen_if(tab == tab_)})) continue;
+    tab_ = tab;
+    editor_.reset();
+    if (tab != Tab::general)
+      editor_.emplace(client_, tab == Tab::keys ? &Bindings::keys : &Bindings::pad);
   }
-  {
-    const IdScope scope{index_of(tab_)};
-    const ScrollBox box{"Options", footer_height};
-    if (tab_ == Tab::gamepad) draw_aim_stick();
-    if (tab_ == Tab::general) {
-      draw_general();
-    } else {
-      draw_layout();
-    }
-  }
-  const bool stays = !button("Back", {.width = 140});
-  if (rebinding_) {
-    ImGui::SameLine();
-    write_in(blank(0, widget_height), "Esc cancels, and Delete clears.",
-             {TextSize::small, palette::gold, Align::right});
-  } else if (tab_ != Tab::general) {
-    at_right(240);
-    if (button("Restore defaults", {.width = 240})) {
-      client_.settings.change(
-          [&](Settings& settings) { settings.bindings.*layout() = Bindings{}.*layout(); });
-    }
-  }
-  return stays;
 }
 
 void SettingsPage::draw_trouble() {
@@ -160,36 +149,19 @@ void SettingsPage::draw_frame_limit() {
   }
 }
 
-void SettingsPage::draw_aim_stick() {
-  static constexpr std::array<std::string_view, aim_stick_names.size()> titles{
-      "Right stick", "Right stick, older pads", "Where you face"};
+void SettingsPage::draw_gamepad() {
+  const PadInfo* pad = client_.devices.pad_in_hand();
+  paragraph(pad ? pad->name : "No gamepad is connected. Plug one in at any time.", small_print);
   line_label("Aim", label_width);
-  const std::size_t stick = index_of(client_.settings->aim_stick);
-  if (const int step = stepper("Aim", titles.at(stick))) {
-    client_.settings.change([&](Settings& settings) {
-      settings.aim_stick = static_cast<AimStick>(stepped(stick, step, titles.size()));
-    });
+  const bool aims = client_.settings->aim_stick != AimStick::none;
+  if (stepper("Aim", aims ? "Right stick" : "Where you face") != 0) {
+    client_.settings.change(
+        [&](Settings& settings) { settings.aim_stick = aims ? AimStick::none : AimStick::u_v; });
   }
-}
-
-void SettingsPage::draw_layout() {
-  for (const ActionWords& words : all_actions) {
-    line_label(words.title, label_width);
-    const Slots slots = (client_.settings->bindings.*layout())[words.action];
-    const float width = share_of_line(2);
-    for (std::size_t slot = 0; slot < slots.size(); ++slot) {
-      const bool waits =
-          rebinding_ && rebinding_->action == words.action && rebinding_->slot == slot;
-      const std::string label = slots.at(slot) == Control{} ? "·" : label_of(slots.at(slot));
-      if (slot > 0) ImGui::SameLine();
-      if (button(fmt::format("{} {}", words.title, slot + 1),
-                 {.width = width,
-                  .emphasis = chosen_if(waits),
-                  .caption = waits ? std::string_view{"Press it now"} : label})) {
-        rebinding_ = {words.action, slot};
-      }
-    }
-  }
+  const bool rumbled = client_.settings->rumble;
+  draw_switch("Rumble", &Settings::rumble);
+  if (client_.settings->rumble && !rumbled)
+    client_.devices.rumble(0.6F, std::chrono::milliseconds{200});
 }
 
 }  // namespace fracas::screens

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "client/screens/client.hpp"
+#include "client/screens/menu/bindings_editor.hpp"
 
 namespace fracas::screens {
 
@@ -12,7 +13,7 @@ class SettingsPage {
  public:
   explicit SettingsPage(Client& client) : client_(client), name_(client.player_name()) {}
 
-  // Whether it used the press up, as the new control of an action.
+  // Whether it used the press up, to change an action's controls.
   bool take(Control control);
   // Returns whether the page stays.
   bool draw();
@@ -20,26 +21,18 @@ class SettingsPage {
  private:
   enum class Tab { general, keys, gamepad };
 
-  struct Rebinding {
-    Action action;
-    std::size_t slot;
-  };
-
+  void draw_tabs();
   void draw_trouble();
   void draw_general();
   void draw_percent(std::string_view label, int Settings::* field, Range range);
   void draw_switch(std::string_view label, bool Settings::* flag);
   void draw_frame_limit();
   void draw_hubs();
-  void draw_aim_stick();
-  void draw_layout();
-  Layout Bindings::* layout() const {
-    return tab_ == Tab::gamepad ? &Bindings::pad : &Bindings::keys;
-  }
+  void draw_gamepad();
 
   Client& client_;
   Tab tab_ = Tab::general;
-  std::optional<Rebinding> rebinding_;
+  std::optional<BindingsEditor> editor_;  // on the tabs that have one
   std::string name_;
   std::string hubs_;
   std::string hubs_complaint_;

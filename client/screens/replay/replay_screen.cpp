@@ -115,8 +115,8 @@ class ReplayScreen : public Screen {
       if (control == key(less) || control == pad_less) return -1;
       return control == key(more) || control == pad_more ? 1 : 0;
     };
-    constexpr auto across = sf::Joystick::PovX;
-    constexpr auto upright = sf::Joystick::PovY;
+    constexpr auto across = PadAxis::dpad_x;
+    constexpr auto upright = PadAxis::dpad_y;
     if (control == key(Keys::Space) || control == pad_a) {
       playhead_.play_or_pause();
     } else if (const int step = way(Keys::Comma, Keys::Period, pad_x, pad_y)) {
@@ -131,8 +131,8 @@ class ReplayScreen : public Screen {
       playhead_.go_to_share(end);
     } else if (const int next = way(Keys::Q, Keys::E, pad_left_bumper, pad_right_bumper)) {
       follow_next(next);
-    } else if (const int jump = way(Keys::PageUp, Keys::PageDown, pad_axis(sf::Joystick::Z, 1),
-                                    pad_axis(sf::Joystick::R, 1))) {
+    } else if (const int jump =
+                   way(Keys::PageUp, Keys::PageDown, pad_left_trigger, pad_right_trigger)) {
       show(tour_.step(jump, playhead_.whole_tick()));
     } else {
       return false;
@@ -236,16 +236,7 @@ class ReplayScreen : public Screen {
                        .padding = {16, 10},
                        .takes_keys = false}};
     dragging_ = timeline_.draw(overview_, marks_, playhead_, followed_);
-    const auto icon_button = [](std::string_view label, Icon icon) {
-      const bool pressed = button(label, {.width = 46, .icon = icon});
-      ImGui::SameLine(0, dp(6));
-      return pressed;
-    };
-    if (icon_button("Step back", Icon::step_back)) playhead_.step(-1);
-    if (icon_button("Play or pause", playhead_.paused() ? Icon::play : Icon::pause)) {
-      playhead_.play_or_pause();
-    }
-    if (icon_button("Step on", Icon::step_on)) playhead_.step(1);
+    draw_play_buttons();
     playhead_.change_speed(stepper("Speed", fmt::format("{}×", playhead_.speed()), 150));
     ImGui::SameLine();
     const Rect time =
@@ -258,6 +249,21 @@ class ReplayScreen : public Screen {
              small_print);
     draw_viewing_choices();
     draw_clip_choices();
+  }
+
+  void draw_play_buttons() {
+    const auto offer = [](std::string_view label, Icon icon, std::string_view caption = {}) {
+      const bool pressed = button(
+          label, {.width = 46, .text_size = TextSize::small, .icon = icon, .caption = caption});
+      ImGui::SameLine(0, dp(6));
+      return pressed;
+    };
+    if (offer("To the start", Icon::step_back)) playhead_.go_to_share(0);
+    if (offer("Step back", Icon::none, "−1")) playhead_.step(-1);
+    if (offer("Play or pause", playhead_.paused() ? Icon::play : Icon::pause))
+      playhead_.play_or_pause();
+    if (offer("Step on", Icon::none, "+1")) playhead_.step(1);
+    if (offer("To the end", Icon::step_on)) playhead_.go_to_share(1);
   }
 
   void draw_clip_choices() {
@@ -354,17 +360,33 @@ class ReplayScreen : public Screen {
     paragraph(course_title(*playback_.pack(), scene_.match.map),
               {TextSize::small, palette::muted, Align::centre});
     if (button("Resume", {.emphasis = Emphasis::primary})) page_ = Page::replay;
+    if (button("Watch from the start")) {
+      playhead_.go_to_share(0);
+      playhead_.play();
+      page_ = Page::replay;
+    }
     if (button("Take over from here")) ask_or_take_over();
     if (button("Save a clip")) page_ = Page::clip;
     if (button("Settings")) page_ = Page::settings;
     if (button("Leave")) open_menu(client_, MenuPage::replays);
-    paragraph(
-        fmt::format(
-            "Space pauses; comma and full stop step. Left and Right skip, Up and Down "
-            "set the speed. Q and E follow, and {} roams. A click shows an entity. "
-            "Page Up and Page Down go through the highlights. I and O mark a clip, and C saves it.",
-            movement_label(client_.settings->bindings.keys)),
-        small_print);
+    paragraph(controls_help(), small_print);
+  }
+
+  std::string controls_help() const {
+    const Layout layout = client_.layout_in_use();
+    if (client_.devices.pad_was_last()) {
+      return fmt::format(
+          "{} pauses; {} and {} step. The D-pad skips and sets the speed. {} and {} follow, and "
+          "the left stick roams. {} and {} go through the highlights.",
+          layout.label(pad_a), layout.label(pad_x), layout.label(pad_y),
+          layout.label(pad_left_bumper), layout.label(pad_right_bumper),
+          layout.label(pad_left_trigger), layout.label(pad_right_trigger));
+    }
+    return fmt::format(
+        "Space pauses; comma and full stop step. Left and Right skip, Up and Down "
+        "set the speed. Q and E follow, and {} roams. A click shows an entity. "
+        "Page Up and Page Down go through the highlights. I and O mark a clip, and C saves it.",
+        movement_label(layout));
   }
 
   void ask_or_take_over() {

@@ -23,23 +23,19 @@ sf::Event key_event(sf::Event::EventType type, Keys::Key code) {
   return event;
 }
 
-sf::Event axis_event(sf::Joystick::Axis axis, float position) {
-  sf::Event event{};
-  event.type = sf::Event::JoystickMoved;
-  event.joystickMove = {0, axis, position};
-  return event;
-}
-
 TEST(Controls, EachHasANameOfItsOwnThatReadsBack) {
   const std::vector<std::string> names = control_names();
   EXPECT_EQ(std::set(names.begin(), names.end()).size(), names.size());
-  for (const std::string& name : names) EXPECT_EQ(name_of(control_named(name).value()), name);
+  for (const std::string& name : names) {
+    const Control control = control_named(name).value();
+    EXPECT_EQ(control_named(name_of(control)), control) << name;
+  }
   for (int code = 0; code < Keys::KeyCount; ++code) {
     EXPECT_NE(name_of({Device::keyboard, code}), "") << code;
   }
   EXPECT_EQ(control_named("left SHIFT"), key(Keys::LShift));
   EXPECT_EQ(control_named("Down"), key(Keys::Down));
-  EXPECT_EQ(control_named("Pad RT"), pad_axis(sf::Joystick::R, 1));
+  EXPECT_EQ(control_named("Pad RT"), pad_right_trigger);
 }
 
 TEST(Bindings, AControlDoesOneThingOnly) {
@@ -50,6 +46,14 @@ TEST(Bindings, AControlDoesOneThingOnly) {
   EXPECT_EQ(layout.action_of(Control{}), std::nullopt);
 }
 
+TEST(Bindings, AnActionIsMissedOnlyIfItHasAControlByDefault) {
+  Layout layout = Layout::default_pad();
+  EXPECT_THAT(unbound_titles(layout, Layout::default_pad()), IsEmpty());
+  layout.bind(Action::chat, 0, pad_b);
+  layout.bind(Action::chat, 1, pad_a);
+  EXPECT_THAT(unbound_titles(layout, Layout::default_pad()), ElementsAre("Pick up"));
+}
+
 TEST(Devices, ARepeatIsNoPress) {
   Devices devices;
   const sf::Event down = key_event(sf::Event::KeyPressed, Keys::Left);
@@ -57,29 +61,11 @@ TEST(Devices, ARepeatIsNoPress) {
   EXPECT_THAT(devices.read(down), IsEmpty());
 }
 
-TEST(Devices, LosingTheFocusLetsGoAndSilencesTheGamepad) {
+TEST(Devices, LosingTheFocusLetsGo) {
   Devices devices;
   EXPECT_EQ(devices.read(key_event(sf::Event::KeyPressed, Keys::Left)).size(), 1);
-  EXPECT_EQ(devices.read(axis_event(sf::Joystick::X, 100)).size(), 1);
-  EXPECT_THAT(
-      devices.read({.type = sf::Event::LostFocus}),
-      ElementsAre(Press{key(Keys::Left), false}, Press{pad_axis(sf::Joystick::X, 1), false}));
-  EXPECT_THAT(devices.read(axis_event(sf::Joystick::X, -100)), IsEmpty());
-}
-
-TEST(Devices, AStickAtItsThresholdDoesNotChatter) {
-  Devices devices;
-  std::size_t presses = 0;
-  for (const float tilt : {44.F, 46.F, 44.F, 46.F, 40.F}) {
-    presses += devices.read(axis_event(sf::Joystick::X, tilt)).size();
-  }
-  EXPECT_EQ(presses, 1);
-  EXPECT_THAT(devices.read(axis_event(sf::Joystick::X, 0)),
-              ElementsAre(Press{pad_axis(sf::Joystick::X, 1), false}));
-}
-
-TEST(Devices, ARestingTriggerIsNoPress) {
-  EXPECT_THAT(Devices{}.read(axis_event(sf::Joystick::Z, -100)), IsEmpty());
+  EXPECT_THAT(devices.read({.type = sf::Event::LostFocus}),
+              ElementsAre(Press{key(Keys::Left), false}));
 }
 
 class InputMapping : public testing::Test {
@@ -167,6 +153,58 @@ TEST_F(InputMapping, ANewWeaponIsTakenInHandAndSwitchingGoesRound) {
   EXPECT_EQ(after().attack, bolt);
 }
 
+TEST_F(InputMapping, AWeaponKeepsItsNumberWhicheverOthersAreHeld) {
+  const SkillId bomb{3};
+  pack.skills.push_back({.effect = Shot{}});
+  pack.kinds.push_back({.grants = beam});
+  pack.kinds.push_back({.grants = bomb});
+  scene.own->skills = 0b1011;
+  press(mouse(sf::Mouse::Left));
+  EXPECT_EQ(after().attack, bomb);
+  tap(key(Keys::Num1));
+  EXPECT_EQ(after().attack, bolt);
+  for (const auto lacking : {Keys::Num2, Keys::Num9}) tap(key(lacking));
+  EXPECT_EQ(after().attack, bolt);
+  tap(key(Keys::Num3));
+  EXPECT_EQ(after().attack, bomb);
+
+  settings.bindings.keys.bind(Action::weapon_3, 0, key(Keys::V));
+  EXPECT_THAT(mapper.key_names(settings.bindings.keys).weapons, ElementsAre("1", "", "2", "V"));
+}
+
+TEST_F(InputMapping, AnOnlyWeaponShowsNoNumber) {
+  EXPECT_THAT(mapper.key_names(settings.bindings.keys).weapons, IsEmpty());
+}
+
+TEST_F(InputMapping, AHeldDeedEndsWithItsOccasionAndADirectionGoesOn) {
+  const Occasion playing{1, Phase::playing};
+  const std::vector held{mouse(sf::Mouse::Left), key(Keys::W), key(Keys::E), key(Keys::Tab)};
+  for (const std::vector<Occasion>& occasions : std::vector<std::vector<Occasion>>{
+           {playing, {2, Phase::playing}},
+           {{1, Phase::waiting}, {1, Phase::countdown}},
+           {{1, Phase::countdown}, playing},
+           {playing, {1, Phase::playing, true}, playing},
+           {playing, {1, Phase::results, true}, {2, Phase::playing}}}) {
+    mapper.follow(occasions.front(), {}, settings.bindings);
+    for (const Control control : held) press(control);
+    mapper.follow(occasions.front(), held, settings.bindings);
+    EXPECT_EQ(after().attack, bolt);
+    for (const Occasion occasion : occasions) mapper.follow(occasion, held, settings.bindings);
+    const Controls controls = after();
+    EXPECT_EQ(controls.attack, SkillId::none);
+    EXPECT_FALSE(controls.jump || controls.pick);
+    EXPECT_EQ(controls.direction.y, -1);
+    EXPECT_TRUE(mapper.held()[Action::scores]);
+  }
+}
+
+TEST_F(InputMapping, APressStraightAfterTheMenuCounts) {
+  mapper.follow({.widgets = true}, {}, settings.bindings);
+  press(mouse(sf::Mouse::Left));
+  mapper.follow({}, {}, settings.bindings);
+  for (int frame = 0; frame < 3; ++frame) EXPECT_EQ(after().attack, bolt);
+}
+
 class HookMapping : public InputMapping {
  protected:
   static constexpr SkillId hook{3};
@@ -203,7 +241,7 @@ TEST_F(HookMapping, TheHookIsNeverTakenInHand) {
 TEST_F(HookMapping, WithoutAnAimItIsCastUpwardAndAhead) {
   scene.own->character = EntityId{1};
   scene.entities = {{.id = EntityId{1}, .flags = EntityFlags::faces_left}};
-  press(pad_axis(sf::Joystick::Z, 1));
+  press(pad_left_trigger);
   const Vec way = along(std::get<Angle>(after().aim), pixels(10));
   EXPECT_LT(way.x, Fixed{});
   EXPECT_LT(way.y, Fixed{});

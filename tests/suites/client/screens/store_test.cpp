@@ -1,3 +1,5 @@
+#include <set>
+
 #include <gmock/gmock.h>
 
 #include "client/screens/store/profile.hpp"
@@ -44,6 +46,46 @@ TEST_F(SettingsFile, FromBeforeTheHookKeepsAKeyThatIsNowADefault) {
   EXPECT_EQ(settings->bindings.action_of(key(sf::Keyboard::F)), Action::pick);
   EXPECT_EQ(settings->bindings.action_of(mouse(sf::Mouse::Middle)), Action::jump);
   EXPECT_EQ(settings->bindings.keys[Action::extra_skill], Slots{});
+}
+
+TEST_F(SettingsFile, OfTheFirstReleaseKeepsWhatItGaveAwayFromEveryNewAction) {
+  std::string text = bytes_of(fixture("settings-0.1.0.toml"));
+  for (const auto& [old, given] : {std::pair{R"("Space")", R"("1", "9")"},
+                                   {R"("Tab")", R"("C", "R")"},
+                                   {R"("Pad B" )", R"("Pad 9", "Pad 10")"},
+                                   {R"("Pad Back")", R"("Pad 8", "Pad 31")"},
+                                   {"u-v", "z-r"}}) {
+    text.replace(text.find(old), std::string_view{old}.size(), given);
+  }
+  // Saving must not hand them back either.
+  const Settings settings = read(changed(text, [](Settings& all) { all.volume = 20; })).value();
+  const auto& [keys, pad] = settings.bindings;
+  EXPECT_EQ(keys[Action::jump], (Slots{key(sf::Keyboard::Num1), key(sf::Keyboard::Num9)}));
+  EXPECT_EQ(keys[Action::scores], (Slots{key(sf::Keyboard::C), key(sf::Keyboard::R)}));
+  EXPECT_EQ(keys[Action::weapon_2], Slots{key(sf::Keyboard::Num2)});
+  EXPECT_EQ(pad[Action::pick], (Slots{pad_left_stick, pad_right_stick}));
+  EXPECT_EQ(pad[Action::scores], (Slots{pad_guide, pad_button(31)}));
+  EXPECT_EQ(unbound_titles(keys, Layout::default_keys()).size(), 4);
+  EXPECT_EQ(unbound_titles(pad, Layout::default_pad()).size(), 2);
+  EXPECT_EQ(settings.aim_stick, AimStick::z_r);
+  EXPECT_EQ(saved(), text.replace(text.find("70"), 2, "20"));
+}
+
+TEST_F(SettingsFile, TakesEveryNameThatTheFirstReleaseHadForAGamepad) {
+  std::vector<std::string> names{"Pad A",      "Pad B",  "Pad X",     "Pad Y",
+                                 "Pad LB",     "Pad RB", "Pad Back",  "Pad LT",
+                                 "Pad LT out", "Pad RT", "Pad RT out"};
+  for (int number = 8; number < 32; ++number) names.push_back(fmt::format("Pad {}", number));
+  for (const char* part : {"Stick", "Stick 2", "D-pad"}) {
+    for (const char* way : {"left", "right", "up", "down"})
+      names.push_back(fmt::format("{} {}", part, way));
+  }
+  std::set<Control> controls;
+  for (const std::string& name : names) {
+    const auto settings = read(fmt::format("gamepad.chat = '{}'", name));
+    ASSERT_TRUE(settings) << settings.error().message;
+    EXPECT_TRUE(controls.insert(settings->bindings.pad[Action::chat][0]).second) << name;
+  }
 }
 
 TEST_F(SettingsFile, GivesBackEveryFieldThatWasSaved) {
