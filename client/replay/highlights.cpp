@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "shared/base/plural.hpp"
 #include "shared/sim/world.hpp"
 #include "shared/wire/limits.hpp"
 
@@ -15,17 +16,11 @@ constexpr Ticks run_up = std::chrono::seconds{4};
 constexpr Ticks aftermath = std::chrono::seconds{2};
 
 // In monsters. A winning blow on one rival ranks between streaks of two and of three.
-constexpr std::int64_t worth_of_rival = 3;
 constexpr std::int64_t worth_of_winning = 4;
-constexpr std::int64_t least_streak_worth = 2 * worth_of_rival;
 
 std::int64_t worth_of(const Highlight& highlight) {
   return worth_of_rival * highlight.rivals + highlight.monsters +
          (highlight.type == Highlight::Type::winning_blow ? worth_of_winning : 0);
-}
-
-std::string counted(int count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 bool is_among_winners(PlayerId player, const logfile::OutcomeRow& end, const logfile::View& view) {
@@ -66,8 +61,7 @@ const Highlight* best_of(std::span<const Highlight> highlights, PlayerId player)
 void HighlightFinder::take(const logfile::Entry& entry) {
   for (auto streak = open_.begin(); streak != open_.end();) {
     const TickRange ticks = streak->second.ticks;
-    const bool is_over =
-        entry.tick > std::min(ticks.last + longest_streak_pause, ticks.first + longest_streak);
+    const bool is_over = entry.tick > streak_deadline(ticks.first, ticks.last);
     streak = is_over ? close(streak) : std::next(streak);
   }
   for (const logfile::OutcomeRow& report : entry.reports) {

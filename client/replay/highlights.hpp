@@ -6,16 +6,13 @@
 #include <string>
 #include <vector>
 
+#include "client/scene/streak.hpp"
 #include "shared/log/entry.hpp"
 #include "shared/pack/pack.hpp"
 #include "shared/record/excerpt.hpp"
 
 namespace fracas {
 
-// A streak is one player's defeats, each this soon after the one before and with no fall between.
-inline constexpr Ticks longest_streak_pause = std::chrono::seconds{5};
-// Where monsters come without a break, a streak would else last for the whole match.
-inline constexpr Ticks longest_streak = std::chrono::seconds{12};
 inline constexpr std::size_t max_highlights = 1 << 16;
 
 struct Highlight {

@@ -1,10 +1,19 @@
-// The card that a defeated player sees until they are back.
+// The card that a defeated player sees until they are back: who did it, and with what.
 #pragma once
 
 #include "client/view/feed.hpp"
 #include "client/view/painter.hpp"
+#include <optional>
 
 namespace fracas::view {
+
+// Such as "Defeated by Ada" and "with bolt". The second is empty if it has nothing to add.
+struct DownfallWords {
+  Sentence cause;
+  Sentence means;
+};
+
+[[nodiscard]] DownfallWords words_for_downfall(const FrameContext& frame, const Outcome& defeat);
 
 class Downfall {
  public:
@@ -12,7 +21,8 @@ class Downfall {
   void draw(Painter& painter, const FrameContext& frame) const;
 
  private:
-  Sentence cause_;
+  std::optional<Outcome> defeat_;
+  DownfallWords words_;  // as of that moment
 };
 
 }  // namespace fracas::view

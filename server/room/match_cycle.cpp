@@ -60,7 +60,8 @@ void MatchCycle::open_lobby() {
     playlist_.pass_over([&](const MatchPlan& plan) { return wait_for(plan) > Ticks{}; });
   plan_ = playlist_.upcoming();
   seed_ = room_.random.next();
-  countdown_ = countdown_time;
+  // In a game of one's own with a single place, there is nobody to start together with.
+  countdown_ = room_.settings.local && room_.settings.max_players == 1 ? Ticks{} : countdown_time;
   lobby_.open();
   start_planned(Origin::warm_up);
   room_.evening.change([](Evening& evening) { evening.results_of.clear(); });

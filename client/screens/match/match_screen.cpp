@@ -4,6 +4,8 @@
 
 #include "client/screens/gui/panels.hpp"
 #include "client/screens/match/connect_screen.hpp"
+#include "client/screens/match/emote_wheel.hpp"
+#include "client/screens/match/countdown_cue.hpp"
 #include "client/screens/match/ghost.hpp"
 #include "client/screens/match/input_mapper.hpp"
 #include "client/screens/match/lobby_panel.hpp"
@@ -11,6 +13,7 @@
 #include "client/screens/match/net_graph.hpp"
 #include "client/screens/match/results.hpp"
 #include "client/screens/match/scoreboard.hpp"
+#include "client/screens/match/tutorial.hpp"
 #include "client/screens/match/watching.hpp"
 #include "client/screens/menu/menu_screen.hpp"
 #include "client/view/match_view.hpp"
@@ -29,6 +32,8 @@ class MatchScreen : public Screen {
   bool take(Press press) override {
     if (!press.down) {
       mapper_.release(press.control);
+      const Emote emote = wheel_.release(press.control);
+      if (emote != Emote::none && session_.live_link()) session_.live_link()->emote(emote);
       return false;
     }
     if (connect_screen_.is_shut()) {
@@ -51,11 +56,13 @@ class MatchScreen : public Screen {
     Link* link = session_.live_link();
     if (!link) return;
     follow_match(*link);
+    countdown_cue_.follow(client_.speaker, link->room_phase(), link->countdown());
     if (is_watching(*link->scene())) roam(*link, elapsed);
     if (link->may_pause() && std::exchange(pausing_, menu_.is_open()) != menu_.is_open()) {
       link->pause(pausing_);
     }
-    results_.update(*link, now);
+    wheel_.advance(now, client_.devices.tilt_of(client_.settings->aim_stick));
+    if (!is_tutorial(*pack_)) results_.update(*link, now);
     net_graph_.update(now, link->stats());
   }
 
@@ -75,10 +82,15 @@ class MatchScreen : public Screen {
       draw_reconnection(*session_.connection(), now_);
     } else if (link.is_idle()) {
       notice("Idle", "You were away, so you are watching. Press any key to play again.", 60);
+    } else if (shows_results() && is_tutorial(*pack_)) {
+      draw_tutorial_end(client_);
     } else if (shows_results()) {
-      results_.draw(link, !chatting_, std::holds_alternative<LocalMatch>(session_.request().place));
+      results_.draw(link, !chatting_, std::holds_alternative<LocalMatch>(session_.request().place),
+                    elapsed);
     } else {
       draw_status(link);
+      draw_lesson(client_, *pack_, *link.scene());
+      wheel_.draw(client_);
     }
     results_.draw_download(link, now_);
     draw_called_vote(link.bulletin().called_vote, client_.layout_in_use());
@@ -139,7 +151,7 @@ class MatchScreen : public Screen {
       link.call_vote(Proposal::restart);
     } else if (shows_results()) {
       return false;
-    } else {
+    } else if (!action || is_watching(*link.scene()) || !wheel_.press(control, *action)) {
       mapper_.press(control, *client_.settings, *link.pack());
       if (action && is_watching(*link.scene())) choose_whom_to_watch(link, control, *action);
     }
@@ -168,6 +180,7 @@ class MatchScreen : public Screen {
   void hand_over_keys() {
     const bool had_widgets = std::exchange(had_widgets_, shows_widgets());
     if (had_widgets_) mapper_.release_all();
+    if (had_widgets_) wheel_.close();
     if (had_widgets_ || !had_widgets) return;
     for (const Control control : client_.devices.held()) {
       const auto action = client_.settings->bindings.action_of(control);
@@ -244,6 +257,7 @@ class MatchScreen : public Screen {
         .standings = link.standings(),
         .keys = key_names(client_.layout_in_use()),
         .aims = crosshair(link) || client_.devices.tilt_of(client_.settings->aim_stick),
+        .awaits_play = link.room_phase() < Phase::playing,
         .ghost = ghost_->state_in(*link.scene())};
     ViewOptions options = client_.view_options();
     options.hud = !menu_.is_open() && !shows_results();
@@ -251,6 +265,10 @@ class MatchScreen : public Screen {
     // There are more updates than frames, and each brings outcomes of its own.
     scene_ = *link.scene();
     scene_.outcomes = std::exchange(undrawn_, {});
+    std::erase_if(scene_.bubbles, [&](const Bubble& bubble) {
+      const Standing* sender = find_standing(link.standings(), bubble.player);
+      return sender && chat_.is_muted(sender->alias);
+    });
     view_->draw(client_.window, scene_, viewer, options, elapsed);
     if (!std::exchange(has_drawn_, true))
       diagnostic(Severity::debug, {}, "showing [{}]", pack_->name);
@@ -274,9 +292,9 @@ class MatchScreen : public Screen {
     } else if (is_watching(scene)) {
       const KeyNames keys = key_names(client_.layout_in_use());
       const Standing* followed = find_standing(link.standings(), link.followed());
-      std::string words =
-          fmt::format("{}  ·  {}: next player  ·  {}: roam",
-                      followed ? "Watching " + followed->name : "Roaming", keys.attack, keys.move);
+      std::string words = fmt::format("{}  ·  {}: next player  ·  {}: roam",
+                                      followed ? "Watching " + isolated(followed->name) : "Roaming",
+                                      keys.attack, keys.move);
       if (may_restart(link))
         words += "  ·  " + key_hint(client_.layout_in_use(), Action::ready, "restart");
       notice("Watching", words, 60);
@@ -290,7 +308,9 @@ class MatchScreen : public Screen {
   MatchMenu menu_{client_, session_, chat_};
   Results results_{client_};
   NetGraph net_graph_;
+  CountdownCue countdown_cue_;
   InputMapper mapper_;
+  EmoteWheel wheel_;
 
   SharedPack pack_;
   std::optional<MatchView> view_;

@@ -7,36 +7,26 @@
 
 #include "client/screens/gui/panels.hpp"
 #include "client/screens/match/lobby_panel.hpp"
+#include "client/screens/match/podium.hpp"
 #include "client/screens/match/scoreboard.hpp"
 #include "client/screens/match/watching.hpp"
 #include "client/screens/replay/clip_jobs.hpp"
 #include "client/screens/replay/replay_files.hpp"
 #include "client/view/verdict.hpp"
 #include "client/view/wording.hpp"
-#include "proto/pack.pb.h"
 #include "shared/base/diagnostics.hpp"
+#include "shared/base/plural.hpp"
 
 namespace fracas::screens {
 namespace {
 
 constexpr Ticks last_blow_time{45};
 constexpr std::chrono::seconds log_news_time{8};
-constexpr std::size_t rows_in_results = 5;
-constexpr float tally_width = 380;
-
-// Scores compare only under the pack's own limits, and not where they stand for placings.
-bool counts_as_best(const Link& link) {
-  return !link.is_taken_over() && link.scene()->match.options == MatchOptions{} &&
-         !are_timed(link.standings());
-}
-
-std::string rank_for(const Pack& pack, int score) {
-  std::string title;
-  for (const proto::Rank& rank : pack.message->rules().ranks()) {
-    if (score >= rank.score()) title = rank.title();
-  }
-  return title;
-}
+constexpr std::size_t rows_of_scores = 11;
+constexpr std::size_t rows_of_tally = 3;
+constexpr float tables_width = 520;
+constexpr float stage_height = 226;
+constexpr float podium_share = 0.42F;  // of the stage's width, beside the finale
 
 void draw_tally(const Link& link) {
   const EveningTally& tally = link.bulletin().tally;
@@ -47,14 +37,12 @@ void draw_tally(const Link& link) {
     write_in(row.strip(0.7F, 0.97F), texts[2], pen);
   };
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, dp(10, 4));
-  draw_row(blank(0, 20),
-           {fmt::format("After {} match{}", tally.matches, tally.matches == 1 ? "" : "es"), "Wins",
-            "Points"},
+  draw_row(blank(0, 20), {"After " + counted(tally.matches, "match", "matches"), "Wins", "Points"},
            small_print);
   const Standing* own = find_standing(link.standings(), link.player());
   const auto own_line =
       std::ranges::find(tally.lines, own ? own->alias : 0, &EveningTally::Line::alias);
-  const std::size_t rows = std::min(tally.lines.size(), rows_in_results);
+  const std::size_t rows = std::min(tally.lines.size(), rows_of_tally);
   for (std::size_t place = 0; place < rows; ++place) {
     // One's own is always among them.
     auto line = tally.lines.begin() + static_cast<std::ptrdiff_t>(place);
@@ -64,7 +52,7 @@ void draw_tally(const Link& link) {
     const Rect row = blank(0, 28);
     fill(row, line == own_line ? faded(palette::gold, 0.22F) : faded(theme::raised, 0.25F), 7);
     draw_row(row,
-             {fmt::format("{}. {}", first_equal - tally.lines.begin() + 1, line->name),
+             {fmt::format("{}. {}", first_equal - tally.lines.begin() + 1, isolated(line->name)),
               std::to_string(line->wins),
               line->gained > 0 ? fmt::format("+{}   {}", line->gained, line->points)
                                : std::to_string(line->points)},
@@ -74,18 +62,9 @@ void draw_tally(const Link& link) {
 }
 
 void draw_tables(const Link& link) {
-  const Scores scores = scores_of(link);
-  if (link.bulletin().tally.lines.empty()) {
-    draw_leaders(scores, rows_in_results);
-    return;
-  }
-  const float width = ImGui::GetContentRegionAvail().x;
-  ImGui::Columns(2, "Tables", /*border=*/false);
-  ImGui::SetColumnWidth(0, std::max(width - dp(tally_width), width / 2));
-  draw_leaders(scores, rows_in_results);
-  ImGui::NextColumn();
-  draw_tally(link);
-  ImGui::Columns(1);
+  const bool has_tally = !link.bulletin().tally.lines.empty();
+  draw_leaders(scores_of(link), has_tally ? rows_of_scores - rows_of_tally - 1 : rows_of_scores);
+  if (has_tally) draw_tally(link);
 }
 
 // A server names the file, so it must not replace one that is there.
@@ -109,20 +88,34 @@ void Results::update(Link& link, Instant now) {
                  line.name, line.points);
   }
   if (const auto log = link.take_log()) take_log(*log, now);
-  const Scene& scene = *link.scene();
-  if (!are_due(scene) || judged_match_ == link.match_number()) return;
-  judged_match_ = link.match_number();
+  if (std::exchange(match_number_, link.match_number()) != link.match_number() || !own_) {
+    own_.emplace(client_, link.pack());
+    finale_.reset();
+    shown_for_.reset();
+  }
+  own_->follow(link);
+  if (link.scene()->match.verdict != Verdict::undecided) take_debrief(link);
+  if (!are_due(*link.scene()) || shown_for_) return;
+  shown_for_ = Duration{};
+  own_->record(link);
   ballot_.forget_vote();
-  former_best_.reset();
   for (Saving* saving : {&replay_, &best_moment_}) {
     if (*saving == Saving::done) *saving = Saving::offered;
   }
-  if (!scene.own || !counts_as_best(link)) return;
-  const std::string course = link.pack()->name + '/' + (*link.pack())[scene.match.map].name;
-  client_.profile.change([&](Profile& profile) {
-    if (profile.best_scores.contains(course)) former_best_ = profile.best_scores[course];
-    note_score(profile, course, scene.own->score);
-  });
+}
+
+void Results::take_debrief(Link& link) {
+  const Debrief debrief = link.take_debrief();
+  if (debrief.marksmanship) own_->take(link, *debrief.marksmanship);
+  if (debrief.finale.empty() || finale_) return;
+  auto finale = read_finale(debrief.finale, *link.pack());
+  if (!finale) {
+    diagnostic(Severity::debug, {}, "the finale can't be shown: {}", finale.error().message);
+    return;
+  }
+  diagnostic(Severity::debug, {}, "the finale has {} ticks in {} bytes", finale->steps.size(),
+             debrief.finale.size());
+  finale_.emplace(link.pack(), std::move(*finale));
 }
 
 void Results::take_log(const Result<DownloadedLog>& log, Instant now) {
@@ -141,14 +134,32 @@ void Results::take_log(const Result<DownloadedLog>& log, Instant now) {
   if (!log_news_.empty()) diagnostic(Severity::debug, {}, "{}", log_news_);
 }
 
-void Results::draw(Link& link, bool takes_input, bool log_is_here) {
+void Results::draw_stage(const Link& link, Duration elapsed) {
+  shown_for_ = shown_for_.value_or(Duration{}) + elapsed;
+  const Rect stage = blank(0, stage_height);
+  Rect podium = stage.strip(0.5F - podium_share / 2, 0.5F + podium_share / 2);
+  if (finale_) {
+    podium = stage.strip(0, podium_share);
+    finale_->draw(client_, {{podium.max.x + dp(10), stage.min.y}, stage.max}, link.standings(),
+                  elapsed);
+  }
+  draw_podium(client_, podium, scores_of(link), *shown_for_);
+}
+
+void Results::draw(Link& link, bool takes_input, bool log_is_here, Duration elapsed) {
   dim_backdrop(0.45F);
-  const Panel panel{"Results", {.width = 1120, .takes_input = takes_input}};
+  const Panel panel{"Results", {.width = 1240, .takes_input = takes_input}};
   paragraph(verdict_words(*link.pack(), link.scene()->match, link.standings(), link.player()),
             {TextSize::title, palette::gold, Align::centre, true});
-  draw_own_result(link);
-  draw_tables(link);
+  own_->draw(link);
+  const float width = ImGui::GetContentRegionAvail().x;
+  ImGui::Columns(2, "Halves", /*border=*/false);
+  ImGui::SetColumnWidth(0, std::max(width - dp(tables_width), width / 2));
+  draw_stage(link, elapsed);
   ballot_.draw(link);
+  ImGui::NextColumn();
+  draw_tables(link);
+  ImGui::Columns(1);
   draw_foot(link, log_is_here);
 }
 
@@ -199,38 +210,6 @@ void Results::draw_download(const Link& link, Instant now) const {
   } else if (!log_news_.empty() && now < log_news_at_ + log_news_time) {
     notice("Download", log_news_, 14);
   }
-}
-
-void Results::draw_own_result(const Link& link) const {
-  const Standing* standing = find_standing(link.standings(), link.player());
-  if (!link.scene()->own || !standing) return;
-  const int score = link.scene()->own->score;
-  const bool record = score > former_best_.value_or(0);
-  const std::string rank = rank_for(*link.pack(), score);
-  const bool counts = counts_as_best(link);
-  const float width = share_of_line(2 + (rank.empty() ? 0 : 1) + (counts ? 1 : 0));
-  const auto tile = [&](std::string_view label, std::string_view value, sf::Color colour) {
-    const Rect area = blank(width, 62);
-    fill(area, theme::well);
-    write_in(area.band(0.1F, 0.42F), label, {TextSize::small, palette::muted, Align::centre});
-    write_in(area.band(0.42F, 0.92F), value, {TextSize::body, colour, Align::centre});
-    ImGui::SameLine();
-  };
-  tile("Place",
-       fmt::format("{} of {}", placing(link.standings(), *standing), link.standings().size()),
-       palette::paper);
-  if (are_timed(link.standings())) {
-    tile("Best time", best_time_text(*standing), palette::paper);
-  } else {
-    tile("Score", fmt::format("{}", score), palette::paper);
-  }
-  if (!rank.empty()) tile("Rank", rank, palette::paper);
-  if (counts) {
-    tile(record ? "New personal best!" : "Personal best",
-         fmt::format("{}", std::max(score, former_best_.value_or(score))),
-         record ? palette::gold : palette::paper);
-  }
-  ImGui::NewLine();
 }
 
 }  // namespace fracas::screens

@@ -1,12 +1,12 @@
 #include "client/screens/match/scoreboard.hpp"
 
 #include <algorithm>
-#include <array>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "client/screens/gui/panels.hpp"
-#include "client/screens/match/watching.hpp"
+#include "client/screens/match/standings.hpp"
 #include "proto/pack.pb.h"
 
 namespace fracas::screens {
@@ -14,18 +14,32 @@ namespace {
 
 constexpr float standing_height = 28;
 
-// Place, name, score, defeats, falls and ping.
-using RowTexts = std::array<std::string, 6>;
+constexpr float place_width = 34;
+constexpr float dot_width = 30;
+constexpr float score_width = 76;
+constexpr float count_width = 72;
+constexpr float ping_width = 46;
 
-void draw_columns(Rect row, const RowTexts& texts, Pen pen) {
-  constexpr std::array edges{0.F, 0.08F, 0.15F, 0.47F, 0.62F, 0.77F, 0.88F, 0.98F};
-  write_in(row.strip(edges[2], edges[3]), texts[1], pen);
-  pen.align = Align::right;
-  write_in(row.strip(edges[0], edges[1]), texts[0], pen);
-  for (std::size_t column = 2; column < texts.size(); ++column) {
-    write_in(row.strip(edges[column + 1], edges[column + 2]), texts[column], pen);
-    pen.text_size = TextSize::small;
-  }
+struct RowTexts {
+  std::string place, name, score, rivals, monsters, deaths, ping;
+};
+
+// From the right, so that the name gets what is left.
+void draw_columns(Rect row, const ScoreColumns& shown, const RowTexts& texts, const Pen& pen) {
+  Rect rest{row.min, {row.max.x - dp(10), row.max.y}};
+  const auto column = [&](std::string_view text, float width, TextSize size) {
+    const float right = std::exchange(rest.max.x, rest.max.x - dp(width));
+    write_in({{rest.max.x, row.min.y}, {right, row.max.y}}, text, {size, pen.colour, Align::right});
+  };
+  column(texts.ping, ping_width, TextSize::small);
+  if (shown.deaths) column(texts.deaths, count_width - 10, TextSize::small);
+  if (shown.monsters) column(texts.monsters, count_width, TextSize::small);
+  if (shown.rivals) column(texts.rivals, count_width - 16, TextSize::small);
+  column(texts.score, score_width, pen.text_size);
+  write_in({row.min, {row.min.x + dp(place_width), row.max.y}}, texts.place,
+           {TextSize::small, pen.colour, Align::right});
+  rest.min.x += dp(place_width + dot_width);
+  write_in(rest, texts.name, pen);
 }
 
 std::string ping_text(const Standing& standing) {
@@ -33,19 +47,13 @@ std::string ping_text(const Standing& standing) {
   return standing.ping_ms ? fmt::format("{}", *standing.ping_ms) : "";
 }
 
-void draw_team_scores(const Scores& scores) {
-  const int teams = scores.pack.rules.teams;
-  const float width = teams > 0 ? share_of_line(teams) : 0;
-  for (int number = 1; number <= teams; ++number) {
-    if (number > 1) ImGui::SameLine();
-    const Rect tile = blank(width, 34);
-    fill(tile, theme::well);
-    outline(tile, team_colour(Team{number}));
-    write_in(tile,
-             fmt::format("{}  {}", team_name(scores.pack, Team{number}),
-                         scores.match.team_scores.at(static_cast<std::size_t>(number - 1))),
-             {.align = Align::centre});
-  }
+void draw_team(const Scores& scores, Team team) {
+  const Rect row = blank(0, standing_height);
+  fill(row, mixed(team_colour(team), palette::ink, 0.35F), 7);
+  draw_columns(row, scores.columns,
+               {.name = std::string{team_name(scores.pack, team)},
+                .score = std::to_string(scores.match.team_scores.at(index_of(team) - 1))},
+               {});
 }
 
 }  // namespace
@@ -64,45 +72,60 @@ std::string course_title(const Pack& pack, MapId map) {
   return fmt::format("{} · {}", title.empty() ? pack.name : title, map_title(pack, map));
 }
 
-std::size_t placing(std::span<const Standing> standings, const Standing& standing) {
-  const auto equal =
-      std::ranges::lower_bound(standings, standing.score, std::greater{}, &Standing::score);
-  return static_cast<std::size_t>(equal - standings.begin()) + 1;
+ScoreColumns columns_for(const Pack& pack, std::span<const Standing> standings) {
+  ScoreColumns columns{.rivals = pack.rules.players_fight, .deaths = pack.rules.players_fight};
+  for (const Standing& standing : standings) {
+    columns.monsters = columns.monsters || monsters_of(pack, standing) > 0;
+    columns.deaths = columns.deaths || standing.falls > 0;
+  }
+  return columns;
+}
+
+int monsters_of(const Pack& pack, const Standing& standing) {
+  return pack.rules.players_fight ? std::min(standing.monsters, standing.defeats)
+                                  : standing.defeats;
 }
 
 void draw_headings(Rect row, const Scores& scores) {
-  draw_columns(row, {"", "Name", scores.timed ? "Best" : "Score", "Defeats", "Falls", "Ping"},
-               small_print);
+  draw_columns(
+      row, scores.columns,
+      {"", "Name", scores.timed ? "Best" : "Score", "Rivals", "Monsters", "Deaths", "Ping"},
+      small_print);
 }
 
 void draw_standing(Rect row, const Scores& scores, const Standing& standing) {
   const bool own = standing.player == scores.own;
   fill(row, own ? faded(palette::gold, 0.22F) : faded(theme::raised, 0.25F), 7);
   ImGui::GetWindowDrawList()->AddCircleFilled(
-      row.strip(0.08F, 0.15F).centre(), dp(8),
-      packed(player_colour(standing.player, standing.team)));
-  draw_columns(
-      row,
-      {fmt::format("{}", placing(scores.standings, standing)), standing.name,
-       scores.timed ? best_time_text(standing) : fmt::format("{}", standing.score),
-       fmt::format("{}", standing.defeats), fmt::format("{}", standing.falls), ping_text(standing)},
-      {.colour = own ? palette::gold : palette::paper});
+      {row.min.x + dp(place_width + dot_width / 2), row.centre().y}, dp(8),
+      packed(player_colour(standing)));
+  const int monsters = monsters_of(scores.pack, standing);
+  // In a team, a place among all would only confuse.
+  const bool has_place = standing.team == Team::none;
+  draw_columns(row, scores.columns,
+               {has_place ? std::to_string(placing(scores.standings, standing)) : "", standing.name,
+                scores.timed ? best_time_text(standing) : std::to_string(standing.score),
+                std::to_string(standing.defeats - monsters), std::to_string(monsters),
+                std::to_string(standing.falls), ping_text(standing)},
+               {.colour = own ? palette::gold : palette::paper});
 }
 
 void draw_leaders(const Scores& scores, std::size_t most_rows) {
-  draw_team_scores(scores);
+  const int teams = scores.pack.rules.teams;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, dp(10, 4));
   draw_headings(blank(0, 20), scores);
-  const auto shown = scores.standings.first(std::min(most_rows, scores.standings.size()));
-  const Standing* own = find_standing(scores.standings.subspan(shown.size()), scores.own);
-  for (const Standing& standing : shown) {
-    draw_standing(blank(0, standing_height), scores,
-                  own && &standing == &shown.back() ? *own : standing);
+  std::size_t left_out = scores.standings.size();
+  for (const auto& [team, rows] :
+       sections_of(scores.match, teams, scores.standings, scores.own,
+                   most_rows - std::min(most_rows, static_cast<std::size_t>(teams)))) {
+    if (team != Team::none) draw_team(scores, team);
+    for (const Standing* standing : rows)
+      draw_standing(blank(0, standing_height), scores, *standing);
+    left_out -= rows.size();
   }
-  if (shown.size() < scores.standings.size()) {
-    paragraph(fmt::format("and {} more", scores.standings.size() - shown.size()),
+  if (left_out > 0)
+    paragraph(fmt::format("and {} more", left_out),
               {TextSize::small, palette::muted, Align::centre});
-  }
   ImGui::PopStyleVar();
 }
 

@@ -223,7 +223,7 @@ class ReplayScreen : public Screen {
     draw_flaws();
     draw_result();
     if (held_[Action::scores]) {
-      draw_scoreboard({*playback_.pack(), scene_.match, playback_.standings(), followed_}, 0);
+      draw_scoreboard({*playback_.pack(), scene_.match, standings(), followed_}, 0);
     }
   }
 
@@ -326,6 +326,10 @@ class ReplayScreen : public Screen {
     }
   }
 
+  std::vector<Standing> standings() const {
+    return overview_.with_monsters(playback_.standings(), playhead_.whole_tick());
+  }
+
   void draw_result() {
     if (playhead_.whole_tick() < playhead_.last()) hides_result_ = false;
     const bool is_due =
@@ -336,7 +340,7 @@ class ReplayScreen : public Screen {
     paragraph(verdict_words(*playback_.pack(), scene_.match, playback_.standings()),
               {TextSize::title, palette::gold, Align::centre, true});
     const std::size_t rows = ImGui::GetIO().DisplaySize.y < dp(600) ? 3 : 5;
-    draw_leaders({*playback_.pack(), scene_.match, playback_.standings(), followed_}, rows);
+    draw_leaders({*playback_.pack(), scene_.match, standings(), followed_}, rows);
     const ButtonLook look{.width = share_of_line(3), .text_size = TextSize::small};
     if (button("Watch again", look)) playhead_.play_or_pause();
     ImGui::SameLine();

@@ -1,6 +1,8 @@
 #include "client/screens/store/profile.hpp"
 
 #include <algorithm>
+#include <climits>
+#include <cstdint>
 
 namespace fracas::screens {
 
@@ -22,6 +24,35 @@ void note_score(Profile& profile, const std::string& course, int score) {
     return;
   int& best = profile.best_scores.try_emplace(course, score).first->second;
   best = std::max(best, score);
+}
+
+Totals& Totals::operator+=(const Totals& other) {
+  for (const auto& [name, field] : totals_fields) {
+    const std::int64_t result = field == &Totals::longest_streak
+                                    ? std::max(this->*field, other.*field)
+                                    : std::int64_t{this->*field} + other.*field;
+    this->*field = static_cast<int>(std::clamp<std::int64_t>(result, 0, INT_MAX));
+  }
+  return *this;
+}
+
+void note_totals(Profile& profile, const std::string& pack, const Totals& more) {
+  std::map<std::string, Totals> modes = totals_in(profile);
+  if (modes.size() >= max_counted_modes && !modes.contains(pack)) return;
+  const Totals& sum = modes[pack] += more;
+  for (std::size_t place = 0; const auto& [name, field] : totals_fields) {
+    std::map<std::string, int>& table = profile.totals.at(place++);
+    if (sum.*field > 0) table[pack] = sum.*field;
+  }
+}
+
+std::map<std::string, Totals> totals_in(const Profile& profile) {
+  std::map<std::string, Totals> modes;
+  for (std::size_t place = 0; const auto& [name, field] : totals_fields) {
+    for (const auto& [pack, number] : profile.totals.at(place++))
+      modes[pack].*field = std::max(number, 0);
+  }
+  return modes;
 }
 
 }  // namespace fracas::screens

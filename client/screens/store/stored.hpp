@@ -22,10 +22,17 @@ class Stored {
   const std::optional<Error>& trouble() const { return trouble_; }
   bool damaged() const { return damaged_; }
 
+  void reload() {
+    if (trouble_ && !damaged_) return;  // the file is older than the record
+    std::error_code ignored;
+    note(std::filesystem::exists(file_, ignored) ? read_into(record_, file_) : Result<>{});
+    damaged_ = trouble_.has_value();
+  }
+
   // Edits what the file holds now, so that nobody else's changes are lost.
   template <typename Edit>
   void change(Edit edit) {
-    if (!trouble_ || damaged_) reload();
+    reload();
     edit(record_);
     if (!damaged_) note(save(record_, file_));
   }
@@ -41,12 +48,6 @@ class Stored {
   }
 
  private:
-  void reload() {
-    std::error_code ignored;
-    note(std::filesystem::exists(file_, ignored) ? read_into(record_, file_) : Result<>{});
-    damaged_ = trouble_.has_value();
-  }
-
   void note(const Result<>& result) {
     trouble_ = result ? std::nullopt : std::optional{result.error()};
   }

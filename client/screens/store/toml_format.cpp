@@ -52,6 +52,8 @@ void visit_fields(Profile& profile, Visitor& visit) {
   visit("favourites", profile.favourites, max_favourite_servers);
   visit("recent", profile.recent, max_recent_servers);
   visit("best_scores", profile.best_scores);
+  for (std::size_t place = 0; place < totals_fields.size(); ++place)
+    visit(totals_fields.at(place).first, profile.totals.at(place));
 }
 
 std::optional<Control> read_control(const TomlReader& table, std::string_view key,
