@@ -24,7 +24,7 @@ constexpr Ticks last_blow_time{45};
 constexpr std::chrono::seconds log_news_time{8};
 constexpr std::size_t rows_of_scores = 11;
 constexpr std::size_t rows_of_tally = 3;
-constexpr float tables_width = 520;
+constexpr float tables_width = 550;
 constexpr float stage_height = 226;
 constexpr float podium_share = 0.42F;  // of the stage's width, beside the finale
 

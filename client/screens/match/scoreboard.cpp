@@ -16,8 +16,8 @@ constexpr float standing_height = 28;
 
 constexpr float place_width = 34;
 constexpr float dot_width = 30;
-constexpr float score_width = 76;
-constexpr float count_width = 72;
+constexpr float score_width = 70;
+constexpr float count_width = 84;
 constexpr float ping_width = 46;
 
 struct RowTexts {
@@ -32,9 +32,9 @@ void draw_columns(Rect row, const ScoreColumns& shown, const RowTexts& texts, co
     write_in({{rest.max.x, row.min.y}, {right, row.max.y}}, text, {size, pen.colour, Align::right});
   };
   column(texts.ping, ping_width, TextSize::small);
-  if (shown.deaths) column(texts.deaths, count_width - 10, TextSize::small);
+  if (shown.deaths) column(texts.deaths, count_width - 16, TextSize::small);
   if (shown.monsters) column(texts.monsters, count_width, TextSize::small);
-  if (shown.rivals) column(texts.rivals, count_width - 16, TextSize::small);
+  if (shown.rivals) column(texts.rivals, count_width - 26, TextSize::small);
   column(texts.score, score_width, pen.text_size);
   write_in({row.min, {row.min.x + dp(place_width), row.max.y}}, texts.place,
            {TextSize::small, pen.colour, Align::right});
