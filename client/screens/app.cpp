@@ -207,6 +207,7 @@ class App {
   }
 
   void hand_out(Press press) {
+    soundtrack_.take(press, *screen_);
     if (press.down && screen_->shows_widgets() && pad_keyboard_->take(press.control)) return;
     const bool used = screen_->take(press);
     if (press.down) used_up_ = used ? std::optional{press.control} : std::nullopt;

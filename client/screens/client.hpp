@@ -17,7 +17,7 @@
 #include "client/screens/store/profile.hpp"
 #include "client/screens/store/settings.hpp"
 #include "client/screens/store/stored.hpp"
-#include "client/view/speaker.hpp"
+#include "client/sound/speaker.hpp"
 #include "client/view/viewer.hpp"
 #include "shared/platform/folders.hpp"
 
@@ -42,7 +42,7 @@ struct Client {
   // Does what is the same on every screen. Whether the control was for that.
   bool take_anywhere(Control control);
 
-  Speaker speaker;  // first, as it must come before any thread
+  Speaker speaker;  // first, as it must come before any other use of SDL
   Stored<Settings> settings{config_folder() / "settings.toml"};
   Stored<Profile> profile{data_folder() / "memory.toml"};
   Devices devices;

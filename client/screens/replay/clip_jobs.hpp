@@ -5,6 +5,7 @@
 #include <string>
 
 #include "client/screens/replay/exports.hpp"
+#include "shared/base/ids.hpp"
 
 namespace fracas::screens {
 

@@ -21,10 +21,12 @@ std::vector<std::string> joined(std::vector<std::string> first,
 
 std::string yard_pack() { return fixture("packs/yard"); }
 
-Desk::Desk() { EXPECT_TRUE(write_file(settings_file(), frugal_settings)); }
+Desk::Desk(int width, int height) : display_(width, height) {
+  EXPECT_TRUE(write_file(settings_file(), frugal_settings));
+}
 
 std::vector<std::string> Desk::environment() const {
-  return {"DISPLAY=" + display_.name(), "HOME=" + home_.path().string(), "ALSOFT_DRIVERS=null",
+  return {"DISPLAY=" + display_.name(), "HOME=" + home_.path().string(), "SDL_AUDIODRIVER=dummy",
           "LP_NUM_THREADS=0", "MESA_SHADER_CACHE_DISABLE=true"};
 }
 
@@ -99,9 +101,13 @@ void Game::click(int x, int y, int button) const {
 }
 
 bool Game::reach(std::string_view label, const std::string& key) {
+  return reach(label, [&] { keys({key}); });
+}
+
+bool Game::reach(std::string_view label, const std::function<void()>& move_on) {
   for (int moves = 0; moves < 30 && says("focus on "); ++moves) {
     if (process_.errors().substr(heard_).starts_with(fmt::format("[{}]", label))) return true;
-    keys({key});
+    move_on();
   }
   return false;
 }

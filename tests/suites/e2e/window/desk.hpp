@@ -1,6 +1,7 @@
 // A virtual screen with a keyboard and a mouse, and the real game's windows on it.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,7 +19,7 @@ inline constexpr std::string_view frugal_settings =
 
 class Desk {
  public:
-  Desk();
+  explicit Desk(int width = 640, int height = 360);
 
   // Throws if it fails.
   std::string run(std::vector<std::string> command) const;
@@ -27,10 +28,12 @@ class Desk {
   // Such as "pc+fr", and the keys that differ from it, in XKB's words.
   void plug_in_keyboard(std::string_view layout, std::string_view keys = "") const;
   std::filesystem::path settings_file() const { return home_ / ".config/fracas/settings.toml"; }
+  const std::string& display() const { return display_.name(); }
+  const std::filesystem::path& home() const { return home_.path(); }
   std::filesystem::path data() const { return home_ / ".local/share/fracas"; }
 
  private:
-  VirtualDisplay display_{640, 360};
+  VirtualDisplay display_;
   ScratchFolder home_;
 };
 
@@ -59,6 +62,7 @@ class Game {
   void click(int x, int y, int button = 1) const;
   // Goes through the widgets of a new panel with that key, to the one with that label.
   [[nodiscard]] bool reach(std::string_view label, const std::string& key = "Down");
+  [[nodiscard]] bool reach(std::string_view label, const std::function<void()>& move_on);
   // The same, and presses it.
   [[nodiscard]] bool choose(std::string_view label, const std::string& key = "Down");
 

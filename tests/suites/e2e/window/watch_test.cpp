@@ -97,7 +97,7 @@ TEST_F(Video, HasEachSoundAtItsTickAndNeedsNoDevice) {
   const auto log = tools / "shots.fracaslog";
   std::ignore = replay_output({"run", fixture("scenarios/witch-pumpkin.toml"), "-o", log});
   Arguments environment = desk.environment();
-  std::ranges::replace(environment, std::string{"ALSOFT_DRIVERS=null"}, "ALSOFT_DRIVERS=none");
+  std::ranges::replace(environment, std::string{"SDL_AUDIODRIVER=dummy"}, "SDL_AUDIODRIVER=none");
   EXPECT_EQ(run_program(command("a.mp4", {"--from", "41", "--to", "70"}, log), environment).errors,
             "");
   constexpr double levels_per_tick = 2 * 48'000 / 60.0;
@@ -177,6 +177,16 @@ TEST(Viewer, JumpsToTheLastHighlightAndShowsTheResult) {
   ASSERT_TRUE(game.says(": The finish"));
   game.keys({"End"});
   EXPECT_TRUE(game.shows("Result"));
+}
+
+TEST(Viewer, HasButtonsForTheStartAndTheEndBesideThoseThatStep) {
+  const Desk desk;
+  Game game{desk, {decided_log(), "--tick", "100"}};
+  ASSERT_TRUE(game.shows("Replay"));
+  for (const auto& [button, tick] : {std::pair{1, 99}, {0, 0}, {3, 1}, {4, 900}}) {
+    game.click(25 + 26 * button, 314);
+    EXPECT_TRUE(game.says(fmt::format("paused at tick {}\n", tick))) << button;
+  }
 }
 
 TEST(Replays, AreRenamedAndDeletedOnlyAfterAQuestion) {
