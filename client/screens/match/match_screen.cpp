@@ -4,14 +4,15 @@
 
 #include "client/screens/gui/panels.hpp"
 #include "client/screens/match/connect_screen.hpp"
-#include "client/screens/match/emote_wheel.hpp"
 #include "client/screens/match/countdown_cue.hpp"
+#include "client/screens/match/emote_wheel.hpp"
 #include "client/screens/match/ghost.hpp"
 #include "client/screens/match/input_mapper.hpp"
 #include "client/screens/match/lobby_panel.hpp"
 #include "client/screens/match/match_menu.hpp"
 #include "client/screens/match/net_graph.hpp"
 #include "client/screens/match/results.hpp"
+#include "client/screens/match/rumble.hpp"
 #include "client/screens/match/scoreboard.hpp"
 #include "client/screens/match/tutorial.hpp"
 #include "client/screens/match/watching.hpp"
@@ -50,13 +51,16 @@ class MatchScreen : public Screen {
 
   void update(Instant now) override {
     const Duration elapsed = now - std::exchange(now_, now);
-    hand_over_keys();
     session_.update(now, steer());
     connect_screen_.update();
     Link* link = session_.live_link();
     if (!link) return;
     follow_match(*link);
     countdown_cue_.follow(client_.speaker, link->room_phase(), link->countdown());
+    if (shows_widgets()) wheel_.close();
+    mapper_.follow({link->match_number(), link->room_phase(), shows_widgets()},
+                   client_.devices.held(), client_.settings->bindings);
+    feel(client_, *link->scene());
     if (is_watching(*link->scene())) roam(*link, elapsed);
     if (link->may_pause() && std::exchange(pausing_, menu_.is_open()) != menu_.is_open()) {
       link->pause(pausing_);
@@ -107,6 +111,8 @@ class MatchScreen : public Screen {
     const Link& link = *session_.live_link();
     return link.hold() == Hold::none || (link.hold() != Hold::paused && !link.is_idle());
   }
+
+  bool is_watched() const override { return is_moving() && !session_.live_link()->is_idle(); }
 
   bool shows_cursor() const override {
     return shows_widgets() || is_watching(*session_.live_link()->scene());
@@ -176,18 +182,6 @@ class MatchScreen : public Screen {
     link.roam(roamed(link.scene()->focus, direction, elapsed, *link.pack(), link.scene()->match));
   }
 
-  // Widgets take the keys from the character. A direction still held afterward counts again.
-  void hand_over_keys() {
-    const bool had_widgets = std::exchange(had_widgets_, shows_widgets());
-    if (had_widgets_) mapper_.release_all();
-    if (had_widgets_) wheel_.close();
-    if (had_widgets_ || !had_widgets) return;
-    for (const Control control : client_.devices.held()) {
-      const auto action = client_.settings->bindings.action_of(control);
-      if (action && is_direction(*action)) mapper_.press(control, *client_.settings, *pack_);
-    }
-  }
-
   Controls steer() {
     const Link* link = session_.live_link();
     if (!link) return {};
@@ -255,7 +249,7 @@ class MatchScreen : public Screen {
         .weapon = mapper_.weapon(),
         .pointer = crosshair(link),
         .standings = link.standings(),
-        .keys = key_names(client_.layout_in_use()),
+        .keys = mapper_.key_names(client_.layout_in_use()),
         .aims = crosshair(link) || client_.devices.tilt_of(client_.settings->aim_stick),
         .awaits_play = link.room_phase() < Phase::playing,
         .ghost = ghost_->state_in(*link.scene())};
@@ -280,7 +274,10 @@ class MatchScreen : public Screen {
       draw_scoreboard({*pack_, scene.match, link.standings(), link.player()},
                       link.spectators().size());
     } else if (link.may_choose()) {
-      notice("Choosing", "Choose a character from the menu, which Esc opens.", 60);
+      notice("Choosing",
+             fmt::format("Choose a character from the menu, which {} opens.",
+                         client_.layout_in_use().menu_label()),
+             60);
     } else if (link.hold() == Hold::paused) {
       notice("Paused", "The match is paused.", 60, palette::gold);
     } else if (link.room_phase() == Phase::countdown) {
@@ -322,7 +319,6 @@ class MatchScreen : public Screen {
   Instant now_;
   bool has_drawn_ = false;
   bool chatting_ = false;
-  bool had_widgets_ = true;
   bool pausing_ = false;
   bool was_playing_ = false;
   bool was_warming_up_ = false;
