@@ -127,7 +127,8 @@ void Gui::take(Press press) {
     frames_to_settle_ = 1;
   }
   for (const int way : {-1, 1}) {
-    if (press.control == pad_axis(PadAxis::right_y, way)) scrolling_ = press.down ? way : 0;
+    if (press.control != pad_axis(PadAxis::right_y, way)) continue;
+    if (press.down || scrolling_ == way) scrolling_ = press.down ? way : 0;
   }
   // Else a gamepad could not get past a field.
   if (press.down && pad_step_x(press.control) != 0 && field_) stop_editing();

@@ -63,6 +63,7 @@ void JoinPage::draw_address_line() {
   if (keeps || joins) {
     const auto address = parse_destination(address_);
     complaint_ = address ? "" : address.error().message;
+    if (address_.empty()) complaint_ = "Paste an invite link, or type a server's address.";
     was_refused_ = !address;
     if (!address) diagnostic(Severity::debug, {}, "refused the address");
     if (address && joins) join(*address);

@@ -88,10 +88,10 @@ void SettingsPage::draw_general() {
   draw_percent("Music", &Settings::music_volume, volume_range);
   draw_percent("Interface scale", &Settings::interface_scale, interface_scale_range);
   draw_frame_limit();
-  draw_switch("Fullscreen", &Settings::fullscreen);
-  draw_switch("Screen shake", &Settings::screen_shake);
-  draw_switch("Up jumps too", &Settings::up_jumps);
-  draw_switch("Net graph", &Settings::net_graph);
+  draw_switch("Fullscreen", &Settings::fullscreen, label_width);
+  draw_second_switch("Screen shake", &Settings::screen_shake);
+  draw_switch("Up jumps too", &Settings::up_jumps, label_width);
+  draw_second_switch("Net graph", &Settings::net_graph);
   draw_hubs();
 }
 
@@ -130,10 +130,15 @@ void SettingsPage::draw_percent(std::string_view label, int Settings::* field, R
   }
 }
 
-void SettingsPage::draw_switch(std::string_view label, bool Settings::* flag) {
-  line_label(label, label_width);
+void SettingsPage::draw_switch(std::string_view label, bool Settings::* flag, float width) {
+  line_label(label, width);
   const bool on = (*client_.settings).*flag;
   if (toggle(label, on)) client_.settings.change([&](Settings& settings) { settings.*flag = !on; });
+}
+
+void SettingsPage::draw_second_switch(std::string_view label, bool Settings::* flag) {
+  at_right(252);
+  draw_switch(label, flag, 170);
 }
 
 void SettingsPage::draw_frame_limit() {
@@ -159,7 +164,7 @@ void SettingsPage::draw_gamepad() {
         [&](Settings& settings) { settings.aim_stick = aims ? AimStick::none : AimStick::u_v; });
   }
   const bool rumbled = client_.settings->rumble;
-  draw_switch("Rumble", &Settings::rumble);
+  draw_switch("Rumble", &Settings::rumble, label_width);
   if (client_.settings->rumble && !rumbled)
     client_.devices.rumble(0.6F, std::chrono::milliseconds{200});
 }

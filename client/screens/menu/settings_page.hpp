@@ -25,7 +25,9 @@ class SettingsPage {
   void draw_trouble();
   void draw_general();
   void draw_percent(std::string_view label, int Settings::* field, Range range);
-  void draw_switch(std::string_view label, bool Settings::* flag);
+  void draw_switch(std::string_view label, bool Settings::* flag, float width);
+  // At the right end of the last one's line.
+  void draw_second_switch(std::string_view label, bool Settings::* flag);
   void draw_frame_limit();
   void draw_hubs();
   void draw_gamepad();

@@ -264,6 +264,7 @@ class ReplayScreen : public Screen {
       playhead_.play_or_pause();
     if (offer("Step on", Icon::none, "+1")) playhead_.step(1);
     if (offer("To the end", Icon::step_on)) playhead_.go_to_share(1);
+    ImGui::SameLine(0, dp(22));
   }
 
   void draw_clip_choices() {

@@ -1,5 +1,8 @@
 if(NOT FRACAS_CLIENT)
   return()
 endif()
-fracas_test(window fracas_test_hub fracas_test_operator)
-add_dependencies(window_test fracas)
+find_package(X11 REQUIRED)
+fracas_test(window fracas_test_hub fracas_test_operator X11::X11 X11::Xss)
+add_dependencies(window_test fracas fracas-with-pads)
+# Xlib's macros take names such as None and Bool.
+set_source_files_properties(screen_saver.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -123,6 +123,42 @@ TEST(Joining, AsksForThePasswordUntilItIsRight) {
               testing::Not(testing::ContainsRegex("(Wrong password.*){3}")));
 }
 
+TEST(Joining, TakesAMistypedAddressOnceItIsCorrected) {
+  const PrivateNetwork network;
+  if (!network) GTEST_SKIP() << PrivateNetwork::refused;
+  const RunningServer server{{"--pack", yard_pack(), "--bots", "0"}};
+  const Desk desk;
+  Game game{desk, {"--name", "Ada"}};
+  ASSERT_TRUE(game.shows("Title") && game.choose("Join a server") && game.shows("Join a server"));
+  game.enter(server.address() + "xyz");
+  ASSERT_TRUE(game.says("refused the address"));
+  game.keys({"BackSpace", "Return"});
+  ASSERT_TRUE(game.says("refused the address"));
+  // Away and back, which leaves the field without its caret.
+  game.keys({"Down", "Up", "BackSpace", "BackSpace", "Return"});
+  EXPECT_TRUE(game.shows("yard"));
+}
+
+TEST(Settings, HaveFieldsThatGoOnFromTheirEndHoweverTheyAreReached) {
+  const Desk desk;
+  Game game{desk, {"--name", "Adx"}};
+  const auto is_named = [&](const char* name) {
+    return eventually(
+        [&] { return bytes_of(desk.settings_file()).find(name) != std::string::npos; });
+  };
+  ASSERT_TRUE(game.shows("Title") && game.reach("Replays"));
+  game.keys({"Right"});
+  ASSERT_TRUE(game.choose("Settings", "Right") && game.shows("Settings") && game.reach("Name"));
+  game.keys({"BackSpace", "a"});
+  EXPECT_TRUE(is_named(R"("Ada")"));
+  game.keys({"Return", "Left", "r"});
+  EXPECT_TRUE(is_named(R"("Adra")"));
+  game.keys({"End", "Down", "Up", "Return", "BackSpace"});
+  EXPECT_TRUE(is_named(R"("Adr")"));
+  game.keys({"ctrl+a", "z"});
+  EXPECT_TRUE(is_named(R"("z")"));
+}
+
 TEST(Joining, StopsAtAChangedKeyUntilThePlayerAcceptsIt) {
   RunningServer server{{"--pack", yard_pack(), "--bots", "0"}};
   const Desk desk;
