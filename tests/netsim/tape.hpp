@@ -33,6 +33,8 @@ class Tape : public Recorder, public RoomObserver {
     packs.resize(outcomes.size(), pack_);
   }
   void chat(std::string_view /*name*/, std::string_view text) override { said.emplace_back(text); }
+  void dress(const Appearances& all) override { appearances = all; }
+  void emote(PlayerId /*player*/, Emote emote) override { emotes.push_back(emote); }
   void flush() override {}
   void finish(const World& /*world*/) override { calls.emplace_back("finish"); }
   void suspend(const World& /*world*/) override { calls.emplace_back("suspend"); }
@@ -73,6 +75,8 @@ class Tape : public Recorder, public RoomObserver {
   std::vector<SharedPack> packs;  // of each outcome
   std::size_t first_due = 0;      // those of earlier matches need not have reached anybody
   std::vector<std::string> said;
+  Appearances appearances;
+  std::vector<Emote> emotes;
   std::vector<Owner> owners;
   std::vector<MatchResult> results;
   std::vector<Finisher> finishers;  // of the last match

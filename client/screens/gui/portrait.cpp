@@ -1,8 +1,7 @@
 #include "client/screens/gui/portrait.hpp"
 
-#include <cstdint>
-
 #include "client/screens/client.hpp"
+#include "client/screens/gui/texture_id.hpp"
 #include "client/view/sprite.hpp"
 
 namespace fracas::screens {
@@ -21,10 +20,9 @@ void draw_layer(Client& client, const view::Cutout& cutout, const view::Piece& w
   const auto uv = [&](std::size_t corner) {
     return ImVec2{from[corner].x / size.x, from[corner].y / size.y};
   };
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui carries OpenGL's number in a pointer
-  auto* const texture = reinterpret_cast<ImTextureID>(std::uintptr_t{picture.getNativeHandle()});
-  ImGui::GetWindowDrawList()->AddImageQuad(texture, at(0), at(1), at(2), at(3), uv(0), uv(1), uv(2),
-                                           uv(3), packed(faded(colour, cutout.placement.opacity)));
+  ImGui::GetWindowDrawList()->AddImageQuad(id_of(picture), at(0), at(1), at(2), at(3), uv(0), uv(1),
+                                           uv(2), uv(3),
+                                           packed(faded(colour, cutout.placement.opacity)));
 }
 
 }  // namespace

@@ -117,7 +117,7 @@ void EmoteWheel::draw(Client& client) {
        .opacity = 0,
        .takes_input = false}};
   draw_wheel(client, *centre_, choice_);
-  if (pixel) {
+  if (pixel && choice_ == Emote::none) {
     ImGui::GetWindowDrawList()->AddCircleFilled({pointer.x, pointer.y}, dp(6),
                                                 packed(palette::gold));
   }

@@ -17,6 +17,7 @@
 #include "client/screens/menu/mode_page.hpp"
 #include "client/screens/menu/replays_page.hpp"
 #include "client/screens/menu/settings_page.hpp"
+#include "client/screens/menu/statistics_page.hpp"
 #include "shared/base/version.hpp"
 #include "shared/wire/limits.hpp"
 
@@ -83,13 +84,16 @@ class MenuScreen : public Screen {
     page_ = page;
     join_.reset();
     replays_.reset();
+    statistics_.reset();
     if (page == MenuPage::join) join_.emplace(client_, address);
     if (page == MenuPage::replays) replays_.emplace(client_);
+    if (page == MenuPage::statistics) statistics_.emplace(client_);
   }
 
   bool draw_page() {
     if (join_) return join_->draw();
     if (replays_) return replays_->draw();
+    if (statistics_) return statistics_->draw();
     if (page_ == MenuPage::settings) return settings_.draw();
     if (page_ == MenuPage::character) return draw_character_page(client_);
     return modes_.draw(page_ == MenuPage::host);
@@ -169,7 +173,9 @@ class MenuScreen : public Screen {
     offer("Replays", MenuPage::replays, half);
     ImGui::SameLine();
     offer("Settings", MenuPage::settings, half);
-    if (button("Quit", {.width = width})) client_.exit.emplace();
+    offer("Statistics", MenuPage::statistics, half);
+    ImGui::SameLine();
+    if (button("Quit", {.width = half})) client_.exit.emplace();
 
     if (play || entered || party || page) keep_name();
     if (party) open_match(client_, {LocalMatch{.pack = std::string{party_name}}});
@@ -198,6 +204,7 @@ class MenuScreen : public Screen {
   SettingsPage settings_{client_};
   std::optional<JoinPage> join_;
   std::optional<ReplaysPage> replays_;
+  std::optional<StatisticsPage> statistics_;
   bool asks_name_ = client_.settings->name.empty() && client_.given_name.empty();
   bool is_first_start_ = asks_name_;
   std::string name_;

@@ -7,7 +7,7 @@ namespace fracas::screens {
 
 struct Client;
 
-enum class MenuPage { title, modes, host, join, replays, settings, character };
+enum class MenuPage { title, modes, host, join, replays, settings, character, statistics };
 
 // The Join page starts with `address` in its field.
 void open_menu(Client& client, MenuPage page = MenuPage::title, const std::string& address = {});

@@ -183,6 +183,8 @@ Seeds room_seeds() {
       {say("chat { text: 'hello' }"),
        say("chat { text: 'psst' team_only: true }"),
        say("request { team: 2 }"),
+       say("request { appearance: 197121 }"),
+       say("request { emote: 2 }"),
        say("request { pause: true }"),
        {Up::move_port, 9},
        packet("first_command: 2 wants_stream: true"),
