@@ -142,6 +142,8 @@ class MatchScreen : public Screen {
     const auto action = client_.settings->bindings.action_of(control);
     if (opens_menu(control)) {
       menu_.open(MatchMenu::Page::main);
+    } else if (shows_results() && is_tutorial(*pack_)) {
+      return client_.take_anywhere(control);  // so that Enter presses: there is nobody to chat with
     } else if (action == Action::chat || action == Action::team_chat) {
       chat_.open(action == Action::team_chat && link.pack()->rules.teams > 0);
       chatting_ = true;
