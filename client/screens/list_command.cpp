@@ -6,7 +6,10 @@
 #include <nlohmann/json.hpp>
 
 #include "client/connection/browser.hpp"
-#include "client/screens/menu/room_browser.hpp"
+#include "client/screens/menu/room_words.hpp"
+#include "client/screens/store/settings.hpp"
+#include "client/screens/store/stored.hpp"
+#include "shared/platform/folders.hpp"
 
 namespace fracas::screens {
 namespace {
@@ -38,7 +41,7 @@ void print_servers(const std::vector<FoundServer>& servers) {
     fmt::print("{}{}\n  {}\n", server.info.name, server.is_local ? " (on this network)" : "",
                to_string(server.invite));
     for (const ListedRoom& room : server.info.rooms)
-      fmt::print("  {}: {} on {}, {}\n", room.name, room.pack, room.map, attendance_of(room));
+      fmt::print("  {}: {}, {}\n", room.name, course_of(room), attendance_of(room));
   }
 }
 

@@ -1,43 +1,21 @@
 #include "client/view/banners.hpp"
 
-#include <utility>
-
 #include <fmt/core.h>
 
 #include "client/view/announcements.hpp"
+#include "client/view/briefing.hpp"
 #include "client/view/panels.hpp"
-#include "client/view/readouts.hpp"
 #include "client/view/verdict.hpp"
 
 namespace fracas::view {
 namespace {
 
-constexpr float banners_top = 124;  // in units of the interface
-constexpr double briefing_ticks = 7 * ticks_per_second;
 constexpr double banner_ticks = 2.2 * ticks_per_second;
 constexpr double announcement_ticks = 3 * ticks_per_second;
 constexpr std::size_t most_announcements = 2;
 
 // Of a notice that fades in, stays, and fades out by `life`.
 float presence(double age, double life) { return ramp(age, 0, 10) * ramp(age, life, life - 24); }
-
-// Breaks at spaces. What doesn't fit in `most` lines is left for the last to cut short.
-std::vector<std::string_view> wrapped_lines(Painter& painter, std::string_view text,
-                                            TextStyle style, std::size_t most) {
-  const float width = std::exchange(style.max_width, TextStyle{}.max_width);
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    std::size_t end = text.size();
-    while (lines.size() + 1 < most && painter.width_of(text.substr(0, end), style) > width) {
-      const std::size_t space = text.rfind(' ', end - 1);
-      if (space == std::string_view::npos || space == 0) break;
-      end = space;
-    }
-    lines.push_back(text.substr(0, end));
-    text.remove_prefix(std::min(end + 1, text.size()));
-  }
-  return lines;
-}
 
 // Large words on a band that opens from its middle.
 void draw_ribbon(Painter& painter, std::string_view words, Spot centre, float size, double age,
@@ -55,45 +33,9 @@ void draw_ribbon(Painter& painter, std::string_view words, Spot centre, float si
                 .zoom = 1.6F - 0.6F * arrival});
 }
 
-class KeyRow {
- public:
-  KeyRow(Painter& painter, const FrameContext& frame)
-      : painter_(painter), hints_(key_hints(frame.pack, frame.viewer.keys)), unit_(frame.unit) {
-    // Smaller where the window is narrow.
-    unit_ *= std::min(1.F, frame.window.x * 0.9F / std::max(width(), 1.F));
-  }
-
-  float width() const {
-    float total = 0;
-    for (const auto& [key, action] : hints_) {
-      total +=
-          painter_.key_width(key, 22 * unit_) + painter_.width_of(action, style(1)) + 22 * unit_;
-    }
-    return std::max(0.F, total - 16 * unit_);
-  }
-
-  void draw(Spot centre, float opacity) const {
-    Spot at = centre - Spot(width() / 2, 0);
-    for (const auto& [key, action] : hints_) {
-      at.x += painter_.key(key, at, 22 * unit_, opacity) + 6 * unit_;
-      at.x += painter_.text(action, at, style(opacity)) + 16 * unit_;
-    }
-  }
-
- private:
-  TextStyle style(float opacity) const {
-    return {.size = 13 * unit_, .colour = faded(palette::muted, opacity), .outlined = false};
-  }
-
-  Painter& painter_;
-  std::vector<KeyHint> hints_;
-  float unit_;
-};
-
 }  // namespace
 
 void Banners::update(const FrameContext& frame) {
-  if (frame.scene.own && !began_at_) began_at_ = frame.now;
   if (frame.is_over() && !ended_at_) ended_at_ = frame.now;
   std::erase_if(announced_,
                 [&](const Announced& each) { return frame.now - each.at >= announcement_ticks; });
@@ -109,9 +51,8 @@ void Banners::update(const FrameContext& frame) {
   downfall_.update(frame);
 }
 
-void Banners::draw(Painter& painter, const FrameContext& frame) const {
+void Banners::draw(Painter& painter, const FrameContext& frame, float top) const {
   if (frame.is_over()) return;
-  const float top = draw_briefing(painter, frame, banners_top * frame.unit);
   draw_announcements(painter, frame, draw_wave(painter, frame, top));
   downfall_.draw(painter, frame);
 }
@@ -121,44 +62,7 @@ void Banners::draw_verdict(Painter& painter, const FrameContext& frame) const {
   const double age = frame.now - *ended_at_;
   const float size = 46 * frame.unit;
   draw_ribbon(painter, verdict_words(frame.pack, frame.scene.match, frame.viewer.standings),
-              {frame.window.x / 2, banners_top * frame.unit + size}, size, age, ramp(age, 0, 10));
-}
-
-float Banners::headroom(const FrameContext& frame) const {
-  return briefing_opacity(frame) > 0 ? banners_top * frame.unit : frame.window.y;
-}
-
-float Banners::briefing_opacity(const FrameContext& frame) const {
-  return began_at_ ? presence(frame.now - *began_at_, briefing_ticks) : 0;
-}
-
-float Banners::draw_briefing(Painter& painter, const FrameContext& frame, float top) const {
-  const float opacity = briefing_opacity(frame);
-  if (opacity == 0) return top;
-  const float unit = frame.unit;
-  const TextStyle style{.size = 18 * unit,
-                        .colour = faded(palette::paper, opacity),
-                        .align = Align::centre,
-                        .max_width = std::min(820 * unit, frame.window.x * 0.88F),
-                        .outlined = false};
-  const auto lines = wrapped_lines(painter, frame.art.goal, style, 3);
-  const KeyRow keys(painter, frame);
-  float width = keys.width();
-  for (const std::string_view line : lines) width = std::max(width, painter.width_of(line, style));
-  if (width == 0) return top;
-
-  const float line_height = 26 * unit;
-  const float height =
-      line_height * static_cast<float>(lines.size()) + (keys.width() > 0 ? 52.F : 18.F) * unit;
-  Spot at{frame.window.x / 2, top + 9 * unit + line_height / 2};
-  painter.panel(area_around({at.x, top + height / 2}, {width + 40 * unit, height}), 14 * unit,
-                opacity);
-  for (const std::string_view line : lines) {
-    painter.text(line, at, style);
-    at.y += line_height;
-  }
-  keys.draw(at + Spot(0, 4 * unit), opacity);
-  return top + height;
+              {frame.window.x / 2, notices_top * frame.unit + size}, size, age, ramp(age, 0, 10));
 }
 
 float Banners::draw_wave(Painter& painter, const FrameContext& frame, float top) const {

@@ -1,5 +1,5 @@
-// The parts of the HUD that come and go in the middle: the goal and keys at the start, waves, a
-// script's banners, and what befell one's own character.
+// The parts of the HUD that come and go in the middle: waves, a script's banners, and what befell
+// one's own character.
 #pragma once
 
 #include <deque>
@@ -14,11 +14,9 @@ namespace fracas::view {
 class Banners {
  public:
   void update(const FrameContext& frame);
-  void draw(Painter& painter, const FrameContext& frame) const;
+  void draw(Painter& painter, const FrameContext& frame, float top) const;
   // Who won, once the match is over.
   void draw_verdict(Painter& painter, const FrameContext& frame) const;
-  // How far down from the top the window is free of the goal and keys.
-  [[nodiscard]] float headroom(const FrameContext& frame) const;
 
  private:
   struct Announced {
@@ -26,13 +24,10 @@ class Banners {
     double at = 0;
   };
 
-  float briefing_opacity(const FrameContext& frame) const;
   // Returns where the next notice may start.
-  float draw_briefing(Painter& painter, const FrameContext& frame, float top) const;
   float draw_wave(Painter& painter, const FrameContext& frame, float top) const;
   void draw_announcements(Painter& painter, const FrameContext& frame, float top) const;
 
-  std::optional<double> began_at_;  // when the player entered this match
   std::optional<double> ended_at_;
   int wave_ = 0;
   double wave_at_ = -long_ago;

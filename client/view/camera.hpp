@@ -34,10 +34,23 @@ struct Viewport {
 // The largest picture of `size` that fits a window, centred. A larger window never shows more.
 [[nodiscard]] Viewport fitted_viewport(Point corner, Point size, sf::Vector2u window);
 
+// What the camera is to show.
+struct Framing {
+  Point focus;
+  Point aim;  // which way the player aims, up to a length of 1
+  // The part of the window that the HUD leaves free.
+  std::optional<sf::FloatRect> clear;
+};
+
+// By the pointer's place in the window and not in the world, so that the camera can't chase it.
+[[nodiscard]] Point aim_of(sf::Vector2i pointer, sf::Vector2u window);
+
 class Camera {
  public:
-  // Glides toward `focus`, or jumps there if it is more than a screen away.
-  [[nodiscard]] Viewport follow(const Pack& pack, const Scene& scene, Point focus,
+  // Glides toward the focus, or jumps there if it is more than a screen away. It leads toward the
+  // aim, and passes the edge of a map that scrolls where the focus would get under the HUD. It
+  // shows no part of the map that the server leaves out.
+  [[nodiscard]] Viewport follow(const Pack& pack, const Scene& scene, const Framing& framing,
                                 sf::Vector2u window, Duration elapsed);
 
   // `force` runs from 0 to 1. Jolts add up, to a limit.
@@ -45,7 +58,8 @@ class Camera {
   [[nodiscard]] Viewport shaken(Viewport viewport) const;
 
  private:
-  std::optional<Point> aim_;
+  std::optional<Point> focus_;
+  Point aim_;
   double unrest_ = 0;
   double seconds_ = 0;
 };

@@ -60,19 +60,11 @@ void draw_effect(Painter& painter, const FrameContext& frame, const Remnant& rem
              .opacity = 0.85F * (1 - age.share * age.share)});
 }
 
-void draw_effect(Painter& painter, const FrameContext& frame, const Caption& caption, Age age) {
-  const Point rise = Point{caption.drift, -34} * (frame.art.grain * eased(age.share));
-  painter.text(caption.text, frame.viewport.to_screen(caption.at + rise),
-               {.size = caption.size * frame.unit,
-                .colour = faded(caption.colour, 1 - ramp(age.share, 0.65, 1)),
-                .align = Align::centre,
-                .zoom = 1.5F - 0.5F * eased(ramp(age.ticks, 0, 10))});
-}
-
 }  // namespace
 
 void Effects::advance(double now) {
   now_ = now;
+  captions_.advance(now);
   std::erase_if(running_, [&](const Running& each) { return now - each.born >= each.life; });
 }
 
@@ -80,22 +72,12 @@ void Effects::add(Effect effect, double life) {
   if (running_.size() < max_effects) running_.push_back({std::move(effect), now_, life});
 }
 
-void Effects::draw_pictures(Painter& painter, const FrameContext& frame) const {
+void Effects::draw(Painter& painter, const FrameContext& frame) const {
   for (const Running& each : running_) {
-    if (!std::holds_alternative<Caption>(each.effect)) draw(painter, frame, each);
+    const double ticks = now_ - each.born;
+    const Age age{ticks, ramp(ticks, 0, each.life)};
+    std::visit([&](const auto& effect) { draw_effect(painter, frame, effect, age); }, each.effect);
   }
-}
-
-void Effects::draw_captions(Painter& painter, const FrameContext& frame) const {
-  for (const Running& each : running_) {
-    if (std::holds_alternative<Caption>(each.effect)) draw(painter, frame, each);
-  }
-}
-
-void Effects::draw(Painter& painter, const FrameContext& frame, const Running& running) const {
-  const double ticks = now_ - running.born;
-  const Age age{ticks, ramp(ticks, 0, running.life)};
-  std::visit([&](const auto& effect) { draw_effect(painter, frame, effect, age); }, running.effect);
 }
 
 }  // namespace fracas::view

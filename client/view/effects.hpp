@@ -2,10 +2,10 @@
 // the same at any frame rate and at any speed of a replay.
 #pragma once
 
-#include <string>
 #include <variant>
 #include <vector>
 
+#include "client/view/captions.hpp"
 #include "client/view/frame_context.hpp"
 #include "client/view/painter.hpp"
 
@@ -54,25 +54,16 @@ struct Remnant {
   sf::Color tint;
 };
 
-// Rises and fades.
-struct Caption {
-  std::string text;
-  Point at;
-  double drift = 0;
-  float size = 0;  // in units of the interface
-  sf::Color colour;
-};
-
-using Effect = std::variant<Remnant, Flash, Ray, Particle, Caption>;
+using Effect = std::variant<Remnant, Flash, Ray, Particle>;
 
 class Effects {
  public:
   // Drops those that have ended. New ones start at this time.
   void advance(double now);
   void add(Effect effect, double life);
-  // Apart, so that captions can go over all else.
-  void draw_pictures(Painter& painter, const FrameContext& frame) const;
-  void draw_captions(Painter& painter, const FrameContext& frame) const;
+  void draw(Painter& painter, const FrameContext& frame) const;
+  // Apart, so that they can go over all else.
+  Captions& captions() { return captions_; }
 
   std::size_t count() const { return running_.size(); }
 
@@ -83,9 +74,8 @@ class Effects {
     double life = 0;
   };
 
-  void draw(Painter& painter, const FrameContext& frame, const Running& running) const;
-
   std::vector<Running> running_;
+  Captions captions_;
   double now_ = 0;
 };
 

@@ -3,6 +3,15 @@
 #include "client/view/reactions.hpp"
 
 namespace fracas::view {
+namespace {
+
+constexpr float least_presence_for_captions = 0.7F;
+
+Point over_the_middle(const FrameContext& frame, Point at) {
+  return at - Point{0, 14 * frame.art.grain};
+}
+
+}  // namespace
 
 double Emitter::emit_all() {
   for (const Outcome& outcome : frame_.scene.outcomes) answer(outcome);
@@ -71,10 +80,14 @@ void Emitter::flare(Point at, sf::Color colour, double size, double life) {
 }
 
 void Emitter::caption(Point at, std::string text, float size, sf::Color colour) {
-  if (presence_ < 0.7F) return;
-  effects_.add(Caption{std::move(text), at - Point{0, 14 * frame_.art.grain}, between(-16, 16),
-                       size, colour},
-               42);
+  if (presence_ < least_presence_for_captions) return;
+  effects_.captions().add(frame_, {std::move(text), over_the_middle(frame_, at), size, colour});
+}
+
+void Emitter::damage(Point at, const Outcome& hit, float size, sf::Color colour) {
+  if (presence_ < least_presence_for_captions) return;
+  effects_.captions().add_damage(
+      frame_, {{}, over_the_middle(frame_, at), size, colour, hit.target.entity, hit.amount});
 }
 
 void Emitter::flash(SkillId skill, Point at, Point size, EntityId follows) {

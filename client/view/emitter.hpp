@@ -41,6 +41,7 @@ class Emitter {
   void ripple(Point at, sf::Color colour, double size, double life);
   void flare(Point at, sf::Color colour, double size, double life);
   void caption(Point at, std::string text, float size, sf::Color colour);
+  void damage(Point at, const Outcome& hit, float size, sf::Color colour);
   // The skill's own sheet over an area, or a ring where it has none.
   void flash(SkillId skill, Point at, Point size, EntityId follows = EntityId::none);
   void shake(double force) { jolt_ = std::max(jolt_, force); }

@@ -10,13 +10,54 @@ namespace {
 constexpr double reading_ticks = 1.5 * ticks_per_second;
 constexpr int most_repeats = 9999;
 
-}  // namespace
-
-std::string spoken(std::string_view name) {
-  std::string words(name);
-  std::ranges::replace_if(words, [](char letter) { return letter == '-' || letter == '_'; }, ' ');
-  return words;
+bool is_bot(const FrameContext& frame, PlayerId player) {
+  const Standing* standing = frame.standing_of(player);
+  return standing && standing->controller == Controller::bot;
 }
+
+bool is_person(const FrameContext& frame, const Party& party) {
+  return party.player != PlayerId::none && !is_bot(frame, party.player);
+}
+
+bool defeat_matters(const FrameContext& frame, const Outcome& defeat) {
+  const Rules& rules = frame.pack.rules;
+  if (defeat.target.player == PlayerId::none) {
+    const KindId kind = defeat.target.kind;
+    const bool is_boss = kind != KindId::none && !frame.art[kind].title.empty();
+    // A horde falls too fast to read of, and beside rivals a monster is a trifle.
+    return is_boss ||
+           (frame.involves_subject(defeat) && rules.goal != Goal::survive && !rules.players_fight);
+  }
+  if (frame.involves_subject(defeat) || frame.subject == PlayerId::none) return true;
+  // Who is out for long changes the match for all. Else it is news only among a few friends.
+  return rules.respawn != Respawn::after_delay ||
+         (frame.crowding == 0 &&
+          (is_person(frame, defeat.actor) || is_person(frame, defeat.target)));
+}
+
+// Fruit and points show where they are taken.
+bool pickup_matters(const FrameContext& frame, const Outcome& pickup) {
+  if (!frame.involves_subject(pickup) || pickup.target.kind == KindId::none) return false;
+  const Kind& item = frame.pack[pickup.target.kind];
+  return item.grants != SkillId::none || item.effect ||
+         (!item.collected_on_touch && item.heals == 0);
+}
+
+bool matters(const FrameContext& frame, const Outcome& outcome) {
+  switch (outcome.type) {
+    case OutcomeType::defeat:
+      return defeat_matters(frame, outcome);
+    case OutcomeType::collect:
+      return pickup_matters(frame, outcome);
+    case OutcomeType::join:
+    case OutcomeType::leave:
+      return is_person(frame, outcome.actor);
+    default:
+      return true;
+  }
+}
+
+}  // namespace
 
 Phrase phrase_for(const FrameContext& frame, const Party& party) {
   const sf::Color colour = legible(colour_of(frame, party));
@@ -36,6 +77,7 @@ void Feed::update(const FrameContext& frame) {
   std::erase_if(lines_,
                 [&](const Line& line) { return frame.now - line.told_at >= feed_line_ticks; });
   for (const Outcome& outcome : frame.scene.outcomes) {
+    if (!matters(frame, outcome)) continue;
     Sentence sentence = sentence_for(frame, outcome);
     if (sentence.empty()) continue;
     const bool own = frame.involves_subject(outcome);

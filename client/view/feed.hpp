@@ -1,4 +1,4 @@
-// The latest news of a match in sentences: who defeated what, and who picked up what.
+// The latest news of a match in sentences: who defeated what, and what one picked up.
 #pragma once
 
 #include <deque>
@@ -7,11 +7,12 @@
 #include <vector>
 
 #include "client/view/frame_context.hpp"
+#include "client/view/wording.hpp"
 
 namespace fracas::view {
 
-inline constexpr std::size_t max_feed_lines = 6;
-inline constexpr double feed_line_ticks = 6 * ticks_per_second;
+inline constexpr std::size_t max_feed_lines = 4;
+inline constexpr double feed_line_ticks = 5 * ticks_per_second;
 
 struct Phrase {
   std::string text;
@@ -22,9 +23,6 @@ struct Phrase {
 };
 
 using Sentence = std::vector<Phrase>;
-
-// A pack's name for something, as words: `spiked-stair` gives "spiked stair".
-[[nodiscard]] std::string spoken(std::string_view name);
 
 // A player's name or a kind's, in its colour.
 [[nodiscard]] Phrase phrase_for(const FrameContext& frame, const Party& party);
@@ -41,7 +39,8 @@ class Feed {
     double told_at = 0;
   };
 
-  // Takes in the frame's outcomes, and drops old lines. The news of others gives way first.
+  // Takes in those of the frame's outcomes that matter to who is played or followed, and drops old
+  // lines. The news of others gives way first.
   void update(const FrameContext& frame);
   // Oldest first.
   const std::deque<Line>& lines() const { return lines_; }

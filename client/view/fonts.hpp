@@ -1,10 +1,11 @@
-// The installed fonts, found through fontconfig, and which of them has a glyph.
+// The installed fonts, found through fontconfig, and which of them draws a character.
 #pragma once
 
 #include <cstddef>
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 namespace fracas {
@@ -17,8 +18,9 @@ class FontChain {
 
   // Empty on a machine with no fonts. The first face of each file is the one meant.
   [[nodiscard]] const std::vector<std::filesystem::path>& files() const { return files_; }
-  // The first of `files` that has the glyph.
-  [[nodiscard]] std::optional<std::size_t> font_for(char32_t character) const;
+  // The best of `files` for the code points of one character: it has all of them or at least the
+  // first, and is in colour if the character is an emoji.
+  [[nodiscard]] std::optional<std::size_t> font_for(std::u32string_view character) const;
 
  private:
   struct Coverage;

@@ -12,15 +12,16 @@ namespace fracas::view {
 struct Glyph {
   Patch patch;
   Spot corner;  // its top left, from the pen on the baseline
-  float advance = 0;
+  bool in_colour = false;
 };
 
 class GlyphCache {
  public:
-  GlyphCache(Atlas& atlas, Alpha alpha) : atlas_(atlas), alpha_(alpha) {}
+  GlyphCache(Typeface& typeface, Atlas& atlas, Alpha alpha)
+      : typeface_(typeface), atlas_(atlas), alpha_(alpha) {}
 
   // `size` is in pixels. An outline is the same glyph, thickened. It lasts until `clear`.
-  const Glyph& glyph_of(char32_t character, int size, bool outline = false);
+  const Glyph& glyph_of(GlyphId id, int size, bool outline = false);
 
   // New glyphs may find no room, and stay blank.
   bool is_full() const { return lacked_room_ || glyphs_.size() >= capacity; }
@@ -30,9 +31,9 @@ class GlyphCache {
  private:
   static constexpr std::size_t capacity = 16'384;
 
+  Typeface& typeface_;
   Atlas& atlas_;
   Alpha alpha_;
-  Typeface typeface_;
   std::unordered_map<std::uint64_t, Glyph> glyphs_;
   bool lacked_room_ = false;
 };

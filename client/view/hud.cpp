@@ -23,8 +23,8 @@ void giving_way_to_hero(Painter& painter, const FrameContext& frame, Draw draw) 
   const Spot offset = hero - centre_of(area);
   const float gap =
       std::max(std::abs(offset.x) - area.width / 2, std::abs(offset.y) - area.height / 2);
-  const float nearness = ramp(gap / frame.unit, 30, 0);
-  if (nearness > 0) canvas.fade_since(mark, 1 - 0.6F * nearness);
+  const float nearness = ramp(gap / frame.unit, 40, 10);
+  if (nearness > 0) canvas.fade_since(mark, 1 - 0.75F * nearness);
 }
 
 }  // namespace
@@ -32,6 +32,14 @@ void giving_way_to_hero(Painter& painter, const FrameContext& frame, Draw draw) 
 float interface_unit(Spot window, float interface_scale) {
   const float natural = std::max(0.75F, std::min(window.x / 1280, window.y / 720));
   return std::min({natural * interface_scale, window.x / 640, window.y / 400});
+}
+
+sf::FloatRect clear_of_hud(Spot window, float unit) {
+  // The panels, and half a character with its marker. A small window can't spare that much.
+  const auto inset = [&](float units, float whole) { return std::min(units * unit, whole * 0.4F); };
+  const float side = inset(235, window.x);
+  const float top = inset(180, window.y);
+  return {side, top, window.x - 2 * side, window.y - top - inset(90, window.y)};
 }
 
 HudLayout lay_out_hud(const FrameContext& frame) {
@@ -55,7 +63,7 @@ HudLayout lay_out_hud(const FrameContext& frame) {
 }
 
 void draw_hud(Painter& painter, const FrameContext& frame, const Feed& feed, const Banners& banners,
-              const Minimap* minimap) {
+              const Briefing& briefing, const Minimap* minimap) {
   const HudLayout layout = lay_out_hud(frame);
   giving_way_to_hero(painter, frame, [&] {
     const float taken =
@@ -70,11 +78,10 @@ void draw_hud(Painter& painter, const FrameContext& frame, const Feed& feed, con
   giving_way_to_hero(painter, frame, [&] {
     draw_boss_bar(painter, frame, {frame.window.x / 2, layout.leaders.y});
   });
-  giving_way_to_hero(painter, frame, [&] {
-    draw_feed(painter, frame, feed, layout.feed, banners.headroom(frame));
-  });
+  giving_way_to_hero(painter, frame, [&] { draw_feed(painter, frame, feed, layout.feed); });
   if (!frame.is_over()) draw_markers(painter, frame);
-  giving_way_to_hero(painter, frame, [&] { banners.draw(painter, frame); });
+  const float top = briefing.draw(painter, frame, notices_top * frame.unit);
+  giving_way_to_hero(painter, frame, [&] { banners.draw(painter, frame, top); });
 }
 
 }  // namespace fracas::view

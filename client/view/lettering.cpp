@@ -1,13 +1,11 @@
 #include "client/view/lettering.hpp"
 
-#include <SFML/System/Utf.hpp>
-
 namespace fracas::view {
 namespace {
 
 // Larger text is scaled up from this size.
 constexpr int largest_glyph = 96;
-constexpr std::size_t max_line_characters = 256;
+constexpr std::string_view ellipsis = "…";
 constexpr float capital_height = 0.73F;
 
 int glyph_size_for(const TextStyle& style) {
@@ -18,58 +16,75 @@ float glyph_scale_for(const TextStyle& style) {
   return style.zoom * std::max(1.F, style.size / largest_glyph);
 }
 
+// At the size of the glyphs.
+float room_for(const TextStyle& style) {
+  return style.max_width / std::max(1.F, style.size / largest_glyph);
+}
+
 }  // namespace
 
-float Lettering::write(std::string_view text, Spot at, const TextStyle& style) {
-  const int size = glyph_size_for(style);
+void Lettering::begin_frame() {
+  shapes_.begin_frame();
+  if (glyphs_.is_full()) glyphs_.clear();
+}
+
+SetLine Lettering::set(std::string_view text, Spot at, const TextStyle& style, TextRange part) {
+  const ShapedText& shaped = shape(text);
+  const auto [kept, is_cut, plain_width] = fit(shaped, part, style);
   const float scale = glyph_scale_for(style);
-  const float width = width_of(text, style);
+  const float width = plain_width * scale;
+  const float capitals = static_cast<float>(glyph_size_for(style)) * scale * capital_height;
   // Glyphs are sharp only on whole pixels.
   const Spot start{std::round(at.x - width * static_cast<float>(style.align) / 2),
-                   std::round(at.y + static_cast<float>(size) * scale * capital_height / 2)};
-  const auto stamp_all = [&](bool outline, sf::Color colour) {
+                   std::round(at.y + capitals / 2)};
+  const bool is_cut_at_left = is_cut && shaped.ends_leftward(kept);
+  stamps_.clear();
+  for (const bool outline : {true, false}) {
+    if (outline && !style.outlined) continue;
     Spot pen = start;
-    for (const char32_t character : line_) {
-      const auto& [patch, corner, advance] = glyphs_.glyph_of(character, size, outline);
-      const Spot extent{patch.area.width, patch.area.height};
-      canvas_.add(patch, corners_of({pen + corner * scale, extent * scale}), colour);
-      pen.x += advance * scale;
-    }
-  };
-  const float opacity = static_cast<float>(style.colour.a) / 255;
-  if (style.outlined) stamp_all(/*outline=*/true, faded(palette::ink, opacity * opacity));
-  stamp_all(/*outline=*/false, style.colour);
-  return width;
+    if (is_cut_at_left) stamp(shape(ellipsis), {}, pen, style, outline);
+    stamp(shaped, kept, pen, style, outline);
+    if (is_cut && !is_cut_at_left) stamp(shape(ellipsis), {}, pen, style, outline);
+  }
+  return {stamps_, width};
 }
 
-float Lettering::width_of(std::string_view text, const TextStyle& style) {
+float Lettering::width_of(std::string_view text, const TextStyle& style, TextRange part) {
+  return fit(shape(text), part, style).width * glyph_scale_for(style);
+}
+
+std::vector<TextRange> Lettering::lines_of(std::string_view text, const TextStyle& style,
+                                           std::size_t most) {
+  return shape(text).lines(glyph_size_for(style), room_for(style), most);
+}
+
+Lettering::Fit Lettering::fit(const ShapedText& shaped, TextRange part, const TextStyle& style) {
+  const int size = glyph_size_for(style);
+  const float room = room_for(style);
+  if (const float width = shaped.width_of(part, size); width <= room) return {part, false, width};
+  const float dots = shape(ellipsis).width_of({}, size);
+  const TextRange kept = shaped.fitting(part, size, room - dots);
+  return {kept, true, shaped.width_of(kept, size) + dots};
+}
+
+void Lettering::stamp(const ShapedText& shaped, TextRange part, Spot& pen, const TextStyle& style,
+                      bool outline) {
+  const int size = glyph_size_for(style);
   const float scale = glyph_scale_for(style);
-  return lay_out(text, glyph_size_for(style), style.max_width * style.zoom / scale) * scale;
-}
-
-float Lettering::lay_out(std::string_view text, int size, float max_width) {
-  const auto advance_of = [&](char32_t character) {
-    return glyphs_.glyph_of(character, size).advance;
-  };
-  line_.clear();
-  float width = 0;
-  const char* const end = text.data() + text.size();
-  const char* next = text.data();
-  while (next != end && width <= max_width && line_.size() < max_line_characters) {
-    sf::Uint32 character = 0;
-    next = sf::Utf8::decode(next, end, character, U'\uFFFD');
-    line_ += std::max<char32_t>(character, U' ');
-    width += advance_of(line_.back());
+  const float opacity = static_cast<float>(style.colour.a) / 255;
+  const sf::Color colour = outline ? faded(palette::ink, opacity * opacity) : style.colour;
+  for (const ShapedGlyph& glyph : shaped.glyphs()) {
+    if (!part.contains(glyph.source)) continue;
+    const auto& [patch, corner, in_colour] = glyphs_.glyph_of(glyph.id, size, outline);
+    const Spot offset{sf::Vector2i{glyph.offset * static_cast<float>(size)}};
+    if (patch.texture) {
+      stamps_.push_back(
+          {patch,
+           {pen + (corner + offset) * scale, Spot{patch.area.width, patch.area.height} * scale},
+           in_colour ? faded(sf::Color::White, opacity) : colour});
+    }
+    pen.x += glyph.advance_at(size) * scale;
   }
-  if (next == end && width <= max_width) return width;
-
-  const float ellipsis = advance_of(U'…');
-  while (!line_.empty() && width + ellipsis > max_width) {
-    width -= advance_of(line_.back());
-    line_.pop_back();
-  }
-  line_ += U'…';
-  return width + ellipsis;
 }
 
 }  // namespace fracas::view

@@ -1,11 +1,13 @@
-// Lines of outlined text, drawn from glyphs in the atlas.
+// Sets lines of text in glyphs of an atlas. All text goes this way, the HUD's and the menus' alike.
 #pragma once
 
-#include <string>
+#include <span>
 #include <string_view>
+#include <vector>
 
 #include "client/view/glyph_cache.hpp"
 #include "client/view/palette.hpp"
+#include "client/view/shape_cache.hpp"
 
 namespace fracas::view {
 
@@ -20,26 +22,53 @@ struct TextStyle {
   bool outlined = true;
 };
 
+// A glyph in its place.
+struct Stamp {
+  Patch patch;
+  sf::FloatRect area;
+  sf::Color colour;
+};
+
+struct SetLine {
+  std::span<const Stamp> stamps;  // back to front; they last until the next line is set
+  float width = 0;
+};
+
 class Lettering {
  public:
-  Lettering(Atlas& atlas, Canvas& canvas) : glyphs_(atlas, Alpha::premultiplied), canvas_(canvas) {}
+  Lettering(Atlas& atlas, Alpha alpha) : glyphs_(typeface_, atlas, alpha) {}
+  Lettering(const Lettering&) = delete;
+  Lettering& operator=(const Lettering&) = delete;
 
-  // `at` is level with the middle of the capitals. Returns the width.
-  float write(std::string_view text, Spot at, const TextStyle& style);
-  [[nodiscard]] float width_of(std::string_view text, const TextStyle& style);
+  // Makes room, if the caches are full.
+  void begin_frame();
 
-  // Call between frames: makes room if glyphs found none.
-  void tidy_up() {
-    if (glyphs_.is_full()) glyphs_.clear();
-  }
+  // `at` is level with the middle of the capitals. `part` is one of `lines_of`.
+  [[nodiscard]] SetLine set(std::string_view text, Spot at, const TextStyle& style,
+                            TextRange part = {});
+  [[nodiscard]] float width_of(std::string_view text, const TextStyle& style, TextRange part = {});
+  // Wrapped to the style's width. What doesn't fit in `most` is left for the last to cut short.
+  [[nodiscard]] std::vector<TextRange> lines_of(std::string_view text, const TextStyle& style,
+                                                std::size_t most);
+  // It lasts for this frame.
+  const ShapedText& shape(std::string_view text) { return shapes_.shape(text); }
 
  private:
-  // Fills `line_`, and returns its width at that size.
-  float lay_out(std::string_view text, int size, float max_width);
+  struct Fit {
+    TextRange kept;
+    bool is_cut = false;
+    float width = 0;  // at the size of the glyphs
+  };
 
+  Fit fit(const ShapedText& shaped, TextRange part, const TextStyle& style);
+  // Adds to `stamps_`, and moves the pen on.
+  void stamp(const ShapedText& shaped, TextRange part, Spot& pen, const TextStyle& style,
+             bool outline);
+
+  Typeface typeface_;
+  ShapeCache shapes_{typeface_};
   GlyphCache glyphs_;
-  Canvas& canvas_;
-  std::u32string line_;
+  std::vector<Stamp> stamps_;
 };
 
 }  // namespace fracas::view

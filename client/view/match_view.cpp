@@ -37,6 +37,12 @@ const AnimatedEntity* character_among(const Animator& animator, const Pack& pack
   return found == entities.end() ? nullptr : &*found;
 }
 
+// A stick's aim is known from the character's.
+Point aim_for(const Viewer& viewer, const AnimatedEntity* hero, sf::Vector2u window) {
+  if (!hero || !viewer.aims) return {};
+  return viewer.pointer ? aim_of(*viewer.pointer, window) : heading(radians_of(hero->state->aim));
+}
+
 }  // namespace
 
 struct MatchView::Parts {
@@ -96,7 +102,7 @@ struct MatchView::Parts {
     painter.canvas().begin_plane();
     draw_entities(painter, frame);
     draw_ceiling(painter, frame);
-    transient.effects.draw_pictures(painter, frame);
+    transient.effects.draw(painter, frame);
     painter.canvas().begin_plane();
     draw_hero(painter, frame);
     if (std::ranges::any_of(map_view->art.layers, &LayerArt::in_front)) {
@@ -108,7 +114,7 @@ struct MatchView::Parts {
       draw_hook_sight(painter, frame);
       draw_tags(painter, frame);
     }
-    transient.effects.draw_captions(painter, frame);
+    transient.effects.captions().draw(painter, frame);
     if (options.hitboxes) draw_hitboxes(painter, frame);
     painter.canvas().begin_plane();
     draw_wound(painter, frame);
@@ -119,7 +125,8 @@ struct MatchView::Parts {
     painter.begin(frame.window);
     draw_world(frame, options);
     if (options.hud)
-      draw_hud(painter, frame, transient.feed, transient.banners, map_view->minimap.get());
+      draw_hud(painter, frame, transient.feed, transient.banners, briefing,
+               map_view->minimap.get());
     if (options.verdict) transient.banners.draw_verdict(painter, frame);
     if (const auto pointer = frame.viewer.pointer) {
       painter.symbol(Symbol::crosshair, Spot(*pointer), 32 * frame.unit, palette::paper);
@@ -133,6 +140,7 @@ struct MatchView::Parts {
   Painter painter;
   std::optional<MapView> map_view;
   Transient transient;
+  Briefing briefing;  // it outlasts a match, as its lobby is another one
   Random random;
   Viewport viewport;
   FrameCost cost;
@@ -157,9 +165,11 @@ void MatchView::draw(sf::RenderTarget& target, const Scene& scene, const Viewer&
   const PlayerId subject = scene.own ? scene.own->id : viewer.followed;
   const AnimatedEntity* hero = character_among(transient.animator, pack, subject);
   const Point focus = hero ? scene.focus + hero->at - point_of(hero->state->position) : scene.focus;
-  parts.viewport = transient.camera.follow(pack, scene, focus, target.getSize(), elapsed);
-
   const Spot window(target.getSize());
+  const float unit = interface_unit(window, options.interface_scale);
+  const Framing framing{focus, aim_for(viewer, hero, target.getSize()), clear_of_hud(window, unit)};
+  parts.viewport = transient.camera.follow(pack, scene, framing, target.getSize(), elapsed);
+
   const FrameContext frame{
       .pack = pack,
       .art = parts.art,
@@ -172,8 +182,9 @@ void MatchView::draw(sf::RenderTarget& target, const Scene& scene, const Viewer&
       .hero = hero,
       .crowding = crowding_of(transient.animator, pack, parts.viewport),
       .window = window,
-      .unit = interface_unit(window, options.interface_scale)};
+      .unit = unit};
   parts.take_in(frame);
+  if (options.hud) parts.briefing.update(parts.painter, frame, elapsed);
   parts.cost = parts.paint(target, frame, options);
 }
 

@@ -18,7 +18,7 @@ TextStyle key_style(float height, float opacity) {
 }  // namespace
 
 void Painter::begin(Spot size) {
-  lettering_.tidy_up();
+  lettering_.begin_frame();
   canvas_.begin(size);
 }
 
@@ -83,6 +83,13 @@ void Painter::gauge(const sf::FloatRect& area, float share, sf::Color colour) {
   sf::FloatRect inside = grown(area, -std::max(1.F, area.height / 7));
   inside.width *= std::clamp(share, 0.F, 1.F);
   rounded(inside, inside.height, colour);
+}
+
+float Painter::text(std::string_view text, Spot at, const TextStyle& style, TextRange part) {
+  const SetLine line = lettering_.set(text, at, style, part);
+  for (const auto& [patch, area, colour] : line.stamps)
+    canvas_.add(patch, corners_of(area), colour);
+  return line.width;
 }
 
 float Painter::key(std::string_view name, Spot at, float height, float opacity) {

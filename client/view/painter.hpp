@@ -33,11 +33,13 @@ class Painter {
   // A dark pill, filled from the left by `share`.
   void gauge(const sf::FloatRect& area, float share, sf::Color colour);
 
-  float text(std::string_view text, Spot at, const TextStyle& style) {
-    return lettering_.write(text, at, style);
+  // As `Lettering` sets it. Returns the width.
+  float text(std::string_view text, Spot at, const TextStyle& style, TextRange part = {});
+  float width_of(std::string_view text, const TextStyle& style, TextRange part = {}) {
+    return lettering_.width_of(text, style, part);
   }
-  float width_of(std::string_view text, const TextStyle& style) {
-    return lettering_.width_of(text, style);
+  std::vector<TextRange> lines_of(std::string_view text, const TextStyle& style, std::size_t most) {
+    return lettering_.lines_of(text, style, most);
   }
 
   // A key of the keyboard with its name on it. `at` is the middle of its left edge. Returns the
@@ -54,7 +56,7 @@ class Painter {
   Atlas atlas_;
   Canvas canvas_;
   TextureCache textures_;
-  Lettering lettering_{atlas_, canvas_};
+  Lettering lettering_{atlas_, Alpha::premultiplied};
   std::array<std::array<Patch, symbol_sizes>, symbol_count> symbols_{};
 };
 

@@ -161,10 +161,13 @@ void draw_headline(Painter& painter, const FrameContext& frame, Spot top_centre)
                 .colour = headline.urgent ? palette::harm : palette::paper,
                 .align = Align::centre,
                 .zoom = 1 + pulse / 4});
-  painter.text(
-      headline.caption, {middle, panel.top + 41 * unit},
-      {.size = 10 * unit, .colour = palette::muted, .align = Align::centre, .outlined = false});
-  draw_team_scores(painter, frame, panel);
+  painter.text(headline.caption, {middle, panel.top + 41 * unit},
+               {.size = 10 * unit,
+                .colour = palette::muted,
+                .align = Align::centre,
+                .max_width = panel.width - 8 * unit,
+                .outlined = false});
+  if (headline.has_team_scores) draw_team_scores(painter, frame, panel);
 }
 
 void draw_dials(Painter& painter, const FrameContext& frame, Spot top_centre) {
@@ -207,16 +210,12 @@ void draw_boss_bar(Painter& painter, const FrameContext& frame, Spot bottom_cent
                {.size = 18 * unit, .align = Align::centre, .max_width = size.x});
 }
 
-void draw_feed(Painter& painter, const FrameContext& frame, const Feed& feed, Spot top_right,
-               float bottom) {
+void draw_feed(Painter& painter, const FrameContext& frame, const Feed& feed, Spot top_right) {
   const float unit = frame.unit;
   const float size = 13 * unit;
   float top = top_right.y;
   const float pitch = 25 * unit;
-  const auto room = static_cast<std::size_t>(std::max(0.F, bottom - top) / pitch);
-  const std::size_t count = feed.lines().size();
-  for (std::size_t i = count - std::min(room, count); i < count; ++i) {
-    const Feed::Line& line = feed.lines()[i];
+  for (const Feed::Line& line : feed.lines()) {
     Sentence sentence = line.sentence;
     if (line.times > 1) sentence.push_back({fmt::format(" ×{}", line.times), palette::paper});
     const float opacity = 1 - ramp(frame.now - line.told_at, feed_line_ticks - 20, feed_line_ticks);

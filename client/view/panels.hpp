@@ -17,9 +17,7 @@ void draw_headline(Painter& painter, const FrameContext& frame, Spot top_centre)
 // The pack's readouts, in a row.
 void draw_dials(Painter& painter, const FrameContext& frame, Spot top_centre);
 void draw_boss_bar(Painter& painter, const FrameContext& frame, Spot bottom_centre);
-// The newest lines that end above `bottom`.
-void draw_feed(Painter& painter, const FrameContext& frame, const Feed& feed, Spot top_right,
-               float bottom);
+void draw_feed(Painter& painter, const FrameContext& frame, const Feed& feed, Spot top_right);
 void draw_leaders(Painter& painter, const FrameContext& frame, Spot bottom_right);
 
 // Each phrase in its colour, from `at` rightward.

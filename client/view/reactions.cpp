@@ -29,13 +29,12 @@ void show_hit(Emitter& out, const Outcome& outcome, Point at) {
             {.count = 5, .speed = 4.5, .size = 7, .life = 22, .gravity = 0.14});
   out.spray(at, sf::Color::White,
             {.symbol = Symbol::spark, .count = 2, .speed = 3, .size = 20, .life = 10});
-  const std::string amount = fmt::format("-{}", outcome.amount);
   if (frame.is_subject(outcome.target.player)) {
-    out.caption(at, amount, 24, palette::harm);
+    out.damage(at, outcome, 24, palette::harm);
     out.shake(0.7);
   } else if (outcome.target.kind != KindId::none && frame.pack[outcome.target.kind].hp > 1) {
     const bool is_own = frame.is_subject(outcome.actor.player);
-    out.caption(at, amount, is_own ? 20 : 14, is_own ? sf::Color::White : palette::muted);
+    out.damage(at, outcome, is_own ? 20 : 14, is_own ? sf::Color::White : palette::muted);
   }
 }
 
@@ -277,9 +276,6 @@ Sentence tell_defeat(const FrameContext& frame, const Outcome& outcome) {
 }
 
 Sentence tell_collect(const FrameContext& frame, const Outcome& outcome) {
-  const KindId item = outcome.target.kind;
-  const bool in_passing = item != KindId::none && frame.pack[item].collected_on_touch;
-  if (in_passing && !frame.is_subject(outcome.actor.player)) return {};
   return {phrase_for(frame, outcome.actor), plain(" picked up "),
           phrase_for(frame, outcome.target)};
 }

@@ -17,14 +17,23 @@ int whole_seconds_in(double ticks) {
   return static_cast<int>(std::ceil(std::max(ticks, 0.0) / ticks_per_second));
 }
 
+// Sides that a script deals have tasks of their own, and don't race for one score.
+bool has_unequal_sides(const Pack& pack) { return pack.rules.script_picks_teams; }
+
 std::string caption_of(const FrameContext& frame) {
   const Match& match = frame.scene.match;
   if (is_warm_up(match)) return "WARM-UP";
   if (frame.pack.rules.goal == Goal::survive && match.waves_begun > 0) {
     return fmt::format("WAVE {}", match.waves_begun);
   }
-  const int limit = score_limit_of(frame.pack, match);
-  return limit > 0 && match.judging == Switch::on ? fmt::format("FIRST TO {}", limit) : "";
+  if (has_unequal_sides(frame.pack)) {
+    const Standing* own = frame.standing_of(frame.subject);
+    return std::string{own ? team_name(frame.pack, own->team) : ""};
+  }
+  if (match.judging != Switch::on) return "";
+  if (const int limit = score_limit_of(frame.pack, match); limit > 0)
+    return fmt::format("FIRST TO {}", limit);
+  return frame.pack.rules.goal == Goal::score ? "TOP SCORE WINS" : "";
 }
 
 double ticks_played(const Scene& scene) {
@@ -42,9 +51,7 @@ std::string value_text(ReadoutArt::Style style, std::int32_t value, double now) 
   return stopwatch_text(style == stopwatch ? now - value : value);
 }
 
-}  // namespace
-
-Headline headline_of(const FrameContext& frame) {
+Headline clock_of(const FrameContext& frame) {
   const Scene& scene = frame.scene;
   if (frame.pack.scroll && !is_warm_up(scene.match)) {
     return {std::to_string(scene.own ? scene.own->score : static_cast<int>(scene.view_top)),
@@ -64,9 +71,18 @@ Headline headline_of(const FrameContext& frame) {
           counts_down && seconds <= urgent_seconds && !frame.is_over()};
 }
 
+}  // namespace
+
+Headline headline_of(const FrameContext& frame) {
+  Headline headline = clock_of(frame);
+  headline.has_team_scores =
+      frame.pack.rules.teams > 0 && (!has_unequal_sides(frame.pack) || frame.art.readouts.empty());
+  return headline;
+}
+
 std::vector<Placing> leaders_of(const FrameContext& frame, std::size_t count) {
-  if (is_warm_up(frame.scene.match)) return {};
   const auto standings = frame.viewer.standings;
+  if (is_warm_up(frame.scene.match) || std::ranges::none_of(standings, &Standing::score)) return {};
   std::vector<Placing> leaders;
   leaders.reserve(standings.size());
   for (const Standing& standing : standings) leaders.push_back({.standing = &standing});

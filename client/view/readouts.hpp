@@ -8,11 +8,12 @@
 
 namespace fracas::view {
 
-// The large entity at the top: the clock, or the depth where the view scrolls.
+// The large figure at the top: the clock, or the depth where the view scrolls.
 struct Headline {
   std::string reading;
   std::string caption;
   bool urgent = false;  // time is nearly up
+  bool has_team_scores = false;
 };
 
 [[nodiscard]] Headline headline_of(const FrameContext& frame);
@@ -22,7 +23,7 @@ struct Placing {
   const Standing* standing = nullptr;
 };
 
-// The best `count`, and then the subject if it is not among them.
+// The best `count`, and then the subject if it is not among them. None until somebody has scored.
 [[nodiscard]] std::vector<Placing> leaders_of(const FrameContext& frame, std::size_t count);
 
 struct SkillSlot {

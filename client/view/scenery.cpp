@@ -1,6 +1,7 @@
 #include "client/view/scenery.hpp"
 
 #include "shared/pack/media.hpp"
+#include "shared/sim/queries.hpp"
 
 namespace fracas::view {
 namespace {
@@ -56,6 +57,28 @@ void draw_backdrop(Painter& painter, const Viewport& viewport, const BackdropArt
                  {backdrop.image, corner, backdrop.size, true, backdrop.tiled, tint});
 }
 
+// How far the view reaches past a map that scrolls, along one axis. It is negative before the map.
+double overshoot(double seen_from, double seen_size, Fixed from, Fixed to) {
+  if (to_pixels(to - from) <= seen_size) return 0;
+  return std::min(0.0, seen_from - to_pixels(from)) +
+         std::max(0.0, seen_from + seen_size - to_pixels(to));
+}
+
+Point overshoot_of(const FrameContext& frame) {
+  const Box field = field_of(frame.pack, frame.scene.match);
+  const Viewport& seen = frame.viewport;
+  return {overshoot(seen.corner.x, seen.size.x, field.left, field.right),
+          overshoot(seen.corner.y, seen.size.y, field.top, field.bottom)};
+}
+
+// Shows where the map ends, since its edge is drawn on beyond that.
+void shade_the_outside(Painter& painter, const FrameContext& frame) {
+  if (length_of(overshoot_of(frame)) == 0) return;
+  const sf::FloatRect map = frame.viewport.to_screen(frame.map().terrain.bounds());
+  const float reach = std::max(frame.window.x, frame.window.y);
+  painter.frame(grown(map, reach), reach, faded(palette::ink, 0.5F));
+}
+
 // Draws the layers of one frame.
 class LayerPainter {
  public:
@@ -96,17 +119,34 @@ class LayerPainter {
             {tile(cells.last.column), tile(cells.last.row)}};
   }
 
+  // With the tiles past the map's edge that are in view. They repeat the edge.
+  CellRange extended(CellRange tiles, const LayerArt& layer) const {
+    const bool is_empty =
+        tiles.last.column < tiles.first.column || tiles.last.row < tiles.first.row;
+    if (is_empty || layer.parallax.x != 1 || layer.parallax.y != 1) return tiles;
+    const Point past = overshoot_of(frame_);
+    const Point tile = point_of(terrain_.cell_size() * map_.cells_per_tile);
+    const auto count = [](double length, double each) {
+      return static_cast<std::int32_t>(std::ceil(std::max(length, 0.0) / each));
+    };
+    return {{tiles.first.column - count(-past.x, tile.x), tiles.first.row - count(-past.y, tile.y)},
+            {tiles.last.column + count(past.x, tile.x), tiles.last.row + count(past.y, tile.y)}};
+  }
+
   void draw_cells(const LayerArt& layer) {
     const Vec from = vec_of(viewport_.corner - layer.overhang_after);
     const Vec to = vec_of(viewport_.corner + viewport_.size + layer.overhang_before);
-    const auto [first, last] = tiles_of(terrain_.cells_under({from.x, from.y, to.x, to.y}));
+    const auto [first, last] =
+        extended(tiles_of(terrain_.cells_under({from.x, from.y, to.x, to.y})), layer);
     const CellRange all = tiles_of(terrain_.cells());
     const std::int64_t stride = all.last.column - all.first.column + 1;
     for (int down = 0; down <= last.row - first.row && cells_left_ > 0; ++down) {
       const int row = map_.rows_upward ? last.row - down : first.row + down;
       for (int across = 0; across <= last.column - first.column; ++across, --cells_left_) {
         const int column = map_.columns_leftward ? last.column - across : first.column + across;
-        const auto place = (row - all.first.row) * stride + column - all.first.column;
+        const Cell source{std::clamp(column, all.first.column, all.last.column),
+                          std::clamp(row, all.first.row, all.last.row)};
+        const auto place = (source.row - all.first.row) * stride + source.column - all.first.column;
         const std::uint32_t number = layer.cells[static_cast<std::size_t>(place)];
         if (number != 0) draw_cell(layer, {column, row}, number);
       }
@@ -178,6 +218,7 @@ void draw_scenery(Painter& painter, const FrameContext& frame, const MapArt& map
     draw_backdrop(painter, frame.viewport, backdrop, frame.scene.tick, sf::Color::White);
   }
   LayerPainter{painter, frame, map}.draw_all(/*in_front=*/false);
+  shade_the_outside(painter, frame);
 }
 
 void draw_foreground(Painter& painter, const FrameContext& frame, const MapArt& map) {

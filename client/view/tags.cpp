@@ -1,22 +1,22 @@
 #include "client/view/tags.hpp"
 
+#include <ranges>
+
 #include "client/view/feed.hpp"
+#include "client/view/name_places.hpp"
 #include "client/view/scenery.hpp"
 
 namespace fracas::view {
 namespace {
 
 // Each is looked up and measured, and a screen has no room for more.
-constexpr int max_names_per_frame = 512;
+constexpr std::size_t max_names_per_frame = 256;
+constexpr float marker_size = 22;  // in units of the interface
 
 // The point of the screen just over an entity's head.
 Spot over(const FrameContext& frame, const AnimatedEntity& entity) {
-  const KindId kind = entity.state->kind;
-  const double hitbox = to_pixels(frame.pack[kind].hitbox.bounds().top);
-  const double sprite = -frame.art[kind].sprite.frame_size.y / 2;
-  return frame.viewport.to_screen(entity.at +
-                                  Point{0, std::min(hitbox, (hitbox + 2 * sprite) / 3)}) -
-         Spot(0, 3 * frame.unit);
+  const sf::FloatRect figure = frame.figure_of(entity);
+  return {centre_of(figure).x, figure.top - 3 * frame.unit};
 }
 
 // Returns the height that it took.
@@ -32,23 +32,47 @@ float draw_health(Painter& painter, const FrameContext& frame, const AnimatedEnt
   return size.y + frame.unit;
 }
 
-// A name that would cover one of those in `written` is left out.
-void draw_name(Painter& painter, const FrameContext& frame, const EntityState& state, Spot bottom,
-               std::vector<sf::FloatRect>& written) {
-  const Standing* standing = frame.standing_of(state.player);
-  if (!standing) return;
-  const float size = (13 - 2 * frame.crowding) * frame.unit;
-  const TextStyle style{.size = size,
-                        .colour = legible(colour_of(frame, state)),
-                        .align = Align::centre,
-                        .max_width = size * 10};
-  const Spot centre = bottom - Spot(0, size * 0.6F);
-  const sf::FloatRect area = area_around(centre, {painter.width_of(standing->name, style), size});
-  if (std::ranges::any_of(written, [&](const auto& other) { return area.intersects(other); }))
-    return;
-  written.push_back(area);
-  painter.text(standing->name, centre, style);
-}
+// Gathers the names of a frame from front to back, and writes those that find a place.
+class NameTags {
+ public:
+  NameTags(Painter& painter, const FrameContext& frame) : painter_(painter), frame_(frame) {}
+
+  // `above` is the height of what stands over its head.
+  void add(const AnimatedEntity& entity, float above) {
+    if (named_.size() == max_names_per_frame) return;
+    const Standing* standing =
+        &entity == frame_.hero ? nullptr : frame_.standing_of(entity.state->player);
+    const float size = (13 - 2 * frame_.crowding) * frame_.unit;
+    const Tag& tag = tags_.emplace_back(Tag{standing ? standing->name : std::string_view{},
+                                            {.size = size,
+                                             .colour = legible(colour_of(frame_, *entity.state)),
+                                             .align = Align::centre,
+                                             .max_width = size * 10}});
+    sf::FloatRect figure = frame_.figure_of(entity);
+    figure.top -= above + 3 * frame_.unit;
+    figure.height += above + 3 * frame_.unit;
+    const Spot extent{painter_.width_of(tag.name, tag.style), size * 1.2F};
+    named_.push_back({figure, standing ? extent : Spot{}});
+  }
+
+  void draw() const {
+    for (std::size_t i = 0; const std::optional<Spot>& place : place_names(named_)) {
+      const Tag& tag = tags_[i++];
+      if (place) painter_.text(tag.name, *place, tag.style);
+    }
+  }
+
+ private:
+  struct Tag {
+    std::string_view name;
+    TextStyle style;
+  };
+
+  Painter& painter_;
+  const FrameContext& frame_;
+  std::vector<Tag> tags_;
+  std::vector<Named> named_;
+};
 
 // It is largest just after a spawn, when the eye has to find it again.
 void draw_marker(Painter& painter, const FrameContext& frame, const AnimatedEntity& hero) {
@@ -56,7 +80,7 @@ void draw_marker(Painter& painter, const FrameContext& frame, const AnimatedEnti
   bottom.y -= draw_health(painter, frame, hero, bottom);
   const double age = frame.scene.own ? hero.since_seen : long_ago;
   const float fresh = 1 - eased(ramp(age, 0, 70));
-  const float size = (22 + 10 * frame.crowding + 20 * fresh) * frame.unit;
+  const float size = (marker_size + 10 * frame.crowding + 20 * fresh) * frame.unit;
   const float bob = (1 + swing(frame.now, 50)) * 1.5F * frame.unit;
   painter.symbol(Symbol::pointer, bottom - Spot(0, size / 2 + bob), size, palette::gold);
   const float closing = ramp(age, 0, 36);
@@ -120,20 +144,18 @@ void draw_terrain_boxes(Painter& painter, const FrameContext& frame) {
 }  // namespace
 
 void draw_tags(Painter& painter, const FrameContext& frame) {
-  std::vector<sf::FloatRect> names;
-  int names_left = max_names_per_frame;
-  for (const AnimatedEntity& entity : frame.animator.entities()) {
+  NameTags names{painter, frame};
+  if (frame.hero) names.add(*frame.hero, marker_size * frame.unit);
+  for (const AnimatedEntity& entity : std::views::reverse(frame.animator.entities())) {
     const Role role = frame.pack[entity.state->kind].role;
     if (&entity == frame.hero || (role != Role::player && role != Role::monster) ||
         !frame.viewport.shows(entity.at, frame.viewport.size.y / 10)) {
       continue;
     }
-    Spot bottom = over(frame, entity);
-    bottom.y -= draw_health(painter, frame, entity, bottom);
-    if (role == Role::player && names_left-- > 0) {
-      draw_name(painter, frame, *entity.state, bottom, names);
-    }
+    const float health = draw_health(painter, frame, entity, over(frame, entity));
+    if (role == Role::player) names.add(entity, health);
   }
+  names.draw();
   if (!frame.hero) return;
   draw_marker(painter, frame, *frame.hero);
   if (!frame.scene.own || frame.viewer.keys.pick.empty()) return;

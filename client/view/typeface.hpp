@@ -1,9 +1,12 @@
-// Turns characters into bitmaps, each from the first font that has it. It needs no display.
+// Turns text into glyphs and glyphs into bitmaps, each from the font that suits it. It needs no
+// display.
 #pragma once
 
 #include <memory>
+#include <string_view>
 
 #include "client/view/bitmap.hpp"
+#include "client/view/shaped_text.hpp"
 
 namespace fracas::view {
 
@@ -11,9 +14,9 @@ namespace fracas::view {
 enum class Alpha { premultiplied, straight };
 
 struct GlyphImage {
-  Bitmap bitmap;        // white
+  Bitmap bitmap;        // white, unless it is in colour
   sf::Vector2i corner;  // its top left, from the pen on the baseline
-  float advance = 0;
+  bool in_colour = false;
 };
 
 class Typeface {
@@ -23,9 +26,13 @@ class Typeface {
   Typeface& operator=(const Typeface&) = delete;
   ~Typeface();
 
-  // `size` and `border`, by which the glyph is thickened all round, are in pixels. A character that
-  // no font has gives the first font's box; with no fonts at all it gives nothing.
-  [[nodiscard]] GlyphImage render(char32_t character, int size, float border,
+  // The game speaks English, so a text runs from right to left as a whole only if all its letters
+  // do. A character that no font has gives the first font's box; with no fonts there are no glyphs.
+  [[nodiscard]] ShapedText shape(std::string_view text);
+
+  // `size` and `border`, by which the glyph is thickened all round, are in pixels. A glyph in
+  // colour has no thickened form.
+  [[nodiscard]] GlyphImage render(GlyphId glyph, int size, float border,
                                   Alpha alpha = Alpha::premultiplied);
 
  private:

@@ -14,6 +14,21 @@ std::string isolated(std::string_view words) {
   return is_ascii ? std::string{words} : fmt::format("\u2068{}\u2069", words);
 }
 
+std::string spoken(std::string_view name) {
+  std::string words(name);
+  std::ranges::replace_if(words, [](char letter) { return letter == '-' || letter == '_'; }, ' ');
+  return words;
+}
+
+std::string titled(std::string_view name) {
+  std::string words = spoken(name);
+  for (char before = ' '; char& letter : words) {
+    if (before == ' ' && letter >= 'a' && letter <= 'z') letter -= 'a' - 'A';
+    before = letter;
+  }
+  return words;
+}
+
 bool is_named_by(const Pack& pack, Team team) {
   return number_of(team) > 0 && number_of(team) <= pack.message->rules().team_names_size();
 }

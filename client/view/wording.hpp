@@ -14,6 +14,10 @@ namespace fracas {
 // and leave the order of the rest alone. For the screen only: it may add unseen marks.
 [[nodiscard]] std::string isolated(std::string_view words);
 
+// A pack's name for something, as words: `spiked-stair` gives "spiked stair", or "Spiked Stair".
+[[nodiscard]] std::string spoken(std::string_view name);
+[[nodiscard]] std::string titled(std::string_view name);
+
 // The pack's name for it, else its colour's, such as "Blue". Empty for no team.
 [[nodiscard]] std::string_view team_name(const Pack& pack, Team team);
 [[nodiscard]] bool is_named_by(const Pack& pack, Team team);

@@ -7,6 +7,7 @@ namespace {
 constexpr int max_repeats_per_frame = 20'000;
 // The share of an open door that still shows.
 constexpr double lintel = 0.1;
+constexpr float idle_opacity = 0.25F;
 
 class ZonePainter {
  public:
@@ -20,11 +21,15 @@ class ZonePainter {
     size_ = size_of(zone.box);
     // A door draws back along its length.
     (size_.x > size_.y ? size_.x : size_.y) *= 1 - (1 - lintel) * frame_.animator.openness_of(zone);
+    const std::size_t mark = painter_.canvas().mark();
+    const bool idle = is_idle(frame_, zone);
+    tick_ = idle ? 0 : frame_.scene.tick;
     if (!art.sprite.empty()) {
       draw_sprite(art, zone.team);
     } else if (art.colour) {
       draw_colour(*art.colour, zone.team);
     }
+    if (idle) painter_.canvas().fade_since(mark, idle_opacity);
   }
 
  private:
@@ -52,7 +57,7 @@ class ZonePainter {
     const Viewport& viewport = frame_.viewport;
     const Point step = sheet.frame_size;
     const Patch patch =
-        painter_.textures().patch_of(sheet.frame_of(whole, sheet.idle.frame_at(frame_.scene.tick)),
+        painter_.textures().patch_of(sheet.frame_of(whole, sheet.idle.frame_at(tick_)),
                                      viewport.to_screen(step.x), Finish::colours);
     const Point seen = viewport.corner - corner_;
     const Point first{std::max(0.0, std::floor(seen.x / step.x)) * step.x,
@@ -79,10 +84,16 @@ class ZonePainter {
   // Of the zone being drawn.
   Point corner_;
   Point size_;
+  double tick_ = 0;
   int repeats_left_ = max_repeats_per_frame;
 };
 
 }  // namespace
+
+bool is_idle(const FrameContext& frame, const Zone& zone) {
+  const Zone* due = frame.map().zone(frame.scene.objective);
+  return due && due != &zone && due->zone_class == zone.zone_class && due->team == zone.team;
+}
 
 void draw_zones(Painter& painter, const FrameContext& frame) {
   ZonePainter zones{painter, frame};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "shared/sim/queries.hpp"
+#include "shared/sim/view_margin.hpp"
 
 namespace fracas {
 namespace {
@@ -42,7 +43,7 @@ Viewpoint viewpoint_of(const World& world, const Pack& pack, Seat& seat,
   const Box view = view_around(pack, world.match, seat.focus);
   Vec shift = view_around(pack, world.match, heading).centre() - view.centre();
   if (pack.scroll) shift.y = pack.scroll->max_speed * longest_rewind.count();
-  const Fixed margin = pack.view.x / (roam ? 4 : 16);
+  const Fixed margin = roam ? pack.view.x / 4 : view_margin(pack);
   return {grown(swept(view, shift), margin), seat.focus, seat.player()};
 }
 

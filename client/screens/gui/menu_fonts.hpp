@@ -1,12 +1,10 @@
-// Dear ImGui's fonts, filled from the game's own glyph cache. ImGui would bake a fixed range of
-// characters, and all of Chinese in four sizes fits no texture.
+// The menus' lettering. Dear ImGui shapes nothing, so it draws no text: it is given the texture of
+// the game's own glyphs, and a font that only tells it how high a line is.
 #pragma once
-
-#include <string_view>
 
 #include <imgui.h>
 
-#include "client/view/glyph_cache.hpp"
+#include "client/view/lettering.hpp"
 
 namespace fracas::screens {
 
@@ -16,16 +14,23 @@ class MenuFonts {
  public:
   explicit MenuFonts(ImFontAtlas& fonts);
 
-  // Starts afresh if the scale is new, or if the cache is full.
   void begin_frame(float scale);
-  // With the glyphs of that text.
-  ImFont* font_for(TextSize size, std::string_view text);
+
+  view::Lettering& lettering() { return lettering_; }
+  // Both are in whole pixels.
+  [[nodiscard]] float line_height(TextSize size) const;
+  [[nodiscard]] float letter_size(TextSize size) const;
+
+  // Adds it to the current panel.
+  void draw(const view::Stamp& stamp) const;
 
  private:
-  ImFontAtlas& fonts_;
+  ImVec2 in_texture(view::Spot texel) const;
+
   view::Atlas atlas_{view::Atlas::Section::glyphs};
-  view::GlyphCache glyphs_{atlas_, view::Alpha::straight};
-  float scale_ = 0;
+  view::Lettering lettering_{atlas_, view::Alpha::straight};
+  ImFont& font_;
+  float scale_ = 1;
 };
 
 }  // namespace fracas::screens

@@ -1,7 +1,6 @@
 #include "client/screens/gui/text.hpp"
 
 #include <algorithm>
-#include <cfloat>
 #include <cmath>
 
 #include "client/screens/gui/gui.hpp"
@@ -9,26 +8,33 @@
 namespace fracas::screens {
 namespace {
 
-// A stranger's text may have any length, and marks that take no room. ImGui aborts on a panel of
-// 65,536 vertices, and a glyph takes four.
-constexpr std::size_t longest_menu_text = 2048;
-constexpr int fullest_panel = 32'768;
+constexpr std::size_t most_lines = 256;
 
-void put_text(ImVec2 at, Rect clip, std::string_view words, const Pen& pen, float wrap_width) {
-  if (words.empty() || ImGui::GetWindowDrawList()->VtxBuffer.Size > fullest_panel) return;
-  words = words.substr(0, longest_menu_text);
-  const ImFont* font = Gui::current().fonts().font_for(pen.text_size, words);
-  const ImVec4 bounds{clip.min.x - 1, -FLT_MAX, clip.max.x + 1, clip.max.y + dp(2)};
-  const auto put = [&](float drop, sf::Color colour) {
-    ImGui::GetWindowDrawList()->AddText(font, font->FontSize, {at.x, at.y + drop}, packed(colour),
-                                        words.data(), words.data() + words.size(), wrap_width,
-                                        &bounds);
-  };
+MenuFonts& menu_fonts() { return Gui::current().fonts(); }
+
+// A width of 0 has no limit.
+view::TextStyle style_of(const Pen& pen, float width) {
+  view::TextStyle style{.size = menu_fonts().letter_size(pen.text_size),
+                        .colour = pen.colour,
+                        .align = pen.align,
+                        .outlined = false};
+  if (width > 0) style.max_width = width + 0.5F;
+  return style;
+}
+
+void put_line(Rect row, std::string_view words, const Pen& pen, view::TextRange part) {
+  if (row.width() <= 0 || !ImGui::IsRectVisible(row.min, row.max)) return;
+  MenuFonts& fonts = menu_fonts();
+  const view::Spot at{row.min.x + row.width() * static_cast<float>(pen.align) / 2, row.centre().y};
+  const auto stamps = fonts.lettering().set(words, at, style_of(pen, row.width()), part).stamps;
   if (pen.shadow) {
-    put(std::ceil(font->FontSize / 14),
-        faded(palette::ink, static_cast<float>(pen.colour.a) / 255));
+    for (view::Stamp shadow : stamps) {
+      shadow.area.top += std::ceil(fonts.line_height(pen.text_size) / 14);
+      shadow.colour = faded(palette::ink, static_cast<float>(pen.colour.a) / 255);
+      fonts.draw(shadow);
+    }
   }
-  put(0, pen.colour);
+  for (const view::Stamp& stamp : stamps) fonts.draw(stamp);
 }
 
 }  // namespace
@@ -38,35 +44,35 @@ float dp(float length) { return std::round(length * Gui::current().scale()); }
 ImVec2 dp(float x, float y) { return {dp(x), dp(y)}; }
 
 ImVec2 measure(std::string_view words, TextSize text_size, float wrap_width) {
-  words = words.substr(0, longest_menu_text);
-  const ImFont* font = Gui::current().fonts().font_for(text_size, words);
-  if (words.empty()) return {0, font->FontSize};
-  return font->CalcTextSizeA(font->FontSize, FLT_MAX, wrap_width, words.data(),
-                             words.data() + words.size());
+  view::Lettering& lettering = menu_fonts().lettering();
+  const view::TextStyle style = style_of({text_size}, wrap_width);
+  const std::vector<view::TextRange> lines = lettering.lines_of(words, style, most_lines);
+  float width = 0;
+  for (const view::TextRange line : lines)
+    width = std::max(width, lettering.width_of(words, style, line));
+  return {width, menu_fonts().line_height(text_size) *
+                     static_cast<float>(std::max<std::size_t>(lines.size(), 1))};
 }
 
 void write_in(Rect area, std::string_view words, const Pen& pen) {
-  words = words.substr(0, words.find('\n'));
-  const ImVec2 size = measure(words, pen.text_size);
-  const float slack = std::max(area.width() - size.x, 0.F);
-  put_text({area.min.x + slack * static_cast<float>(pen.align) / 2, area.centre().y - size.y / 2},
-           area, words, pen, 0);
+  put_line(area, words.substr(0, words.find('\n')), pen, {});
 }
 
 void write_wrapped_in(Rect area, std::string_view words, const Pen& pen) {
-  put_text(area.min, area, words, pen, area.width());
+  const float height = menu_fonts().line_height(pen.text_size);
+  const auto most = static_cast<std::size_t>(std::max(1.F, std::round(area.height() / height)));
+  Rect row{area.min, {area.max.x, area.min.y + height}};
+  for (const view::TextRange line :
+       menu_fonts().lettering().lines_of(words, style_of(pen, area.width()), most)) {
+    put_line(row, words, pen, line);
+    row = row.lowered(height);
+  }
 }
 
 void paragraph(std::string_view words, const Pen& pen) {
   const float width = std::max(ImGui::GetContentRegionAvail().x, 1.F);
-  const ImVec2 size = measure(words, pen.text_size, width);
-  ImGui::Dummy({width, size.y});
-  const Rect area{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
-  if (size.y > measure("", pen.text_size).y) {
-    write_wrapped_in(area, words, pen);
-  } else {
-    write_in(area, words, pen);
-  }
+  ImGui::Dummy({width, measure(words, pen.text_size, width).y});
+  write_wrapped_in({ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}, words, pen);
 }
 
 }  // namespace fracas::screens

@@ -1,4 +1,4 @@
-// Text in the menus. All of it goes through here, so that every script gets its glyphs and nobody's
+// Text in the menus. All of it goes through here, so that every script is shaped and nobody's
 // name is taken for a format or for an ImGui label.
 #pragma once
 
@@ -48,9 +48,9 @@ inline const Pen small_print{TextSize::small, palette::muted};
 
 [[nodiscard]] ImVec2 measure(std::string_view words, TextSize text_size, float wrap_width = 0);
 
-// One line, in the middle of the area's height and cut off at its sides.
+// One line, in the middle of the area's height. One that is too long ends in an ellipsis.
 void write_in(Rect area, std::string_view words, const Pen& pen = {});
-// Wrapped, from the area's top left.
+// Wrapped, from the area's top.
 void write_wrapped_in(Rect area, std::string_view words, const Pen& pen = {});
 
 // An item of the panel's whole width, wrapped if it is longer.

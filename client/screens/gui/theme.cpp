@@ -22,14 +22,14 @@ ImGuiStyle game_style(float scale) {
   const auto paint = [&](sf::Color colour, std::initializer_list<ImGuiCol> parts) {
     for (const ImGuiCol part : parts) style.Colors[part] = ImColor{packed(colour)};
   };
-  paint(palette::paper, {ImGuiCol_Text});
-  paint(faded(palette::muted, 0.6F), {ImGuiCol_TextDisabled});
   paint(theme::sheet, {ImGuiCol_WindowBg});
   paint(theme::well, {ImGuiCol_ChildBg, ImGuiCol_FrameBg});
-  paint(theme::raised, {ImGuiCol_ScrollbarGrab, ImGuiCol_TextSelectedBg});
+  paint(theme::raised, {ImGuiCol_ScrollbarGrab});
   paint(theme::rim, {ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
   // Each widget draws its own focus.
   paint(sf::Color::Transparent, {ImGuiCol_ScrollbarBg, ImGuiCol_NavHighlight, ImGuiCol_Border});
+  // All text is our own.
+  paint(sf::Color::Transparent, {ImGuiCol_Text, ImGuiCol_TextSelectedBg});
   return style;
 }
 

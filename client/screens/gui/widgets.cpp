@@ -193,21 +193,4 @@ void progress_bar(float share) {
   fill(track.strip(0, std::clamp(share, 0.03F, 1.F)), palette::gold, 8);
 }
 
-bool text_field(std::string_view name, std::string& text, const FieldLook& look) {
-  const IdScope scope{name};
-  StandIns& stand_ins = Gui::current().stand_ins();
-  std::string buffer = stand_ins.narrow(text);
-  Gui::current().fonts().font_for(TextSize::body, buffer + look.hint);
-  buffer.resize(std::max(look.max_bytes, text.size()) + 1);
-  ImGui::SetNextItemWidth(size_in_window(look.width, widget_height).x);
-  if (look.takes_focus) ImGui::SetKeyboardFocusHere();
-  ImGui::InputTextWithHint("##field", look.hint, buffer.data(), buffer.size(),
-                           look.secret ? ImGuiInputTextFlags_Password : 0);
-  text = stand_ins.widen(buffer.substr(0, buffer.find('\0')));
-  if (ImGui::IsItemFocused()) Gui::current().note_focus(ImGui::GetID("##field"), name);
-  const sf::Color resting = ImGui::IsItemHovered() ? palette::paper : theme::raised;
-  outline(last_item(), ImGui::IsItemActive() ? palette::gold : resting);
-  return ImGui::IsItemDeactivated() && ImGui::GetIO().KeysDown[sf::Keyboard::Enter];
-}
-
 }  // namespace fracas::screens

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "client/screens/gui/panels.hpp"
+#include "client/view/wording.hpp"
 #include "shared/base/diagnostics.hpp"
 #include "shared/wire/limits.hpp"
 
@@ -15,15 +16,15 @@ constexpr float chat_width = 440;
 constexpr std::chrono::seconds remark_life{10};
 
 void draw_remark(const ShownChatLine& remark, float opacity) {
-  const std::string speaker = remark.speaker.empty() ? "" : remark.speaker + ": ";
-  const std::string line = speaker + remark.text;
+  const std::string speaker = remark.speaker.empty() ? "" : isolated(remark.speaker) + ": ";
+  const std::string line = speaker.empty() ? remark.text : speaker + isolated(remark.text);
   const float wrap = ImGui::GetContentRegionAvail().x - dp(16);
   const ImVec2 size = measure(line, TextSize::small, wrap);
   ImGui::Dummy({size.x + dp(16), size.y + dp(8)});
   const Rect plate{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
   fill(plate, faded(palette::ink, 0.72F * opacity), 7);
   const ImVec2 corner{plate.min.x + dp(8), plate.min.y + dp(4)};
-  const Rect area{corner, {corner.x + wrap, plate.max.y}};
+  const Rect area{corner, {corner.x + wrap, corner.y + size.y}};
   const sf::Color colour = speaker.empty() ? palette::muted : palette::paper;
   write_wrapped_in(area, line, {TextSize::small, faded(colour, opacity)});
   write_wrapped_in(area, speaker, {TextSize::small, faded(remark.colour, opacity)});
@@ -86,7 +87,7 @@ std::vector<ShownChatLine> ChatBox::remarks_in(const Link& link, bool is_open, I
       diagnostic(Severity::debug, {}, "chat from [{}]: [{}]", line.name, line.text);
     }
     last_line_shown_ = std::max(last_line_shown_, line.number);
-    ShownChatLine remark{.speaker = line.team_only ? line.name + " (team)" : line.name,
+    ShownChatLine remark{.speaker = line.team_only ? isolated(line.name) + " (team)" : line.name,
                          .text = line.text,
                          .age = is_open ? Duration{} : now - line.at};
     if (line.player != PlayerId::none) {

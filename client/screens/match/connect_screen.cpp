@@ -7,6 +7,7 @@
 #include "client/screens/match/match_screen.hpp"
 #include "client/screens/menu/menu_screen.hpp"
 #include "shared/base/diagnostics.hpp"
+#include "shared/base/plural.hpp"
 
 namespace fracas::screens {
 namespace {
@@ -118,8 +119,8 @@ void draw_reconnection(const Connection& connection, Instant now) {
   paragraph(connection.trouble().empty() ? "Nothing is coming from the server."
                                          : connection.trouble());
   const Instant gives_up_at = connection.link().gives_up_at();
-  paragraph(fmt::format("Trying for {} more seconds. You will get your character back.",
-                        seconds_until(gives_up_at, now)),
+  paragraph(fmt::format("Trying for {}. You will get your character back.",
+                        counted(seconds_until(gives_up_at, now), "more second")),
             small_print);
   progress_bar(std::chrono::duration<float>(gives_up_at - now) / grace_period);
   paragraph("Esc opens the menu.", small_print);

@@ -7,6 +7,7 @@
 #include "client/screens/gui/panels.hpp"
 #include "client/screens/gui/theme.hpp"
 #include "client/screens/match/scoreboard.hpp"
+#include "client/view/wording.hpp"
 
 namespace fracas::screens {
 namespace {
@@ -56,7 +57,7 @@ std::string key_hint(const Layout& layout, Action action, std::string_view what)
 }
 
 std::string question_of(const VoteCount& vote) {
-  if (vote.proposal == Proposal::kick) return fmt::format("Kick {}?", vote.target);
+  if (vote.proposal == Proposal::kick) return fmt::format("Kick {}?", isolated(vote.target));
   return vote.proposal == Proposal::skip ? "Skip this match?" : "Restart this match?";
 }
 

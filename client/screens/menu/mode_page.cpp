@@ -7,6 +7,7 @@
 #include "client/screens/match/party.hpp"
 #include "shared/base/fault.hpp"
 #include "shared/base/numbers.hpp"
+#include "shared/base/plural.hpp"
 
 namespace fracas::screens {
 namespace {
@@ -123,8 +124,7 @@ void ModePage::draw_choices() {
   ImGui::SameLine();
   int Settings::* const bots = pack.cooperative ? &Settings::allies : &Settings::rivals;
   const int count = (*client_.settings).*bots;
-  const std::string words = fmt::format("{} {} bot{}", count, pack.cooperative ? "allied" : "rival",
-                                        count == 1 ? "" : "s");
+  const std::string words = counted(count, pack.cooperative ? "allied bot" : "rival bot");
   if (const int step = stepper("Bots", count == 0 ? "No bots" : words, width)) {
     client_.settings.change(
         [&](Settings& settings) { settings.*bots = bots_range.clamp(count + step); });

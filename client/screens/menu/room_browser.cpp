@@ -1,15 +1,10 @@
 #include "client/screens/menu/room_browser.hpp"
 
 #include "client/screens/gui/panels.hpp"
+#include "client/view/wording.hpp"
 #include "shared/base/diagnostics.hpp"
 
 namespace fracas::screens {
-
-std::string attendance_of(const ListedRoom& room) {
-  return fmt::format("{}{}{} of {} players{}", room.members_only ? "members · " : "",
-                     room.has_password ? "password · " : "", room.people, room.max_players,
-                     room.bots > 0 ? fmt::format(", {} bots", room.bots) : "");
-}
 
 void RoomBrowser::update(Instant now) {
   if (browser_.update(now)) rooms_ = rooms_matching(browser_.servers(), search_);
@@ -59,11 +54,12 @@ bool RoomBrowser::draw_room(const FoundRoom& found) {
   fill(row.area, theme::raised);
   if (row.lit) outline(row.area, palette::paper);
   const Rect words = row.area.strip(0.02F, 0.98F);
-  write_in(words.strip(0, 0.36F),
-           info.rooms.size() > 1 ? fmt::format("{} · {}", info.name, found.room->name) : info.name);
-  write_in(words.strip(0.38F, 0.64F), fmt::format("{} · {}", found.room->pack, found.room->map),
-           small_print);
-  write_in(words.strip(0.65F, 1),
+  write_in(words.strip(0, 0.32F),
+           info.rooms.size() > 1
+               ? fmt::format("{} · {}", isolated(info.name), isolated(found.room->name))
+               : info.name);
+  write_in(words.strip(0.33F, 0.67F), course_of(*found.room), small_print);
+  write_in(words.strip(0.68F, 1),
            info.speaks_our_protocol ? attendance_of(*found.room) : "needs Fracas " + info.release,
            {TextSize::small, palette::paper, Align::right});
   ImGui::SameLine();

@@ -6,6 +6,7 @@
 
 #include "client/connection/browser.hpp"
 #include "client/screens/client.hpp"
+#include "client/screens/menu/room_words.hpp"
 
 namespace fracas::screens {
 
@@ -35,8 +36,5 @@ class RoomBrowser {
   std::size_t reported_rooms_ = 0;
   std::map<ServerId, Ping> pings_;
 };
-
-// Such as "password · 3 of 8 players, 2 bots".
-[[nodiscard]] std::string attendance_of(const ListedRoom& room);
 
 }  // namespace fracas::screens

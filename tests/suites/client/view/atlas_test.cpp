@@ -1,19 +1,11 @@
-#include <set>
-
 #include <gtest/gtest.h>
 
-#include "client/view/fonts.hpp"
+#include "client/view/bitmap.hpp"
 #include "client/view/rectangle_packer.hpp"
-#include "client/view/typeface.hpp"
 #include "shared/sim/random.hpp"
 
 namespace fracas::view {
 namespace {
-
-std::string texels_of(const Bitmap& bitmap) {
-  const auto* bytes = reinterpret_cast<const char*>(bitmap.bytes());
-  return {bytes, bytes + bitmap.size().x * bitmap.size().y * 4};
-}
 
 TEST(RectanglePacker, NeverOverlapOrLeaveTheirAreaAndUseMostOfIt) {
   constexpr std::uint64_t seed = 20;
@@ -53,23 +45,6 @@ TEST(Bitmap, HalvingLendsNoColourFromClearPixels) {
     return premultiplied(x == 0 ? Texel{255, 0, 0, 255} : Texel{0, 255, 0, 0});
   });
   EXPECT_EQ(halved(edge).at(0, 0), (Texel{128, 0, 0, 128}));
-}
-
-TEST(Fonts, ChineseJapaneseKoreanAndCyrillicDrawAsRealGlyphs) {
-  constexpr char32_t in_no_font = 0x10fffd;
-  const FontChain chain;
-  EXPECT_EQ(chain.font_for(U'A'), 0);
-  EXPECT_NE(chain.font_for(U'你'), 0);
-  EXPECT_FALSE(chain.font_for(in_no_font));
-
-  Typeface typeface;
-  const std::string box = texels_of(typeface.render(in_no_font, 20, 0).bitmap);
-  std::set<std::string> drawn{box, ""};
-  for (const char32_t character : std::u32string_view(U"A你好あカ한글Жя")) {
-    const GlyphImage glyph = typeface.render(character, 20, 0);
-    EXPECT_GT(glyph.advance, 5);
-    EXPECT_TRUE(drawn.insert(texels_of(glyph.bitmap)).second) << std::uint32_t{character};
-  }
 }
 
 }  // namespace

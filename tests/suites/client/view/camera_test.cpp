@@ -3,6 +3,10 @@
 #include <gtest/gtest.h>
 
 #include "client/view/canvas.hpp"
+#include "client/view/hud.hpp"
+#include "shared/sim/queries.hpp"
+#include "shared/sim/random.hpp"
+#include "shared/sim/view_margin.hpp"
 #include "tests/suites/client/view/studio.hpp"
 
 namespace fracas::view {
@@ -36,7 +40,9 @@ TEST(Viewport, AWindowOfNoSizeStillMapsToTheWorld) {
 class CameraTest : public testing::Test {
  protected:
   double centre_after(Camera& camera, double focus, milliseconds elapsed) const {
-    return camera.follow(*studio.pack, studio.scene, {focus, 80}, {1280, 640}, elapsed).centre().x;
+    return camera.follow(*studio.pack, studio.scene, {.focus = {focus, 80}}, {1280, 640}, elapsed)
+        .centre()
+        .x;
   }
 
   Studio studio;
@@ -47,17 +53,72 @@ TEST_F(CameraTest, GlidesTheSameWayAtAnyFrameRate) {
   Camera fast;
   EXPECT_EQ(centre_after(slow, 500, {}), 500);
   EXPECT_EQ(centre_after(fast, 500, {}), 500);
-  const double reached = centre_after(slow, 600, milliseconds{100});
-  EXPECT_GT(reached, 520);
-  EXPECT_LT(reached, 590);
-  for (int i = 0; i < 19; ++i) centre_after(fast, 600, milliseconds{5});
-  EXPECT_NEAR(centre_after(fast, 600, milliseconds{5}), reached, 0.3);
+  const double reached = centre_after(slow, 515, milliseconds{100});
+  EXPECT_GT(reached, 503);
+  EXPECT_LT(reached, 513.5);
+  for (int i = 0; i < 19; ++i) centre_after(fast, 515, milliseconds{5});
+  EXPECT_NEAR(centre_after(fast, 515, milliseconds{5}), reached, 0.3);
 }
 
 TEST_F(CameraTest, JumpsToAFarFocusAndStaysInsideTheMap) {
   Camera camera;
   EXPECT_EQ(centre_after(camera, 0, {}), 160);
   EXPECT_EQ(centre_after(camera, 1590, milliseconds{1}), 1440);
+}
+
+TEST_F(CameraTest, LeadsALittleTowardThePointerAndComesToRest) {
+  Camera camera;
+  const Framing framing{.focus = {500, 80}, .aim = aim_of({1280, 320}, {1280, 640})};
+  const auto lead_after = [&](milliseconds elapsed) {
+    return camera.follow(*studio.pack, studio.scene, framing, {1280, 640}, elapsed).centre().x -
+           500;
+  };
+  const double settled = lead_after(milliseconds{3000});
+  EXPECT_GT(settled, 320 / 40);
+  EXPECT_LT(settled, 320 / 16);
+  EXPECT_EQ(lead_after(milliseconds{3000}), settled);
+  EXPECT_EQ(length_of(aim_of({640, 320}, {1280, 640})), 0);
+}
+
+TEST(Camera, KeepsAPlayerInAnyCornerOfTheMapClearOfTheHud) {
+  const Studio studio({.rows = 40});
+  for (const Point corner : {Point{6, 6}, {1594, 6}, {6, 634}, {1594, 634}}) {
+    const Framing framing{.focus = corner, .clear = clear_of_hud({1280, 720}, 1)};
+    const Spot seen =
+        Camera{}.follow(*studio.pack, studio.scene, framing, {1280, 720}, {}).to_screen(corner);
+    EXPECT_GT(seen.y, 170) << "the feed and the vitals end above that";
+    EXPECT_LT(seen.x, 1280 - 230) << "the leaders and the map begin right of that";
+    EXPECT_TRUE(grown(*framing.clear, 3).contains(seen));
+  }
+}
+
+TEST(Camera, StandsStillOverAMapThatItShowsWhole) {
+  const Studio studio({.columns = 20});
+  const Framing framing{{314, 6}, {1, 0}, clear_of_hud({1280, 720}, 1)};
+  const Viewport viewport =
+      Camera{}.follow(*studio.pack, studio.scene, framing, {1280, 720}, milliseconds{900});
+  EXPECT_EQ(length_of(viewport.corner), 0);
+}
+
+TEST(Camera, ShowsNoPartOfTheMapThatTheServerLeavesOut) {
+  constexpr std::uint64_t seed = 20;
+  SCOPED_TRACE(testing::Message() << "seed " << seed);
+  Random random{seed};
+  const Studio studio({.columns = 40, .rows = 20});
+  const Pack& pack = *studio.pack;
+  Camera camera;
+  for (int frame = 0; frame < 2000; ++frame) {
+    const Point focus{1.0 * random.below(640), 1.0 * random.below(320)};
+    camera.jolt(1);
+    const Viewport seen = camera.shaken(camera.follow(
+        pack, studio.scene, {focus, heading(random.below(7)), clear_of_hud({1280, 720}, 1)},
+        {1280, 720}, milliseconds{random.below(300)}));
+    const Box sent = grown(view_around(pack, studio.scene.match, vec_of(focus)), view_margin(pack));
+    sf::FloatRect shown;
+    seen.to_screen(pack.maps[0].terrain.bounds()).intersects(seen.stage, shown);
+    for (const Spot corner : corners_of(shown))
+      ASSERT_TRUE(grown(seen.to_screen(sent), 1.5F).contains(corner)) << "frame " << frame;
+  }
 }
 
 TEST_F(CameraTest, ShakeIsLightAndDiesAway) {

@@ -39,8 +39,52 @@ TEST(Feed, NamesWhoDefeatedWhatWithWhichSkillAndWhoPickedUpWhat) {
             "Ann fell on spikes");
   EXPECT_EQ(told({leave, Tick{900}, studio.party(bob)}), "Bob left");
   EXPECT_EQ(told({join, Tick{1}, player}), "");
-  EXPECT_EQ(told({collect, {}, studio.party(bob), studio.party("apple")}), "");
   EXPECT_EQ(told({hit, {}, snail, player}), "");
+}
+
+bool is_fed(Studio& studio, const Outcome& outcome) {
+  Feed feed;
+  feed.update(studio.shoot({outcome}));
+  return !feed.lines().empty();
+}
+
+TEST(Feed, TellsOfOnesOwnFindsButNotOfFruitOrOfOthers) {
+  Studio studio({.tables = "[kinds.cherry]\nrole = 'item'\nhitbox = { circle = [4] }\nheals = 1\n"
+                           "[kinds.gun]\nrole = 'item'\nhitbox = { circle = [4] }\n"
+                           "grants = 'bolt'\ncollected_on_touch = true\n"});
+  const auto tells = [&](PlayerId player, std::string_view item) {
+    return is_fed(studio, {OutcomeType::collect, {}, studio.party(player), studio.party(item)});
+  };
+  EXPECT_TRUE(tells(ann, "gun"));
+  EXPECT_TRUE(tells(ann, "shell"));
+  EXPECT_FALSE(tells(ann, "apple"));
+  EXPECT_FALSE(tells(ann, "cherry"));
+  EXPECT_FALSE(tells(bob, "gun"));
+  EXPECT_FALSE(tells(bob, "apple"));
+}
+
+TEST(Feed, LeavesOutWhatBotsDoAmongThemselves) {
+  Studio studio({.rules = "players_fight = true"});
+  const PlayerId cog{3};
+  const PlayerId rivet{4};
+  studio.standings.push_back({cog, "Cog", {}, Controller::bot});
+  studio.standings.push_back({rivet, "Rivet", {}, Controller::bot});
+  const auto tells = [&](const Party& actor, const Party& target) {
+    return is_fed(studio, {OutcomeType::defeat, {}, actor, target});
+  };
+  EXPECT_TRUE(tells(studio.party(cog), studio.party(ann)));
+  EXPECT_TRUE(tells(studio.party(bob), studio.party(cog)));
+  EXPECT_FALSE(tells(studio.party(cog), studio.party(rivet)));
+  EXPECT_FALSE(tells(studio.party(bob), studio.party("giant-snail")));
+  EXPECT_FALSE(is_fed(studio, {OutcomeType::join, Tick{900}, studio.party(cog)}));
+}
+
+TEST(Feed, TellsOfAnybodyWhoIsOutForGoodAndOfOnesPreyInAHunt) {
+  Studio studio({.rules = "respawn = 'none'"});
+  studio.standings[1].controller = Controller::bot;
+  const Party snail = studio.party("giant-snail");
+  EXPECT_TRUE(is_fed(studio, {OutcomeType::defeat, {}, snail, studio.party(bob)}));
+  EXPECT_TRUE(is_fed(studio, {OutcomeType::defeat, {}, studio.party(ann), snail}));
 }
 
 TEST(Feed, CountsRepeatsAndForgetsOldNews) {
@@ -76,6 +120,27 @@ TEST(Headline, CountsDownToTheLimitAndStopsAtTheEnd) {
 
 TEST(Headline, CountsUpWhereThereIsNoLimit) {
   EXPECT_EQ(headline_of(Studio().shoot({}, 55 * ticks_per_second)).reading, "1:05");
+}
+
+TEST(Headline, NamesAGoalThatIsTrue) {
+  EXPECT_EQ(headline_of(Studio({.rules = "time_limit = '90 s'"}).shoot()).caption,
+            "TOP SCORE WINS");
+
+  Studio sides({.rules = "goal = 'script'\nteams = 2\nscript_picks_teams = true\nscore_limit = 9\n"
+                         "team_names = ['Survivors', 'Infected']",
+                .tables = "[hud]\nvials = { label = 'Vials to go' }\n",
+                .script = "function on_tick(match) match:finish() end"});
+  sides.standings[0].team = Team{2};
+  EXPECT_EQ(headline_of(sides.shoot()).caption, "Infected");
+  EXPECT_FALSE(headline_of(sides.shoot()).has_team_scores);
+  EXPECT_TRUE(headline_of(Studio({.rules = "teams = 2"}).shoot()).has_team_scores);
+}
+
+TEST(Leaders, AreNobodyUntilSomebodyHasScored) {
+  Studio studio;
+  EXPECT_TRUE(leaders_of(studio.shoot(), 3).empty());
+  studio.standings[1].score = 1;
+  EXPECT_EQ(leaders_of(studio.shoot(), 3).size(), 2);
 }
 
 TEST(Leaders, AreTheBestOfAThousandAndThenOneself) {
