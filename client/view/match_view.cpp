@@ -8,6 +8,7 @@
 #include "client/view/rope.hpp"
 #include "client/view/scenery.hpp"
 #include "client/view/soundscape.hpp"
+#include "client/view/streak_cue.hpp"
 #include "client/view/tags.hpp"
 #include "client/view/zones.hpp"
 
@@ -55,6 +56,7 @@ struct MatchView::Parts {
     Effects effects;
     Feed feed;
     Banners banners;
+    StreakCue streak;
   };
 
   struct MapView {
@@ -63,12 +65,12 @@ struct MatchView::Parts {
     std::unique_ptr<Minimap> minimap;
   };
 
-  Parts(SharedPack shown, SoundOutput* output)
-      : pack(std::move(shown)), speaker(output), art(art_of(*pack)), painter(*pack) {}
+  Parts(SharedPack shown, Mixer* output)
+      : pack(std::move(shown)), mixer(output), art(art_of(*pack)), painter(*pack) {}
   Parts(const Parts&) = delete;
   Parts& operator=(const Parts&) = delete;
   ~Parts() {
-    if (speaker) speaker->stop();
+    if (mixer) mixer->stop();
   }
 
   void keep_time(const Scene& scene) {
@@ -91,8 +93,9 @@ struct MatchView::Parts {
     transient.camera.jolt(Emitter(frame, transient.effects, random).emit_all());
     transient.feed.update(frame);
     transient.banners.update(frame);
-    if (!speaker) return;
-    for (const Cue& cue : cues_for(frame, random)) speaker->play(*pack, cue);
+    if (!mixer) return;
+    for (const Cue& cue : cues_for(frame, random)) mixer->play(*pack, cue);
+    if (const auto pitch = transient.streak.update(frame)) mixer->play(GameSound::streak, *pitch);
   }
 
   void draw_world(const FrameContext& frame, const ViewOptions& options) {
@@ -135,7 +138,7 @@ struct MatchView::Parts {
   }
 
   SharedPack pack;
-  SoundOutput* speaker;
+  Mixer* mixer;
   PackArt art;
   Painter painter;
   std::optional<MapView> map_view;
@@ -146,8 +149,8 @@ struct MatchView::Parts {
   FrameCost cost;
 };
 
-MatchView::MatchView(SharedPack pack, SoundOutput* speaker)
-    : parts_(std::make_unique<Parts>(std::move(pack), speaker)) {}
+MatchView::MatchView(SharedPack pack, Mixer* mixer)
+    : parts_(std::make_unique<Parts>(std::move(pack), mixer)) {}
 MatchView::MatchView(MatchView&&) noexcept = default;
 MatchView& MatchView::operator=(MatchView&&) noexcept = default;
 MatchView::~MatchView() = default;

@@ -15,13 +15,13 @@ class RenderTarget;
 
 namespace fracas {
 
-class SoundOutput;
+class Mixer;
 
 // Make one for each pack, once there is a window. It follows changes of map and match by itself.
 class MatchView {
  public:
-  // With no speaker it is silent. The speaker outlives the view, and the sounds don't.
-  MatchView(SharedPack pack, SoundOutput* speaker);
+  // With no mixer it is silent. The mixer outlives the view, and the sounds don't.
+  MatchView(SharedPack pack, Mixer* mixer);
   MatchView(MatchView&&) noexcept;
   MatchView& operator=(MatchView&&) noexcept;
   ~MatchView();

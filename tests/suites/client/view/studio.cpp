@@ -2,10 +2,10 @@
 
 #include <stdexcept>
 
-#include <SFML/Audio/OutputSoundFile.hpp>
 #include <SFML/Graphics/Image.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <sndfile.h>
 
 #include "server/content/packs.hpp"
 #include "shared/sim/queries.hpp"
@@ -86,9 +86,11 @@ void write_tone(const std::filesystem::path& path, int period) {
   for (int time = 0; sf::Int16 & sample : samples) {
     sample = static_cast<sf::Int16>(20'000 * swing(time++, period));
   }
-  sf::OutputSoundFile file;
-  if (!file.openFromFile(path, 22'050, 1)) throw std::runtime_error("can't write " + path.string());
-  file.write(samples.data(), samples.size());
+  SF_INFO info{.samplerate = 22'050, .channels = 1, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
+  SNDFILE* file = sf_open(path.c_str(), SFM_WRITE, &info);
+  if (!file) throw std::runtime_error("can't write " + path.string());
+  sf_write_short(file, samples.data(), std::ssize(samples));
+  sf_close(file);
 }
 
 SharedPack compile(const StudioPlan& plan) {
