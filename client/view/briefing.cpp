@@ -1,16 +1,17 @@
 #include "client/view/briefing.hpp"
 
 #include "client/view/readouts.hpp"
+#include "client/view/tags.hpp"
 
 namespace fracas::view {
 namespace {
 
 constexpr float briefing_fade_seconds = 0.2F;
 constexpr std::size_t most_goal_lines = 4;
-// In units of the interface. It leaves room for the lobby beside it, and the countdown below.
+// In units of the interface. It leaves room for the lobby beside it, and a notice below.
 constexpr float widest_briefing = 610;
 constexpr float narrowest_briefing = 300;
-constexpr float kept_free_below = 170;
+constexpr float kept_free_below = 110;
 constexpr float briefing_padding = 14;
 constexpr float briefing_pitch = 28;
 constexpr float key_height = 22;
@@ -82,7 +83,7 @@ class BriefingCard {
   };
 
   TextStyle goal_style(float opacity) const {
-    return {.size = 17 * unit_,
+    return {.size = 16 * unit_,
             .colour = faded(palette::paper, opacity),
             .align = Align::centre,
             .max_width = room_,
@@ -119,12 +120,14 @@ std::vector<sf::FloatRect> places_for(Spot size, const FrameContext& frame) {
 
 bool covers_hero(const sf::FloatRect& area, const FrameContext& frame) {
   if (!frame.hero || !area.intersects(frame.viewport.stage)) return false;
-  return area.intersects(grown(frame.figure_of(*frame.hero), 20 * frame.unit));
+  return area.intersects(grown(figure_of(frame, *frame.hero), 20 * frame.unit));
 }
 
 }  // namespace
 
 void Briefing::update(Painter& painter, const FrameContext& frame, Duration elapsed) {
+  // A script that names no goal does its own teaching, as the tutorial does.
+  if (frame.pack.script && frame.art.goal.empty()) return;
   // A frame that took long, as while a map loads, wasn't spent reading.
   elapsed = std::min<Duration>(elapsed, std::chrono::milliseconds{250});
   const bool plays = frame.scene.own && !frame.is_over();

@@ -57,7 +57,8 @@ void draw_effect(Painter& painter, const FrameContext& frame, const Remnant& rem
              .radians = remnant.spin * age.ticks,
              .frame = (sheet.hurt.empty() ? sheet.idle : sheet.hurt).frame_number(0),
              .tint = remnant.tint,
-             .opacity = 0.85F * (1 - age.share * age.share)});
+             .opacity = 0.85F * (1 - age.share * age.share)},
+            remnant.player);
 }
 
 }  // namespace

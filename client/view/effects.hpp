@@ -52,6 +52,7 @@ struct Remnant {
   double gravity = 0;
   double spin = 0;
   sf::Color tint;
+  PlayerId player = PlayerId::none;
 };
 
 using Effect = std::variant<Remnant, Flash, Ray, Particle>;

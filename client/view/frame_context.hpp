@@ -32,8 +32,6 @@ struct FrameContext {
     return is_subject(outcome.actor.player) || is_subject(outcome.target.player);
   }
   bool is_over() const { return scene.match.verdict != Verdict::undecided; }
-  // The part of the screen that an entity's picture fills, without the clear edge of its frame.
-  sf::FloatRect figure_of(const AnimatedEntity& entity) const;
   // Null if the player is not listed.
   const Standing* standing_of(PlayerId player) const {
     const auto found = std::ranges::find(viewer.standings, player, &Standing::player);

@@ -2,6 +2,7 @@
 
 #include <SFML/Graphics/RenderTarget.hpp>
 
+#include "client/view/bubbles.hpp"
 #include "client/view/emitter.hpp"
 #include "client/view/entities.hpp"
 #include "client/view/hud.hpp"
@@ -117,6 +118,7 @@ struct MatchView::Parts {
       draw_hook_sight(painter, frame);
       draw_tags(painter, frame);
     }
+    draw_emotes(painter, frame);
     transient.effects.captions().draw(painter, frame);
     if (options.hitboxes) draw_hitboxes(painter, frame);
     painter.canvas().begin_plane();

@@ -119,8 +119,7 @@ void draw_placing(Painter& painter, const FrameContext& frame, const Placing& pl
   TextStyle style{
       .size = 11 * unit, .colour = palette::muted, .align = Align::centre, .outlined = false};
   painter.text(std::to_string(placing.rank), {row.left + 13 * unit, y}, style);
-  painter.symbol(Symbol::disc, {row.left + 33 * unit, y}, 10 * unit,
-                 player_colour(standing.player, standing.team));
+  painter.symbol(Symbol::disc, {row.left + 33 * unit, y}, 10 * unit, player_colour(standing));
   style = {.size = 13 * unit,
            .colour = is_own ? palette::gold : palette::paper,
            .align = Align::right,

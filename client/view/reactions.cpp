@@ -44,7 +44,7 @@ void show_defeat(Emitter& out, const Outcome& outcome, Point at) {
   const sf::Color colour = colour_of(frame, outcome.target);
   const double side = out.between(-1, 1);
   out.add(Remnant{outcome.target.kind, at, Point{side * 2, -5} * frame.art.grain,
-                  0.34 * frame.art.grain, std::copysign(0.16, side), colour},
+                  0.34 * frame.art.grain, std::copysign(0.16, side), colour, outcome.target.player},
           34);
   out.ripple(at, sf::Color::White, 84 * frame.art.grain, 16);
   out.spray(at, dust, {.count = 5, .speed = 2.6, .size = 22, .life = 26});

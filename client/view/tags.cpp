@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "client/view/entities.hpp"
 #include "client/view/feed.hpp"
 #include "client/view/name_places.hpp"
 #include "client/view/scenery.hpp"
@@ -15,7 +16,7 @@ constexpr float marker_size = 22;  // in units of the interface
 
 // The point of the screen just over an entity's head.
 Spot over(const FrameContext& frame, const AnimatedEntity& entity) {
-  const sf::FloatRect figure = frame.figure_of(entity);
+  const sf::FloatRect figure = figure_of(frame, entity);
   return {centre_of(figure).x, figure.top - 3 * frame.unit};
 }
 
@@ -48,7 +49,7 @@ class NameTags {
                                              .colour = legible(colour_of(frame_, *entity.state)),
                                              .align = Align::centre,
                                              .max_width = size * 10}});
-    sf::FloatRect figure = frame_.figure_of(entity);
+    sf::FloatRect figure = figure_of(frame_, entity);
     figure.top -= above + 3 * frame_.unit;
     figure.height += above + 3 * frame_.unit;
     const Spot extent{painter_.width_of(tag.name, tag.style), size * 1.2F};
@@ -142,6 +143,15 @@ void draw_terrain_boxes(Painter& painter, const FrameContext& frame) {
 }
 
 }  // namespace
+
+sf::FloatRect figure_of(const FrameContext& frame, const AnimatedEntity& entity) {
+  const KindId kind = entity.state->kind;
+  const Box hitbox = frame.pack[kind].hitbox.bounds();
+  const Point corner{-std::max(size_of(hitbox).x / 2, frame.art[kind].sprite.frame_size.x * 0.3),
+                     -stature_of(frame, *entity.state)};
+  const Point size{-2 * corner.x, to_pixels(hitbox.bottom) - corner.y};
+  return {frame.viewport.to_screen(entity.at + corner), spot_of(size * frame.viewport.scale)};
+}
 
 void draw_tags(Painter& painter, const FrameContext& frame) {
   NameTags names{painter, frame};

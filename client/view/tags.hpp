@@ -7,6 +7,9 @@
 
 namespace fracas::view {
 
+// The part of the screen that an entity's picture fills, without the clear edge of its frame.
+[[nodiscard]] sf::FloatRect figure_of(const FrameContext& frame, const AnimatedEntity& entity);
+
 void draw_tags(Painter& painter, const FrameContext& frame);
 void draw_hitboxes(Painter& painter, const FrameContext& frame);
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "client/screens/gui/texture_id.hpp"
 #include "client/screens/gui/theme.hpp"
 
 namespace fracas::screens {
@@ -18,8 +19,7 @@ constexpr int fullest_panel = 32'768;
 MenuFonts::MenuFonts(ImFontAtlas& fonts) : font_(*fonts.AddFontDefault()) {
   fonts.Flags |= ImFontAtlasFlags_NoBakedLines;
   fonts.Build();
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui holds a texture's number as a pointer
-  fonts.SetTexID(reinterpret_cast<ImTextureID>(std::uintptr_t{atlas_.texture().getNativeHandle()}));
+  fonts.SetTexID(id_of(atlas_.texture()));
   const view::Bitmap white{{1, 1}, [](int, int) { return view::Texel{255, 255, 255, 255}; }};
   fonts.TexUvWhitePixel =
       in_texture(view::centre_of(atlas_.add(view::Atlas::Section::symbols, white)->area));

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
 #include <numbers>
 
 #include <SFML/Graphics/Texture.hpp>
 
 #include "client/screens/gui/gui.hpp"
+#include "client/screens/gui/texture_id.hpp"
 
 namespace fracas::screens {
 namespace {
@@ -102,10 +102,8 @@ void paint(Rect area, const sf::Texture& picture, float rounding) {
   if (size.x == 0) return;
   const float zoom = std::max(area.width() / size.x, area.height() / size.y);
   const ImVec2 shown{area.width() / (size.x * zoom), area.height() / (size.y * zoom)};
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui carries OpenGL's number in a pointer
-  auto* const texture = reinterpret_cast<ImTextureID>(std::uintptr_t{picture.getNativeHandle()});
   ImGui::GetWindowDrawList()->AddImageRounded(
-      texture, area.min, area.max, {(1 - shown.x) / 2, (1 - shown.y) / 2},
+      id_of(picture), area.min, area.max, {(1 - shown.x) / 2, (1 - shown.y) / 2},
       {(1 + shown.x) / 2, (1 + shown.y) / 2}, IM_COL32_WHITE, dp(rounding));
 }
 

@@ -91,7 +91,7 @@ std::vector<ShownChatLine> ChatBox::remarks_in(const Link& link, bool is_open, I
                          .text = line.text,
                          .age = is_open ? Duration{} : now - line.at};
     if (line.player != PlayerId::none) {
-      remark.colour = mixed(player_colour(line.player, line.team), palette::paper, 0.3F);
+      remark.colour = mixed(player_colour(line.player, line.team, line.dye), palette::paper, 0.3F);
     }
     lines.insert(lines.begin(), std::move(remark));
   }

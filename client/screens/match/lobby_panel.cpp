@@ -34,7 +34,7 @@ void draw_names(const Link& link) {
        std::span{people}.first(std::min(people.size(), most_names_in_lobby))) {
     const Rect row = blank(0, 24);
     ImGui::GetWindowDrawList()->AddCircleFilled(row.strip(0, 0.07F).centre(), dp(7),
-                                                packed(player_colour(line.player, line.team)));
+                                                packed(player_colour(line)));
     write_in(row.strip(0.1F, 0.76F), line.name,
              {TextSize::small, line.player == link.player() ? palette::gold : palette::paper});
     if (line.ready) write_in(row, "ready", {TextSize::small, palette::heal, Align::right});
@@ -85,12 +85,12 @@ void draw_lobby(const Link& link, const Layout& layout) {
 }
 
 void draw_countdown(const Link& link) {
+  // Over the clock, which has nothing to tell yet. Lower down it would hide the character.
   const Panel panel{"Countdown",
                     {.width = 420,
-                     .anchor = {0.5F, 1},
-                     .offset = {0, -50},
-                     .padding = {16, 12},
-                     .opacity = 0.85F,
+                     .anchor = {0.5F, 0},
+                     .offset = {0, 8},
+                     .padding = {16, 15},
                      .takes_input = false}};
   paragraph(course_title(*link.pack(), link.scene()->match.map), {.align = Align::centre});
   paragraph(std::to_string(std::max(link.countdown(), 1)),

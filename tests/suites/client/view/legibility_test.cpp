@@ -6,6 +6,7 @@
 #include "client/view/briefing.hpp"
 #include "client/view/emitter.hpp"
 #include "client/view/name_places.hpp"
+#include "client/view/tags.hpp"
 #include "client/view/zones.hpp"
 #include "tests/suites/client/view/studio.hpp"
 #include "tests/support/display.hpp"
@@ -140,7 +141,7 @@ TEST_F(Briefings, NeverCoverTheCharacterAndStandBesideANarrowStage) {
     studio.hero().position = vec_of({512, 1.0 * y});
     const FrameContext frame = pass(1);
     ASSERT_TRUE(briefing.area());
-    ASSERT_FALSE(briefing.area()->intersects(frame.figure_of(*frame.hero))) << y;
+    ASSERT_FALSE(briefing.area()->intersects(figure_of(frame, *frame.hero))) << y;
   }
   const FrameContext shaft = pass(1, {400, 600});
   EXPECT_FALSE(briefing.area().value().intersects(shaft.viewport.stage));
