@@ -105,6 +105,11 @@ void ConnectScreen::draw_ending() {
   paragraph(session_.ending()->words);
   if (session_.ending()->refusal == RefusalReason::members_only && button("Copy my identity"))
     ImGui::SetClipboardText(to_hex(client_.identity->fingerprint()).c_str());
+  const auto* place = std::get_if<Destination>(&session_.request().place);
+  if (place && std::holds_alternative<ServerAddress>(*place) && !session_.has_entered() &&
+      button("Change the address")) {
+    open_menu(client_, MenuPage::join, to_string(*place));
+  }
   if (go_on_or_back(client_, "Try again", false)) {
     PlayRequest request = session_.request();
     request.from_command_line = false;
@@ -123,7 +128,7 @@ void draw_reconnection(const Connection& connection, Instant now) {
                         counted(seconds_until(gives_up_at, now), "more second")),
             small_print);
   progress_bar(std::chrono::duration<float>(gives_up_at - now) / grace_period);
-  paragraph("Esc opens the menu.", small_print);
+  paragraph("You can leave through the menu.", small_print);
 }
 
 }  // namespace fracas::screens
