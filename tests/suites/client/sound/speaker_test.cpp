@@ -80,6 +80,20 @@ TEST_F(Speakers, OutliveADeviceThatGoesAway) {
   EXPECT_GT(hear(speaker)[0], 1000);
 }
 
+// In a process of its own, since the thread that is left behind still has SDL.
+using SpeakersDeathTest = Speakers;
+
+TEST_F(SpeakersDeathTest, ADeviceThatIsStuckHoldsUpNeitherTheStartNorTheEnd) {
+  // Opening a pipe waits for a reader.
+  fs::create_directory(device.parent_path());
+  ASSERT_EQ(run_program({"mkfifo", device}).status, 0);
+  const auto start_and_end = [] {
+    const bool has_device = Speaker{}.has_device();
+    std::_Exit(has_device ? 1 : 0);
+  };
+  EXPECT_EXIT(start_and_end(), testing::ExitedWithCode(0), "no audio device");
+}
+
 TEST_F(Speakers, LeaveTheSignalsToTheProgram) {
   fs::create_directory(device.parent_path());
   for (const int number : {SIGINT, SIGTERM}) std::signal(number, SIG_DFL);
