@@ -26,7 +26,6 @@ class InputMapper {
   // Where the player walks, Up may jump too; where nobody jumps, the jump key attacks.
   void press(Control control, const Settings& settings, const Pack& pack);
   void release(Control control) { held_.release(control); }
-  void release_all() { held_.release_all(); }
   // A deed ends with its occasion, and takes a new press. A direction among `held` goes on.
   void follow(Occasion occasion, std::span<const Control> held, const Bindings& bindings);
 
