@@ -124,9 +124,9 @@ void JoinPage::draw_room(const ServerAddress& server, const ListedRoom& room) {
   if (row.lit) outline(row.area, palette::paper, 7);
   if (row.pressed) join(ServerAddress{server.host, server.port, room.name});
   const Rect words = row.area.strip(0.02F, 0.98F);
-  write_in(words.strip(0, 0.28F), room.name, {TextSize::small});
-  write_in(words.strip(0.3F, 0.6F), fmt::format("{} · {}", room.pack, room.map), small_print);
-  write_in(words.strip(0.6F, 1), attendance_of(room),
+  write_in(words.strip(0, 0.24F), room.name, {TextSize::small});
+  write_in(words.strip(0.25F, 0.63F), course_of(room), small_print);
+  write_in(words.strip(0.64F, 1), attendance_of(room),
            {TextSize::small, palette::paper, Align::right});
 }
 
