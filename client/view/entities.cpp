@@ -163,7 +163,7 @@ void draw_figure(Painter& painter, const Kind& kind, const Figure& figure) {
 // The hero's is wider, and white.
 void draw_rims(Painter& painter, const FrameContext& frame, const Figure& figure, bool is_hero) {
   const sf::Color colour = is_hero ? palette::paper : rim_colour(figure[0].placement.tint);
-  const double width = (is_hero ? 2 : 1) * frame.art.grain;
+  const double width = (is_hero ? 2.5 : 1.5) * frame.art.grain;
   for (const auto& [sheet, placement] : figure) draw_rim(painter, *sheet, placement, width, colour);
 }
 

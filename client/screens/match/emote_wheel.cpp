@@ -108,14 +108,9 @@ void EmoteWheel::draw(Client& client) {
     point((pointer - *centre_) / radius);
   }
   const float side = 2 * wheel_radius + 16;
-  const Panel panel{
-      "Emotes",
-      {.width = side,
-       .height = side,
-       .offset = {(centre_->x - window.x / 2) / dp(1), (centre_->y - window.y / 2) / dp(1)},
-       .padding = {0, 0},
-       .opacity = 0,
-       .takes_input = false}};
+  const sf::Vector2f offset = (*centre_ - window / 2.F) * (wheel_radius / radius);
+  const Panel panel{"Emotes", {.width = side, .height = side, .offset = {offset.x, offset.y},
+ .padding = {0, 0}, .opacity = 0, .takes_input = false}};
   draw_wheel(client, *centre_, choice_);
   if (pixel && choice_ == Emote::none) {
     ImGui::GetWindowDrawList()->AddCircleFilled({pointer.x, pointer.y}, dp(6),

@@ -70,7 +70,8 @@ void draw_choices(Client& client, PlayerId player, Appearance& chosen) {
 bool draw_character_page(Client& client, PlayerId player) {
   const Dialog dialog{"Your character", 1000};
   Appearance chosen = client.settings->appearance;
-  const Rect preview = blank(std::min(preview_width, width_left() * 0.3F), preview_height);
+  const float width = std::min(preview_width, width_left() * 0.3F);
+  const Rect preview = blank(width, preview_height);
   ImGui::SameLine(0, dp(22));
   ImGui::BeginGroup();
   draw_choices(client, player, chosen);
@@ -78,7 +79,7 @@ bool draw_character_page(Client& client, PlayerId player) {
             small_print);
   ImGui::EndGroup();
 
-  const bool done = button("Done", {.width = preview.width() / dp(1)});
+  const bool done = button("Done", {.width = width});
   const bool cheers = ImGui::IsItemHovered();
   ImGui::SameLine(0, dp(22));
   if (button("Surprise me", {.width = 220})) {
