@@ -71,14 +71,15 @@ bool FoundRoom::has_free_place() const {
          !room->has_password && !room->members_only;
 }
 
-std::vector<FoundRoom> rooms_matching(std::span<const FoundServer> servers,
-                                      std::string_view search) {
+std::vector<FoundRoom> rooms_matching(std::span<const FoundServer> servers, std::string_view search,
+                                      const CourseWords& course) {
   const std::string words = normalised(search, NormalForm::folded);
   std::vector<FoundRoom> rooms;
   for (const FoundServer& server : servers) {
     for (const ListedRoom& room : server.info.rooms) {
-      if (holds_each_word(
-              fmt::format("{} {} {} {}", server.info.name, room.name, room.pack, room.map), words))
+      if (holds_each_word(fmt::format("{} {} {} {} {}", server.info.name, room.name, room.pack,
+                                      room.map, course ? course(room) : ""),
+                          words))
         rooms.push_back({&server, &room});
     }
   }

@@ -27,10 +27,14 @@ struct FoundRoom {
   [[nodiscard]] bool has_free_place() const;
 };
 
+// A room's mode and map as the player reads them, which a search finds as well as their names.
+using CourseWords = std::function<std::string(const ListedRoom&)>;
+
 // Those whose server, name, mode and map together hold each word of `search`, in any letter case.
 // Those on the local network come first, and then the busiest.
 [[nodiscard]] std::vector<FoundRoom> rooms_matching(std::span<const FoundServer> servers,
-                                                    std::string_view search);
+                                                    std::string_view search,
+                                                    const CourseWords& course = {});
 // The one with a free place and the most people; the first of equals.
 [[nodiscard]] std::optional<FoundRoom> best_room(std::span<const FoundRoom> rooms);
 

@@ -7,7 +7,7 @@
 namespace fracas::screens {
 
 void RoomBrowser::update(Instant now) {
-  if (browser_.update(now)) rooms_ = rooms_matching(browser_.servers(), search_);
+  if (browser_.update(now)) rooms_ = rooms_matching(browser_.servers(), search_, course_of);
   if (std::exchange(reported_rooms_, rooms_.size()) != rooms_.size())
     diagnostic(Severity::debug, {}, "listing {} rooms", rooms_.size());
   for (auto& [server, ping] : pings_) {
@@ -20,7 +20,7 @@ void RoomBrowser::update(Instant now) {
 std::optional<Invite> RoomBrowser::draw_search_line() {
   text_field("Search", search_,
              {.hint = "Search by name, mode or map", .width = width_left() - 220});
-  if (ImGui::IsItemEdited()) rooms_ = rooms_matching(browser_.servers(), search_);
+  if (ImGui::IsItemEdited()) rooms_ = rooms_matching(browser_.servers(), search_, course_of);
   ImGui::SameLine();
   const std::optional<FoundRoom> best = best_room(rooms_);
   const bool plays =

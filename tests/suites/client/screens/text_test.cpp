@@ -5,6 +5,7 @@
 
 #include <gtest/gtest.h>
 
+#include "client/connection/adverts.hpp"
 #include "client/screens/gui/gui.hpp"
 #include "client/screens/gui/panels.hpp"
 #include "client/screens/menu/room_words.hpp"
@@ -126,6 +127,12 @@ TEST(RoomWords, AreTitlesAndCountsThatAgree) {
   EXPECT_EQ(attendance_of({.people = 1, .bots = 1, .max_players = 8}), "1 of 8 players, 1 bot");
   EXPECT_EQ(attendance_of({.bots = 2, .max_players = 1}), "0 of 1 player, 2 bots");
   EXPECT_EQ(counted(0, "match", "matches"), "0 matches");
+}
+
+TEST(RoomWords, AreFoundByASearch) {
+  const std::array servers{FoundServer{.info = {.rooms = {{.pack = "hill", .map = "summit"}}}}};
+  EXPECT_EQ(rooms_matching(servers, "king summit", course_of).size(), 1);
+  EXPECT_EQ(rooms_matching(servers, "flag", course_of).size(), 0);
 }
 
 }  // namespace
