@@ -62,6 +62,4 @@ class Mixer {
 // The next sound of that time, for what goes by ticks and not by a device.
 [[nodiscard]] std::vector<std::int16_t> mix_for(Mixer& mixer, Ticks time);
 
-class SoundOutput : public Mixer {};  // until MatchView takes a Mixer
-
 }  // namespace fracas

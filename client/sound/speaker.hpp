@@ -11,7 +11,7 @@ namespace fracas {
 // Make one for the program, before SDL is used for anything else. With no device it says so once,
 // on standard error. A thread of its own opens one whenever there is none, so no frame waits. A
 // device that is stuck holds up the program's start and end by a few seconds at most.
-class Speaker : public SoundOutput {
+class Speaker : public Mixer {
  public:
   Speaker();
   ~Speaker();

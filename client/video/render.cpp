@@ -108,7 +108,7 @@ class Renderer {
   PlayerId followed_ = PlayerId::none;
   std::optional<Tick> drawn_;
   sf::RenderTexture target_;
-  SoundOutput mixer_;
+  Mixer mixer_;
   MatchView view_{playback_.pack(), &mixer_};
 };
 

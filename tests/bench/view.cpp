@@ -154,7 +154,7 @@ void report(Measures measures, bool json) {
 // What the game would give the audio device.
 Result<> record_sound(BotMatch& match, const SharedPack& pack, sf::RenderTexture& target,
                       const Settings& settings) {
-  SoundOutput mixer;
+  Mixer mixer;
   mixer.set_volume(settings.volume);
   mixer.play_music(read_track(track_for(pack.get())));
   MatchView view(pack, &mixer);

@@ -93,7 +93,7 @@ TEST(Soundscape, APacksSoundsEndWithItsView) {
   // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread reads the environment.
   setenv("DISPLAY", display.name().c_str(), 1);
   const Studio studio;
-  SoundOutput mixer;
+  Mixer mixer;
   {
     const MatchView view(studio.pack, &mixer);
     mixer.play(*studio.pack, {});

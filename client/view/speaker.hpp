@@ -1,4 +1,0 @@
-// Until client.hpp includes the new header.
-#pragma once
-
-#include "client/sound/speaker.hpp"
