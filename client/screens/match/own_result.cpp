@@ -73,12 +73,7 @@ void OwnResult::draw(const Link& link) const {
   const Standing* own = find_standing(link.standings(), link.player());
   if (!link.scene()->own || !own || !summary_) return;
   const int score = link.scene()->own->score;
-  const auto podium = podium_of(link.scene()->match, link.standings());
-  const auto step = std::ranges::find(podium, own, &Medallist::standing);
-  // The last one alive is first, whatever the scores.
-  const std::size_t place = step != podium.end() && own->team == Team::none
-                                ? step->place
-                                : placing(link.standings(), *own);
+  const std::size_t place = placing(link.scene()->match, link.standings(), *own);
   std::vector<Tile> tiles{{"Place", fmt::format("{} of {}", place, link.standings().size())}};
   tiles.push_back(are_timed(link.standings()) ? Tile{"Best time", best_time_text(*own)}
                                               : Tile{"Score", std::to_string(score)});

@@ -102,12 +102,13 @@ void draw_standing(Rect row, const Scores& scores, const Standing& standing) {
   const int monsters = monsters_of(scores.pack, standing);
   // In a team, a place among all would only confuse.
   const bool has_place = standing.team == Team::none;
-  draw_columns(row, scores.columns,
-               {has_place ? std::to_string(placing(scores.standings, standing)) : "", standing.name,
-                scores.timed ? best_time_text(standing) : std::to_string(standing.score),
-                std::to_string(standing.defeats - monsters), std::to_string(monsters),
-                std::to_string(standing.falls), ping_text(standing)},
-               {.colour = own ? palette::gold : palette::paper});
+  draw_columns(
+      row, scores.columns,
+      {has_place ? std::to_string(placing(scores.match, scores.standings, standing)) : "",
+       standing.name, scores.timed ? best_time_text(standing) : std::to_string(standing.score),
+       std::to_string(standing.defeats - monsters), std::to_string(monsters),
+       std::to_string(standing.falls), ping_text(standing)},
+      {.colour = own ? palette::gold : palette::paper});
 }
 
 void draw_leaders(const Scores& scores, std::size_t most_rows) {

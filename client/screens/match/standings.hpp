@@ -9,8 +9,9 @@
 
 namespace fracas::screens {
 
-// From 1. Equal scores share a place.
-[[nodiscard]] std::size_t placing(std::span<const Standing> standings, const Standing& standing);
+// From 1. Equal scores share a place, but a sole winner is first whatever their score.
+[[nodiscard]] std::size_t placing(const Match& match, std::span<const Standing> standings,
+                                  const Standing& standing);
 
 struct Medallist {
   const Standing* standing = nullptr;
@@ -18,8 +19,7 @@ struct Medallist {
   bool has_won = false;
 };
 
-// Up to three, best first: of the winning team if there is one. A sole winner is first whatever
-// their score.
+// Up to three, best first: of the winning team if there is one.
 [[nodiscard]] std::vector<Medallist> podium_of(const Match& match,
                                                std::span<const Standing> standings);
 

@@ -39,6 +39,10 @@ TEST(Podium, HasTheWinnerOnTopWhateverTheScores) {
   match.verdict = Verdict::won;
   match.winner = PlayerId{4};
   EXPECT_THAT(steps_of(match, standings_with({9, 9, 5, 1})), ElementsAre("4@1*", "1@2", "2@2"));
+  const auto tied = standings_with({9, 5, 5, 5});
+  EXPECT_THAT(steps_of(match, tied), ElementsAre("4@1*", "1@2", "2@3"));
+  for (const auto& [row, place] : {std::pair{0U, 2}, {1U, 3}, {2U, 3}, {3U, 1}})
+    EXPECT_EQ(placing(match, tied, tied[row]), place) << row;
   match.winner = PlayerId::none;
   match.winning_team = Team{2};
   EXPECT_THAT(steps_of(match, standings_with({9, 8, 5, 1}, 2)), ElementsAre("2@1*", "4@2*"));
