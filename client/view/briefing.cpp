@@ -32,7 +32,7 @@ class BriefingCard {
         room_(std::min(widest_briefing * unit_,
                        room_beside_stage(frame).value_or(frame.window.x * 0.92F)) -
               2 * briefing_padding * unit_),
-        lines_(painter.lines_of(goal_, goal_style(1), most_goal_lines)) {
+        lines_(even_lines()) {
     std::vector<KeyHint> hints = key_hints(frame.pack, frame.viewer.keys);
     float total = 0;
     for (const KeyHint& hint : hints) total += width_of(hint);
@@ -81,6 +81,19 @@ class BriefingCard {
     std::vector<KeyHint> hints;
     float width = 0;
   };
+
+  // As narrow as takes no more lines, so that no word is left alone on the last.
+  std::vector<TextRange> even_lines() const {
+    TextStyle style = goal_style(1);
+    std::vector<TextRange> lines = painter_.lines_of(goal_, style, most_goal_lines);
+    while (lines.size() > 1 && lines.size() < most_goal_lines) {
+      style.max_width *= 0.9F;
+      std::vector<TextRange> narrower = painter_.lines_of(goal_, style, most_goal_lines);
+      if (narrower.size() > lines.size() || style.max_width < room_ / 2) break;
+      lines = std::move(narrower);
+    }
+    return lines;
+  }
 
   TextStyle goal_style(float opacity) const {
     return {.size = 16 * unit_,

@@ -9,9 +9,16 @@ constexpr int max_repeats_per_frame = 20'000;
 constexpr double lintel = 0.1;
 constexpr float idle_opacity = 0.25F;
 
+// Else it means only what a script makes of it.
+bool acts_by_itself(const Pack& pack, const Zone& zone) {
+  const ZoneClass& sort = pack[zone.zone_class];
+  return sort.launch != Vec{} || sort.effect || sort.lethal || zone.door != 0 || zone.leads_to;
+}
+
 class ZonePainter {
  public:
-  ZonePainter(Painter& painter, const FrameContext& frame) : painter_(painter), frame_(frame) {}
+  ZonePainter(Painter& painter, const FrameContext& frame)
+      : painter_(painter), frame_(frame), due_(due_zone(frame)) {}
 
   void draw(const Zone& zone) {
     const Viewport& viewport = frame_.viewport;
@@ -22,7 +29,7 @@ class ZonePainter {
     // A door draws back along its length.
     (size_.x > size_.y ? size_.x : size_.y) *= 1 - (1 - lintel) * frame_.animator.openness_of(zone);
     const std::size_t mark = painter_.canvas().mark();
-    const bool idle = is_idle(frame_, zone);
+    const bool idle = is_idle(zone, due_) && !acts_by_itself(frame_.pack, zone);
     tick_ = idle ? 0 : frame_.scene.tick;
     if (!art.sprite.empty()) {
       draw_sprite(art, zone.team);
@@ -81,6 +88,7 @@ class ZonePainter {
 
   Painter& painter_;
   const FrameContext& frame_;
+  const Zone* due_;
   // Of the zone being drawn.
   Point corner_;
   Point size_;
@@ -90,8 +98,20 @@ class ZonePainter {
 
 }  // namespace
 
-bool is_idle(const FrameContext& frame, const Zone& zone) {
-  const Zone* due = frame.map().zone(frame.scene.objective);
+const Zone* due_zone(const FrameContext& frame) {
+  if (frame.scene.own || frame.scene.objective != ZoneId::none)
+    return frame.map().zone(frame.scene.objective);
+  for (const Zone& zone : frame.map().zones) {
+    const auto marks_it = [&](const Marker& marker) {
+      return marker.carrier == EntityId::none && contains(zone.box, marker.position);
+    };
+    if (std::ranges::any_of(frame.scene.markers, marks_it) && !acts_by_itself(frame.pack, zone))
+      return &zone;
+  }
+  return nullptr;
+}
+
+bool is_idle(const Zone& zone, const Zone* due) {
   return due && due != &zone && due->zone_class == zone.zone_class && due->team == zone.team;
 }
 

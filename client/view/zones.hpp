@@ -6,8 +6,11 @@
 
 namespace fracas::view {
 
-// Whether the subject is sent to another zone like it, as to the one hill of several that counts.
-[[nodiscard]] bool is_idle(const FrameContext& frame, const Zone& zone);
+// The one that the subject is sent to. For a spectator it is the one with a marked entity in it,
+// such as the hill under the crown. Null if there is none.
+[[nodiscard]] const Zone* due_zone(const FrameContext& frame);
+// Whether another like it is due. Such a zone is drawn faint and still.
+[[nodiscard]] bool is_idle(const Zone& zone, const Zone* due);
 
 void draw_zones(Painter& painter, const FrameContext& frame);
 

@@ -74,7 +74,7 @@ void draw_lobby(const Link& link, const Layout& layout) {
   paragraph(course_title(*link.pack(), link.scene()->match.map), small_print);
   draw_names(link);
   ImGui::Spacing();
-  for (const std::string& line : link.bulletin().terms.motd) paragraph(line, small_print);
+  for (const std::string& line : link.bulletin().terms.motd) paragraph(isolated(line), small_print);
   if (may_get_ready(link)) {
     paragraph(key_hint(layout, Action::ready, link.is_ready() ? "not ready" : "I'm ready"),
               {.colour = link.is_ready() ? palette::muted : palette::heal});

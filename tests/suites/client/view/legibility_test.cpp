@@ -85,11 +85,17 @@ TEST(Zones, AreIdleWhileAnotherOfTheirClassIsDue) {
   const auto idle = [&] {
     const FrameContext frame = studio.shoot();
     return std::ranges::count_if(frame.map().zones,
-                                 [&](const Zone& zone) { return is_idle(frame, zone); });
+                                 [&](const Zone& zone) { return is_idle(zone, due_zone(frame)); });
   };
   EXPECT_EQ(idle(), 0);
   studio.scene.objective = ZoneId{0};
   EXPECT_EQ(idle(), 1);
+
+  studio.scene.objective = ZoneId::none;
+  studio.scene.own.reset();
+  EXPECT_EQ(idle(), 0);
+  studio.scene.markers = {{.position = vec_of({40, 8})}};
+  EXPECT_EQ(idle(), 1) << "a spectator goes by the crown";
 }
 
 class Briefings : public testing::Test {
