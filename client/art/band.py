@@ -73,7 +73,7 @@ def band_noise(seconds: float, low: float, high: float, seed: int = 0) -> Sample
 
 @dataclass(frozen=True)
 class Drum:
-    """A skin whose pitch drops to `skin` Hz, and a rattle between two pitches. It plays no notes."""
+    """A skin whose pitch drops to `skin` Hz, and a rattle within a band. It plays no notes."""
 
     seconds: float
     skin: float = 0

@@ -56,8 +56,10 @@ def menu() -> Track:
 def brawl() -> Track:
     verse = Theme(
         "Am Am F G Am C F G",
-        """A4 . A4 C5 E5 - D5 C5 | E5 - . A5 - G5 E5 . | F5 . F5 E5 C5 - A4 C5 | D5 - . B4 - G4 B4 . |
-        A4 . A4 C5 E5 - G5 A5 | G5 - . E5 - C5 E5 G5 | A5 - G5 F5 C5 - F5 A5 | G5 - - D5 B4 - . .""",
+        """A4 . A4 C5 E5 - D5 C5 | E5 - . A5 - G5 E5 . |
+        F5 . F5 E5 C5 - A4 C5 | D5 - . B4 - G4 B4 . |
+        A4 . A4 C5 E5 - G5 A5 | G5 - . E5 - C5 E5 G5 |
+        A5 - G5 F5 C5 - F5 A5 | G5 - - D5 B4 - . .""",
     )
     bridge = Theme(
         "Dm Am F C Dm Am F G",
@@ -110,8 +112,10 @@ def teams() -> Track:
 def race() -> Track:
     verse = Theme(
         "C C F G C Am F G",
-        """G5 E5 C5 E5 G5 - . G5 | C6 - G5 - E5 - G5 . | A5 F5 C5 F5 A5 - . A5 | B5 - G5 - D5 - G5 . |
-        G5 E5 C5 E5 G5 - . G5 | A5 - C6 - E6 - C6 A5 | C6 - A5 F5 A5 - C6 - | D6 - - B5 G5 - . .""",
+        """G5 E5 C5 E5 G5 - . G5 | C6 - G5 - E5 - G5 . |
+        A5 F5 C5 F5 A5 - . A5 | B5 - G5 - D5 - G5 . |
+        G5 E5 C5 E5 G5 - . G5 | A5 - C6 - E6 - C6 A5 |
+        C6 - A5 F5 A5 - C6 - | D6 - - B5 G5 - . .""",
     )
     bridge = Theme(
         "Am F C G Am F Dm G",
