@@ -48,13 +48,13 @@ void BindingsEditor::restore_defaults() {
   news_.clear();
 }
 
-void BindingsEditor::draw_rows(float label_width) {
+void BindingsEditor::draw_rows(float indent) {
   focused_.reset();
   const Layout shown = shown_layout();
   const Layout usual = defaults();
   for (const ActionWords& words : all_actions) {
     const bool is_lost = usual.is_bound(words.action) && !shown.is_bound(words.action);
-    write_in(blank(label_width, widget_height), words.title,
+    write_in(blank(indent, widget_height), words.title,
              {.colour = is_lost ? palette::harm : palette::paper});
     ImGui::SameLine();
     const float width = share_of_line(2);

@@ -14,7 +14,7 @@ class BindingsEditor {
 
   // Whether it used the press up, to fill or to clear a slot.
   bool take(Control control);
-  void draw_rows(float label_width);
+  void draw_rows(float indent);
   // What to press, what the last change took away, and which actions are left without a control.
   void draw_status() const;
   static constexpr float status_height = 44;

@@ -16,8 +16,10 @@
 namespace fracas {
 
 // The linker sends the game's calls of SDL_GameControllerUpdate to the second.
+// NOLINTBEGIN(misc-use-internal-linkage): it knows them by these names
 void update_pads() asm("__real_SDL_GameControllerUpdate");
 void obey_and_update_pads() asm("__wrap_SDL_GameControllerUpdate");
+// NOLINTEND(misc-use-internal-linkage)
 
 // One line for each update, so that SDL sees every press.
 void obey_and_update_pads() {
