@@ -36,36 +36,35 @@ Bitmap silhouette_of(const Bitmap& bitmap) {
           }};
 }
 
+// Stamps a soft disc on each texel of the edge.
 Bitmap dilated(const Bitmap& silhouette, int radius) {
+  assert(radius > 0);
   const sf::Vector2i margin{radius, radius};
-  const sf::Vector2i size = silhouette.size();
-  const Bitmap brush{margin * 2 + sf::Vector2i(1, 1), [&](int x, int y) {
-                       const double inside = radius + 1 - std::hypot(x - radius, y - radius);
-                       return Texel{static_cast<std::uint8_t>(255 * std::clamp(inside, 0.0, 1.0))};
-                     }};
-  Bitmap result(size + margin * 2);
-  const auto stamp = [&](sf::Vector2i corner, int alpha, int from, int to) {
-    for (int y = from; y <= to; ++y) {
-      for (int x = from; x <= to; ++x) {
-        Texel& texel = result[corner + sf::Vector2i(x, y)];
-        texel.fill(std::max(texel[3], static_cast<std::uint8_t>(alpha * brush.at(x, y)[0] / 255)));
-      }
-    }
-  };
-  const auto is_solid = [&](int x, int y) {
-    return x >= 0 && y >= 0 && x < size.x && y < size.y && silhouette.at(x, y)[3] == 255;
-  };
-  for (int y = 0; y < size.y; ++y) {
-    for (int x = 0; x < size.x; ++x) {
-      const int alpha = silhouette.at(x, y)[3];
-      if (alpha == 0) continue;
-      // Only the edge needs the whole brush.
-      const bool is_within =
-          is_solid(x - 1, y) && is_solid(x + 1, y) && is_solid(x, y - 1) && is_solid(x, y + 1);
-      stamp({x, y}, alpha, is_within ? radius : 0, is_within ? radius : 2 * radius);
+  const sf::Vector2i size = silhouette.size() + margin * 2;
+  const auto place_of = [&](int x, int y) { return std::ptrdiff_t{y} * size.x + x; };
+  std::vector<std::pair<std::ptrdiff_t, int>> brush;
+  for (int y = -radius; y <= radius; ++y) {
+    for (int x = -radius; x <= radius; ++x) {
+      const double cover = std::min(radius + 1 - std::hypot(x, y), 1.0);
+      if (cover > 0) brush.emplace_back(place_of(x, y), static_cast<int>(256 * cover));
     }
   }
-  return result;
+  std::vector<std::uint8_t> before(static_cast<std::size_t>(place_of(0, size.y)));
+  for (int y = 0; y < silhouette.size().y; ++y) {
+    for (int x = 0; x < silhouette.size().x; ++x)
+      before.begin()[place_of(x + radius, y + radius)] = silhouette.at(x, y)[3];
+  }
+  std::vector<std::uint8_t> after = before;
+  for (auto from = before.begin(), to = after.begin(); from != before.end(); ++from, ++to) {
+    const int alpha = *from;
+    if (alpha == 0 || std::min({from[-1], from[1], from[-size.x], from[size.x]}) >= alpha) continue;
+    for (const auto& [offset, cover] : brush)
+      to[offset] = std::max(to[offset], static_cast<std::uint8_t>(alpha * cover / 256));
+  }
+  return {size, [&](int x, int y) {
+            const std::uint8_t alpha = after.begin()[place_of(x, y)];
+            return Texel{alpha, alpha, alpha, alpha};
+          }};
 }
 
 }  // namespace fracas::view

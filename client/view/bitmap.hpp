@@ -36,8 +36,6 @@ class Bitmap {
   }
   // Outside the image, the nearest texel inside it.
   Texel at(int x, int y) const;
-  // Only inside it.
-  Texel& operator[](sf::Vector2i place) { return texels_[place_of(place.x, place.y)]; }
 
  private:
   std::size_t place_of(int x, int y) const {

@@ -7,6 +7,8 @@
 namespace fracas::view {
 namespace {
 
+constexpr double swell_ticks = 14;
+
 constexpr std::array back_to_front{Role::platform, Role::obstacle, Role::item,      Role::prop,
                                    Role::monster,  Role::player,   Role::projectile};
 
@@ -95,7 +97,7 @@ Placement placement_of(const FrameContext& frame, const AnimatedEntity& entity, 
   const bool faint =
       (blinks_out(state, frame.scene.tick) && !is_shielded(frame.pack, entity, frame.scene.tick)) ||
       (state.is(EntityFlags::giving_way) && !crumbles && swing(frame.now, 16) < 0);
-  const double swell = 0.3 + 0.7 * eased(ramp(entity.since_spawn, 0, 14));
+  const double swell = 0.3 + 0.7 * eased(ramp(entity.since_spawn, 0, swell_ticks));
   Placement placement{.centre = frame.viewport.to_screen(at),
                       .scale = spot_of(entity.stretch * (swell * frame.viewport.scale)),
                       .frame = frame_for(sheet, kind, entity, frame.now),
@@ -183,7 +185,8 @@ void draw_entity(Painter& painter, const FrameContext& frame, const AnimatedEnti
                    faded(art.colour, 0.45F + 0.15F * swing(frame.now, 70)));
   }
   const Figure figure = figure_for(frame, state.kind, state.player, placement);
-  if (kind.role == Role::player && placement.opacity == 1)
+  // A rim is costly to make, so none is made for each size of a character who swells into being.
+  if (kind.role == Role::player && placement.opacity == 1 && entity.since_spawn > swell_ticks / 2)
     draw_rims(painter, frame, figure, &entity == frame.hero);
   draw_figure(painter, kind, figure);
   if (const float flash = 1 - ramp(entity.since_hurt, 3, 9); flash > 0) {

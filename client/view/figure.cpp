@@ -23,6 +23,7 @@ class OwnSheets {
           tinted_sheet(name + "-portrait", measures::portrait, measures::portrait_heads.size()));
     }
     hats = tinted_sheet("hats", measures::hat, hat_names.size() - 1);
+    portrait_hats = tinted_sheet("hats-portrait", measures::portrait_hat, hat_names.size() - 1);
     emotes = plain_sheet("emotes", measures::emote, emote_count + 1);
   }
 
@@ -30,6 +31,7 @@ class OwnSheets {
   std::vector<Sheet> bodies;
   std::vector<Sheet> portraits;
   Sheet hats;
+  Sheet portrait_hats;
   Sheet emotes;
   Sheet nothing;
 
@@ -69,16 +71,15 @@ Placement moved(Placement placement, Point by) {
   return placement;
 }
 
-Figure dressed(const Sheet& body, const Appearance& appearance, const measures::Head& head,
-               const Placement& origin) {
+Figure dressed(const Sheet& body, const Sheet& hats, const Appearance& appearance,
+               const measures::Head& head, const Placement& origin) {
   const double lift = measures::hat_lifts[index_of(appearance.species)];
   Placement hat = moved(origin, head.hat);
   hat.scale = spot_of({origin.scale.x / head.stretch, origin.scale.y * head.stretch});
   hat.radians += origin.scale.x < 0 ? -head.radians : head.radians;
   hat.frame = static_cast<int>(appearance.hat) - 1;
   return {{{&body, moved(origin, {0, measures::body.centre})},
-           {appearance.hat == Hat::none ? &own_sheets().nothing : &own_sheets().hats,
-            moved(hat, {0, -lift})}}};
+           {appearance.hat == Hat::none ? &own_sheets().nothing : &hats, moved(hat, {0, -lift})}}};
 }
 
 }  // namespace
@@ -100,7 +101,7 @@ std::optional<Fitting> fitting_for(const Pack& pack, const Sheet& sheet) {
 Figure figure_of(const Appearance& appearance, const Fitting& fitting, const Placement& fox) {
   Placement origin = moved(fox, fitting.origin);
   origin.scale *= static_cast<float>(fitting.size);
-  return dressed(own_sheets().bodies[index_of(appearance.species)], appearance,
+  return dressed(own_sheets().bodies[index_of(appearance.species)], own_sheets().hats, appearance,
                  measures::heads[static_cast<std::size_t>(fox.frame) % measures::heads.size()],
                  origin);
 }
@@ -110,8 +111,8 @@ Figure portrait_of(const sf::FloatRect& area, const Appearance& appearance, sf::
   constexpr float side = 58;
   constexpr float soles = 16.5F;
   const float scale = std::min(area.width, area.height) / side;
-  return dressed(own_sheets().portraits[index_of(appearance.species)], appearance,
-                 measures::portrait_heads[index_of(pose)],
+  return dressed(own_sheets().portraits[index_of(appearance.species)], own_sheets().portrait_hats,
+                 appearance, measures::portrait_heads[index_of(pose)],
                  {.centre = {centre_of(area).x, area.top + area.height - soles * scale},
                   .scale = {scale, scale},
                   .frame = static_cast<int>(pose),

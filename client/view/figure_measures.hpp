@@ -11,7 +11,8 @@ namespace fracas::view::measures {
 
 inline constexpr Grid body{{64, 56}, -9, 2};
 inline constexpr Grid portrait{{64, 56}, -9, 8};
-inline constexpr Grid hat{{44, 30}, -23, 8};
+inline constexpr Grid hat{{44, 30}, -23, 2};
+inline constexpr Grid portrait_hat{{44, 30}, -23, 8};
 inline constexpr Grid emote{{48, 48}, 0, 4};
 inline constexpr auto heads = std::to_array<Head>({
     {{0, -23}, 1, 0},

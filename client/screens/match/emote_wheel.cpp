@@ -5,6 +5,7 @@
 #include "client/screens/client.hpp"
 #include "client/screens/gui/panels.hpp"
 #include "client/screens/gui/portrait.hpp"
+#include "shared/base/diagnostics.hpp"
 
 namespace fracas::screens {
 namespace {
@@ -63,6 +64,7 @@ Emote EmoteWheel::release(Control control) {
   if (opener_ != control) return Emote::none;
   const Emote chosen = choice_;
   close();
+  diagnostic(Severity::debug, {}, "chose emote {}", index_of(chosen));
   return chosen;
 }
 
@@ -109,8 +111,13 @@ void EmoteWheel::draw(Client& client) {
   }
   const float side = 2 * wheel_radius + 16;
   const sf::Vector2f offset = (*centre_ - window / 2.F) * (wheel_radius / radius);
-  const Panel panel{"Emotes", {.width = side, .height = side, .offset = {offset.x, offset.y},
- .padding = {0, 0}, .opacity = 0, .takes_input = false}};
+  const Panel panel{"Emotes",
+                    {.width = side,
+                     .height = side,
+                     .offset = {offset.x, offset.y},
+                     .padding = {0, 0},
+                     .opacity = 0,
+                     .takes_input = false}};
   draw_wheel(client, *centre_, choice_);
   if (pixel && choice_ == Emote::none) {
     ImGui::GetWindowDrawList()->AddCircleFilled({pointer.x, pointer.y}, dp(6),
