@@ -9,6 +9,7 @@
 #include "client/screens/menu/menu_screen.hpp"
 #include "client/view/wording.hpp"
 #include "proto/admin.pb.h"
+#include "shared/base/plural.hpp"
 
 namespace fracas::screens {
 namespace {
@@ -192,8 +193,8 @@ void MatchMenu::draw_ending(Link& link) {
       std::ranges::count(link.standings(), Controller::person, &Standing::controller) +
       std::ssize(link.spectators()) - 1;
   paragraph(
-      fmt::format("{} {} here, and will be sent away. Match setup changes the mode without that.",
-                  guests, guests == 1 ? "guest is" : "guests are"));
+      fmt::format("{} here, and will be sent away. Match setup changes the mode without that.",
+                  counted(guests, "guest is", "guests are")));
   const float width = share_of_line(2);
   if (button("Keep playing", {.width = width, .emphasis = Emphasis::primary})) page_ = Page::closed;
   ImGui::SameLine();
