@@ -48,19 +48,19 @@ void BindingsEditor::restore_defaults() {
   news_.clear();
 }
 
-void BindingsEditor::draw_rows(float indent) {
+void BindingsEditor::draw_rows(float width) {
   focused_.reset();
   const Layout shown = shown_layout();
   const Layout usual = defaults();
   for (const ActionWords& words : all_actions) {
     const bool is_lost = usual.is_bound(words.action) && !shown.is_bound(words.action);
-    write_in(blank(indent, widget_height), words.title,
+    write_in(blank(width, widget_height), words.title,
              {.colour = is_lost ? palette::harm : palette::paper});
     ImGui::SameLine();
-    const float width = share_of_line(2);
-    draw_slot(shown, {words.action, 0}, width);
+    const float slot_width = share_of_line(2);
+    draw_slot(shown, {words.action, 0}, slot_width);
     ImGui::SameLine();
-    draw_slot(shown, {words.action, 1}, width);
+    draw_slot(shown, {words.action, 1}, slot_width);
   }
 }
 

@@ -14,7 +14,8 @@ class BindingsEditor {
 
   // Whether it used the press up, to fill or to clear a slot.
   bool take(Control control);
-  void draw_rows(float indent);
+  // `width` is that of the titles.
+  void draw_rows(float width);
   // What to press, what the last change took away, and which actions are left without a control.
   void draw_status() const;
   static constexpr float status_height = 44;
