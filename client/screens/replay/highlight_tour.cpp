@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "shared/base/plural.hpp"
+
 namespace fracas::screens {
 
 const Highlight* HighlightTour::step(int direction, Tick tick) {
@@ -24,7 +26,7 @@ std::string HighlightTour::caption(Tick tick) const {
   if (!is_known_) return "Looking for highlights";
   const std::size_t count = highlights_.size();
   if (count == 0) return "No highlights";
-  if (!shows_current(tick)) return fmt::format("{} highlight{}", count, count == 1 ? "" : "s");
+  if (!shows_current(tick)) return counted(count, "highlight");
   return fmt::format("{} of {}: {}", current_ - highlights_.data() + 1, count, describe(*current_));
 }
 

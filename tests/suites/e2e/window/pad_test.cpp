@@ -145,6 +145,22 @@ TEST_F(WithAnyPad, AHeldTriggerDoesNotFireInTheNextMatch) {
   EXPECT_THAT(events_like(server.data(), {{"type", "attack"}}), testing::IsEmpty());
 }
 
+TEST_F(WithAnyPad, ChoosesACharacterBeginsTheTutorialAndEmotes) {
+  plug(PadModel::playstation);
+  start({"--name", "Ada"});
+  ASSERT_TRUE(game->shows("Title") && choose("Character", PadPart::left));
+  ASSERT_TRUE(game->shows("Your character") && choose("cat", PadPart::right));
+  EXPECT_TRUE(saves(R"(character = "cat")"));
+  tap(PadPart::cancel);
+  ASSERT_TRUE(game->shows("Title") && choose("Tutorial", PadPart::right));
+  ASSERT_TRUE(game->shows("Lesson 1"));
+  order("press", PadPart::l3);
+  ASSERT_TRUE(game->shows("Emotes"));
+  tap(PadPart::stick_right);
+  order("release", PadPart::l3);
+  EXPECT_TRUE(game->says("chose emote 3"));
+}
+
 TEST_F(WithAnyPad, RumblesWhenItsPlayerIsHurt) {
   // Whoever stands still in Descent meets the ceiling.
   plug(PadModel::bluetooth_xbox);
