@@ -98,7 +98,7 @@ void draw_lesson(Client& client, const Pack& pack, const Scene& scene) {
 
 void draw_tutorial_end(Client& client) {
   dim_backdrop();
-  const Panel panel{"Tutorial done", {.width = 520}};
+  const Panel panel{"Tutorial done", {.width = 660}};
   const Appearance& appearance = client.settings->appearance;
   draw_portrait(client, blank(0, 170), appearance,
                 player_colour(first_player, Team::none, appearance.dye), Pose::cheer);

@@ -11,7 +11,6 @@ namespace fracas::screens {
 namespace {
 
 constexpr float preview_width = 270;
-constexpr float preview_height = 356;
 
 std::string capitalised(std::string_view name) {
   std::string title{name};
@@ -71,11 +70,11 @@ bool draw_character_page(Client& client, PlayerId player) {
   const Dialog dialog{"Your character", 1000};
   Appearance chosen = client.settings->appearance;
   const float width = std::min(preview_width, width_left() * 0.3F);
-  const Rect preview = blank(width, preview_height);
+  const Rect preview = blank(width, width * 1.32F);
   ImGui::SameLine(0, dp(22));
   ImGui::BeginGroup();
   draw_choices(client, player, chosen);
-  paragraph("In a team you wear its colour. A mode with a costume of its own keeps that.",
+  paragraph("In a team you wear its colour. Some modes have a costume.",
             small_print);
   ImGui::EndGroup();
 
