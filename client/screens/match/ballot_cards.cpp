@@ -13,8 +13,9 @@ namespace fracas::screens {
 namespace {
 
 constexpr float card_width = 170;
-constexpr float card_picture_height = 84;
-constexpr float card_titles_height = 48;
+constexpr float cards_height = 132;  // of all rows
+constexpr float card_titles_height = 44;
+constexpr float card_gap = 10;
 
 sf::Image image_of(const Sketch& sketch) {
   const std::array colours{palette::ink, palette::muted, palette::gold, palette::harm};
@@ -30,17 +31,20 @@ sf::Image image_of(const Sketch& sketch) {
 
 }  // namespace
 
-void BallotCards::draw_pictures(Rect area, const BallotChoice& choice, SketchPicture& sketch) {
+void BallotCards::draw_pictures(Rect area, Rect inset, const BallotChoice& choice,
+                                SketchPicture& sketch) {
   fill(area, theme::well, 8);
   const auto mode = std::ranges::find(modes_, choice.pack, &BuiltInPack::name);
   const bool has_picture = mode != modes_.end() && !mode->picture.empty();
   if (has_picture) paint(area, client_.picture(mode->picture), 8);
+  // The titles are written over its foot.
+  fill({{area.min.x, area.max.y - dp(card_titles_height)}, area.max}, faded(palette::ink, 0.78F),
+       8);
   if (std::ranges::all_of(choice.sketch.cells,
                           [](Ground ground) { return ground == Ground::open; }))
     return;
   if (std::exchange(sketch.cells, choice.sketch.cells) != choice.sketch.cells)
     sketch.texture.loadFromImage(image_of(choice.sketch));
-  const Rect inset = has_picture ? area.strip(0.48F, 0.97F).band(0.42F, 0.94F) : area;
   fill(inset.grown(dp(2)), palette::ink, 5);
   paint(inset, sketch.texture, 4);
 }
@@ -49,24 +53,32 @@ void BallotCards::draw(Link& link) {
   const std::vector<BallotChoice>& ballot = link.bulletin().ballot;
   if (ballot.size() < 2) return;
   paragraph("Vote on the next match", small_print);
-  const float width = std::min(share_of_line(static_cast<int>(ballot.size())), 1.3F * card_width);
+  const std::size_t rows = share_of_line(static_cast<int>(ballot.size())) < card_width ? 2 : 1;
+  const std::size_t columns = (ballot.size() + rows - 1) / rows;
+  const float width = std::min(share_of_line(static_cast<int>(columns)), 1.3F * card_width);
+  const float height = (cards_height + card_gap) / static_cast<float>(rows) - card_gap;
   for (std::size_t place = 0; place < ballot.size(); ++place) {
     const BallotChoice& choice = ballot[place];
     const IdScope scope{place};
-    if (place > 0) ImGui::SameLine();
-    const Hotspot card = hotspot(choice.map_title, width, card_picture_height + card_titles_height);
+    if (place % columns != 0) ImGui::SameLine();
+    const Hotspot card = hotspot(choice.map_title, width, height);
     const bool is_own = vote_ == place;
     fill(card.area, is_own || card.lit ? theme::raised : theme::well, 10);
-    const Rect inside = card.area.grown(-dp(4));
-    const Rect picture{inside.min, {inside.max.x, inside.min.y + dp(card_picture_height - 4)}};
-    draw_pictures(picture, choice, sketches_.at(place));
-    const Rect titles = Rect{{inside.min.x, picture.max.y}, inside.max}.grown(-dp(3));
-    write_in(titles.band(0, 0.5F).strip(0, 0.84F), choice.pack_title,
+    const Rect inside = card.area.grown(-dp(3));
+    const Rect foot =
+        Rect{{inside.min.x, inside.max.y - dp(card_titles_height)}, inside.max}.grown(-dp(5));
+    const Rect titles{foot.min, {foot.max.x - dp(48), foot.max.y}};
+    const Rect sketch{{foot.max.x - dp(44), foot.min.y}, foot.max};
+    draw_pictures(inside, sketch, choice, sketches_.at(place));
+    write_in(titles.band(0, 0.5F), choice.pack_title,
              {TextSize::small, is_own ? palette::gold : palette::paper});
     write_in(titles.band(0.5F, 1), choice.map_title, small_print);
-    if (choice.votes > 0)
-      write_in(titles.band(0, 0.5F), std::to_string(choice.votes),
-               {TextSize::body, palette::gold, Align::right});
+    if (choice.votes > 0) {
+      const Rect badge{{inside.max.x - dp(32), inside.min.y},
+                       {inside.max.x, inside.min.y + dp(22)}};
+      fill(badge, palette::gold, 8);
+      write_in(badge, std::to_string(choice.votes), {TextSize::small, palette::ink, Align::centre});
+    }
     if (is_own) outline(card.area.grown(-dp(1)), palette::gold, 10);
     if (card.lit) outline(card.area.grown(dp(2)), palette::paper, 12);
     if (card.pressed) {

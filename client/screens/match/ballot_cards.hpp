@@ -29,7 +29,7 @@ class BallotCards {
     sf::Texture texture;
   };
 
-  void draw_pictures(Rect area, const BallotChoice& choice, SketchPicture& sketch);
+  void draw_pictures(Rect area, Rect inset, const BallotChoice& choice, SketchPicture& sketch);
 
   Client& client_;
   std::vector<BuiltInPack> modes_ = built_in_packs();
