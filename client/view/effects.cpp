@@ -69,8 +69,8 @@ void Effects::advance(double now) {
   std::erase_if(running_, [&](const Running& each) { return now - each.born >= each.life; });
 }
 
-void Effects::add(Effect effect, double life) {
-  if (running_.size() < max_effects) running_.push_back({std::move(effect), now_, life});
+void Effects::add(const Effect& effect, double life) {
+  if (running_.size() < max_effects) running_.push_back({effect, now_, life});
 }
 
 void Effects::draw(Painter& painter, const FrameContext& frame) const {

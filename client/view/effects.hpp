@@ -61,7 +61,7 @@ class Effects {
  public:
   // Drops those that have ended. New ones start at this time.
   void advance(double now);
-  void add(Effect effect, double life);
+  void add(const Effect& effect, double life);
   void draw(Painter& painter, const FrameContext& frame) const;
   // Apart, so that they can go over all else.
   Captions& captions() { return captions_; }

@@ -22,8 +22,8 @@ double Emitter::emit_all() {
 void Emitter::answer(const Outcome& outcome) {
   const Point at = frame_.animator.place_of(outcome);
   // A beam may come from far outside.
-  const double margin = frame_.viewport.size.x * (outcome.type == OutcomeType::use ? 1 : 0.1);
-  if (!frame_.viewport.shows(at, margin)) return;
+  const double reach = frame_.viewport.size.x * (outcome.type == OutcomeType::use ? 1 : 0.1);
+  if (!frame_.viewport.shows(at, reach)) return;
   const bool is_own = frame_.involves_subject(outcome);
   presence_ = is_own ? 1 : 1 - 0.6F * frame_.crowding;
   if (const auto effects = reaction_to(outcome.type).effects) effects(*this, outcome, at);

@@ -36,7 +36,7 @@ class Emitter {
   const FrameContext& frame() const { return frame_; }
   bool is_full() const { return effects_.count() >= max_effects; }
   double between(double low, double high);
-  void add(Effect effect, double life) { effects_.add(std::move(effect), life); }
+  void add(const Effect& effect, double life) { effects_.add(effect, life); }
   void spray(Point at, sf::Color colour, const Spray& how);
   void ripple(Point at, sf::Color colour, double size, double life);
   void flare(Point at, sf::Color colour, double size, double life);

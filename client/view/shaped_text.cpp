@@ -1,6 +1,7 @@
 #include "client/view/shaped_text.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace fracas::view {
@@ -24,7 +25,7 @@ bool ShapedText::ends_leftward(TextRange part) const {
     return glyph.advance > 0 && part.contains(glyph.source);
   };
   const auto leftmost = std::ranges::find_if(glyphs_, is_seen);
-  const auto rightmost = std::find_if(glyphs_.rbegin(), glyphs_.rend(), is_seen);
+  const auto rightmost = std::ranges::find_if(std::views::reverse(glyphs_), is_seen);
   return leftmost != glyphs_.end() && leftmost->source > rightmost->source;
 }
 
@@ -68,12 +69,12 @@ std::vector<TextRange> ShapedText::lines(int size, float width, std::size_t most
 
 // It stands at the far side of the character before it, which is where that was just typed.
 float ShapedText::caret_at(std::size_t offset, int size) const {
-  const auto before = glyphs_in(in_reading_order_, {0, offset});
+  const auto before = std::views::reverse(glyphs_in(in_reading_order_, {0, offset}));
   const auto seen = [](const ShapedGlyph& glyph) { return glyph.advance > 0; };
-  const auto last = std::find_if(before.rbegin(), before.rend(), seen);
+  const auto last = std::ranges::find_if(before, seen);
   const auto first = std::ranges::find_if(in_reading_order_, seen);
   if (first == in_reading_order_.end()) return 0;
-  const ShapedGlyph& beside = last == before.rend() ? *first : *last;
+  const ShapedGlyph& beside = last == before.end() ? *first : *last;
 
   // A ligature has several letters, and the caret may be between them.
   const auto later = glyphs_in(in_reading_order_, {beside.source + 1});

@@ -64,18 +64,17 @@ void BallotCards::draw(Link& link) {
     const Hotspot card = hotspot(choice.map_title, width, height);
     const bool is_own = vote_ == place;
     fill(card.area, is_own || card.lit ? theme::raised : theme::well, 10);
-    const Rect inside = card.area.grown(-dp(3));
+    const Rect area = card.area.grown(-dp(3));
     const Rect foot =
-        Rect{{inside.min.x, inside.max.y - dp(card_titles_height)}, inside.max}.grown(-dp(5));
+        Rect{{area.min.x, area.max.y - dp(card_titles_height)}, area.max}.grown(-dp(5));
     const Rect titles{foot.min, {foot.max.x - dp(48), foot.max.y}};
-    const Rect sketch{{foot.max.x - dp(44), foot.min.y}, foot.max};
-    draw_pictures(inside, sketch, choice, sketches_.at(place));
+    const Rect inset{{foot.max.x - dp(44), foot.min.y}, foot.max};
+    draw_pictures(area, inset, choice, sketches_.at(place));
     write_in(titles.band(0, 0.5F), choice.pack_title,
              {TextSize::small, is_own ? palette::gold : palette::paper});
     write_in(titles.band(0.5F, 1), choice.map_title, small_print);
     if (choice.votes > 0) {
-      const Rect badge{{inside.max.x - dp(32), inside.min.y},
-                       {inside.max.x, inside.min.y + dp(22)}};
+      const Rect badge{{area.max.x - dp(32), area.min.y}, {area.max.x, area.min.y + dp(22)}};
       fill(badge, palette::gold, 8);
       write_in(badge, std::to_string(choice.votes), {TextSize::small, palette::ink, Align::centre});
     }
