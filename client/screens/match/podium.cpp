@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numbers>
 
 #include "client/screens/gui/portrait.hpp"
 #include "client/screens/match/standings.hpp"
@@ -27,7 +28,9 @@ void draw_step(Client& client, Rect column, const Medallist& medallist, float se
            {TextSize::heading, metal, Align::centre, true});
 
   const float hop =
-      medallist.has_won ? dp(7) * std::abs(std::sin(seconds * hops_per_second * 3.1416F)) : 0;
+      medallist.has_won
+          ? dp(7) * std::abs(std::sin(seconds * hops_per_second * std::numbers::pi_v<float>))
+          : 0;
   const Rect body{{column.min.x, step.min.y - column.width()}, {column.max.x, step.min.y}};
   draw_portrait(client, body.lowered(-hop), standing.appearance, player_colour(standing),
                 medallist.has_won ? Pose::cheer : Pose::idle);

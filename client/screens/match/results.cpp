@@ -1,7 +1,6 @@
 #include "client/screens/match/results.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <utility>
 
@@ -22,49 +21,44 @@ namespace {
 
 constexpr Ticks last_blow_time{45};
 constexpr std::chrono::seconds log_news_time{8};
-constexpr std::size_t rows_of_scores = 11;
-constexpr std::size_t rows_of_tally = 3;
-constexpr float tables_width = 550;
-constexpr float stage_height = 226;
+constexpr std::size_t rows_of_scores = 6;
+constexpr std::size_t lines_of_tally = 3;
+constexpr float tally_label_width = 140;
+constexpr float table_width = 550;
+constexpr float stage_height = 236;
 constexpr float podium_share = 0.42F;  // of the stage's width, beside the finale
 
+// In one line: the best few, with oneself always among them.
 void draw_tally(const Link& link) {
   const EveningTally& tally = link.bulletin().tally;
-  const auto draw_row = [](Rect row, const std::array<std::string, 3>& texts, Pen pen) {
-    write_in(row.strip(0.03F, 0.56F), texts[0], pen);
-    pen.align = Align::right;
-    write_in(row.strip(0.56F, 0.7F), texts[1], {TextSize::small, pen.colour, pen.align});
-    write_in(row.strip(0.7F, 0.97F), texts[2], pen);
-  };
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, dp(10, 4));
-  draw_row(blank(0, 20), {"After " + counted(tally.matches, "match", "matches"), "Wins", "Points"},
+  if (tally.lines.empty()) return;
+  write_in(blank(tally_label_width, 28), "After " + counted(tally.matches, "match", "matches"),
            small_print);
   const Standing* own = find_standing(link.standings(), link.player());
   const auto own_line =
       std::ranges::find(tally.lines, own ? own->alias : 0, &EveningTally::Line::alias);
-  const std::size_t rows = std::min(tally.lines.size(), rows_of_tally);
-  for (std::size_t place = 0; place < rows; ++place) {
-    // One's own is always among them.
+  const std::size_t shown = std::min(tally.lines.size(), lines_of_tally);
+  ImGui::SameLine();
+  const float width = share_of_line(lines_of_tally);
+  for (std::size_t place = 0; place < shown; ++place) {
     auto line = tally.lines.begin() + static_cast<std::ptrdiff_t>(place);
-    if (place + 1 == rows && own_line != tally.lines.end()) line = std::max(line, own_line);
+    if (place + 1 == shown && own_line != tally.lines.end()) line = std::max(line, own_line);
     const auto first_equal =
         std::ranges::find(tally.lines, line->points, &EveningTally::Line::points);
-    const Rect row = blank(0, 28);
-    fill(row, line == own_line ? faded(palette::gold, 0.22F) : faded(theme::raised, 0.25F), 7);
-    draw_row(row,
-             {fmt::format("{}. {}", first_equal - tally.lines.begin() + 1, isolated(line->name)),
-              std::to_string(line->wins),
-              line->gained > 0 ? fmt::format("+{}   {}", line->gained, line->points)
-                               : std::to_string(line->points)},
-             {.colour = line == own_line ? palette::gold : palette::paper});
+    if (place > 0) ImGui::SameLine();
+    const Rect chip = blank(width, 28);
+    fill(chip, line == own_line ? faded(palette::gold, 0.22F) : faded(theme::raised, 0.25F), 7);
+    const sf::Color colour = line == own_line ? palette::gold : palette::paper;
+    std::string standing = counted(line->points, "point");
+    if (line->gained > 0) standing += fmt::format(" (+{})", line->gained);
+    standing += ", " + counted(line->wins, "win");
+    Rect inside = chip.strip(0.03F, 0.97F);
+    write_in(inside, standing, {TextSize::small, colour, Align::right});
+    inside.max.x -= measure(standing, TextSize::small).x + dp(8);
+    write_in(inside,
+             fmt::format("{}. {}", first_equal - tally.lines.begin() + 1, isolated(line->name)),
+             {.colour = colour});
   }
-  ImGui::PopStyleVar();
-}
-
-void draw_tables(const Link& link) {
-  const bool has_tally = !link.bulletin().tally.lines.empty();
-  draw_leaders(scores_of(link), has_tally ? rows_of_scores - rows_of_tally - 1 : rows_of_scores);
-  if (has_tally) draw_tally(link);
 }
 
 // A server names the file, so it must not replace one that is there.
@@ -154,12 +148,13 @@ void Results::draw(Link& link, bool takes_input, bool log_is_here, Duration elap
   own_->draw(link);
   const float width = ImGui::GetContentRegionAvail().x;
   ImGui::Columns(2, "Halves", /*border=*/false);
-  ImGui::SetColumnWidth(0, std::max(width - dp(tables_width), width / 2));
+  ImGui::SetColumnWidth(0, std::max(width - dp(table_width), width / 2));
   draw_stage(link, elapsed);
-  ballot_.draw(link);
   ImGui::NextColumn();
-  draw_tables(link);
+  draw_leaders(scores_of(link), rows_of_scores);
   ImGui::Columns(1);
+  draw_tally(link);
+  ballot_.draw(link);
   draw_foot(link, log_is_here);
 }
 

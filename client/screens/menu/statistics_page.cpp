@@ -22,7 +22,7 @@ std::string time_text(int seconds) {
 
 void draw_cells(Rect row, const Cells& cells, Pen pen) {
   constexpr float first = 0.22F;
-  constexpr float each = (0.985F - first) / static_cast<float>(Cells{}.size() - 1);
+  constexpr float each = (0.985F - first) / static_cast<float>(std::tuple_size_v<Cells> - 1);
   write_in(row.strip(0.015F, first), cells[0], pen);
   pen = {TextSize::small, pen.colour, Align::right};
   for (std::size_t column = 1; column < cells.size(); ++column) {
