@@ -17,6 +17,7 @@ struct NetStats {
   double lead_ms = 0;           // how far the own character runs ahead of the newest snapshot
   double interpolation_ms = 0;  // how far others run behind it
   bool on_stream = false;       // snapshots come over TCP
+  std::optional<std::uint32_t> budget;  // in bytes a second, while the link is too thin for more
   std::size_t others_visible = 0;
   std::optional<Instant> last_snapshot_at;
   std::uint64_t bytes_down = 0;  // datagrams and messages

@@ -21,9 +21,8 @@ thread_local proto::ClientPacket outgoing;
 thread_local std::string payload;
 thread_local std::string sealed;
 
-void note_ping(NetStats& stats, Duration round_trip, std::uint32_t held_ms) {
-  const double ping_ms =
-      std::max(0.0, std::chrono::duration<double, std::milli>(round_trip).count() - held_ms);
+void note_ping(NetStats& stats, Duration round_trip) {
+  const double ping_ms = std::chrono::duration<double, std::milli>(round_trip).count();
   if (stats.snapshots == 0) stats.ping_ms = ping_ms;
   stats.jitter_ms = std::lerp(stats.jitter_ms, std::abs(ping_ms - stats.ping_ms), ping_smoothing);
   stats.ping_ms = std::lerp(stats.ping_ms, ping_ms, ping_smoothing);
@@ -47,7 +46,9 @@ std::optional<PacketChannel::Delivery> PacketChannel::receive(std::string_view d
     return std::nullopt;
   }
   stream_.note_contact(now);
-  if (highest != 0 && *number > highest) note_losses(stats_.loss_down, *number - highest - 1, now);
+  const bool is_next = highest != 0 && *number > highest;
+  const std::uint64_t lost = is_next ? *number - highest - 1 : 0;
+  if (is_next) note_losses(stats_.loss_down, lost, now);
   if (incoming.challenge() != 0) {
     challenge_ = incoming.challenge();
     answers_left_ = answers_to_a_challenge;
@@ -56,7 +57,7 @@ std::optional<PacketChannel::Delivery> PacketChannel::receive(std::string_view d
   } else {
     return Delivery{*number,          incoming.snapshot(),  carrier,
                     incoming.heard(), incoming.heard_age(), incoming.held_ms(),
-                    incoming.lost()};
+                    incoming.lost(),  datagram.size(),      lost};
   }
   return std::nullopt;
 }
@@ -64,7 +65,16 @@ std::optional<PacketChannel::Delivery> PacketChannel::receive(std::string_view d
 void PacketChannel::accept(const Delivery& delivery, RoomTick room_tick, Instant now) {
   clock_.note_arrival(room_tick, now);
   snapshot_at_ = now;
-  if (delivery.heard <= heard_) return;
+  if (delivery.heard > heard_) take_acknowledgement(delivery, room_tick, now);
+  if (!round_trip_) return;
+  // The stream loses nothing: its gaps are snapshots that newer ones have replaced.
+  congestion_.note({now, room_tick, *round_trip_, delivery.size + datagram_overhead_bytes,
+                    delivery.carrier == Carrier::udp ? delivery.lost_before : 0});
+  stats_.budget = congestion_.budget();
+}
+
+void PacketChannel::take_acknowledgement(const Delivery& delivery, RoomTick room_tick,
+                                         Instant now) {
   heard_ = delivery.heard;
   if (delivery.carrier == Carrier::udp) fallback_.trust(now);
   note_losses(stats_.loss_up, (delivery.lost - std::exchange(lost_up_, delivery.lost)) % 128, now);
@@ -74,7 +84,8 @@ void PacketChannel::accept(const Delivery& delivery, RoomTick room_tick, Instant
   if (sent.number != heard_) return;
   commands_heard_ = sent.commands_end;
   clock_.note_delivery({room_tick.number - delivery.heard_age + 1}, sent.due);
-  note_ping(stats_, now - sent.at, delivery.held_ms);
+  round_trip_ = std::max(Duration{}, now - sent.at - std::chrono::milliseconds{delivery.held_ms});
+  note_ping(stats_, *round_trip_);
 }
 
 void PacketChannel::note_losses(double& rate, std::uint64_t lost, Instant now) {
@@ -130,6 +141,7 @@ void PacketChannel::send_if_due(const CommandBuilder& commands, PacketNumber ack
   }
   if (look_from_) outgoing.set_look(static_cast<std::uint32_t>(look_->tenths + 1));
   outgoing.set_wants_stream(fallback_.wants_stream());
+  outgoing.set_budget(congestion_.budget().value_or(0));
   outgoing.set_follow(number_of(camera.follow));
   if (camera.roam) {
     outgoing.set_focus_x(static_cast<std::int32_t>(std::lround(camera.roam->x)));

@@ -6,6 +6,7 @@
 
 #include "client/link/clock.hpp"
 #include "client/link/command_builder.hpp"
+#include "client/link/congestion_control.hpp"
 #include "client/link/fallback.hpp"
 #include "client/link/server_stream.hpp"
 #include "shared/wire/seal.hpp"
@@ -35,6 +36,8 @@ class PacketChannel {
     std::uint32_t heard_age = 0;
     std::uint32_t held_ms = 0;
     std::uint32_t lost = 0;
+    std::size_t size = 0;           // of the datagram
+    std::uint64_t lost_before = 0;  // of those that the server sent
   };
 
   PacketChannel(Seal seal, LinkOutlet& outlet, ServerStream& stream, NetStats& stats, Instant now);
@@ -67,6 +70,7 @@ class PacketChannel {
     std::uint32_t commands_end = 0;
   };
 
+  void take_acknowledgement(const Delivery& delivery, RoomTick room_tick, Instant now);
   void note_losses(double& rate, std::uint64_t lost, Instant now);
   bool is_due(const CommandBuilder& commands, bool has_closed_ticks, Instant now);
   void seal_and_send(proto::ClientPacket& packet, Carrier carrier, Sent sent);
@@ -77,6 +81,8 @@ class PacketChannel {
   NetStats& stats_;
   ClientClock clock_;
   Fallback fallback_;
+  CongestionControl congestion_;
+  std::optional<Duration> round_trip_;
   Instant snapshot_at_;
 
   std::array<Sent, 128> sent_{};  // by number

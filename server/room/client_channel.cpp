@@ -123,11 +123,12 @@ void ClientChannel::take_input(const proto::ClientPacket& packet, PacketNumber n
   heard_at_ = room_.clock.now();
   wants_stream_ = packet.wants_stream();
   view_request_ = view_request_in(packet);
+  budget_.set(packet.budget());
 }
 
 bool ClientChannel::is_due_a_snapshot() const {
   return room_.clock.room_tick() >= next_snapshot_on_ && stream_.has_pack() && heard_ != 0 &&
-         (uses_stream() || path_.verified());
+         (uses_stream() || path_.verified()) && budget_.allowance(room_.clock.room_tick()) > 0;
 }
 
 void ClientChannel::send_snapshot(SnapshotCache& cache, const Viewpoint& viewpoint,
@@ -136,8 +137,10 @@ void ClientChannel::send_snapshot(SnapshotCache& cache, const Viewpoint& viewpoi
   const RoomClock& clock = room_.clock;
   PacketBuffers& buffers = packet_buffers();
   proto::ServerPacket& packet = buffers.new_draft();
-  snapshots_.write(seal_.next_number(), cache, viewpoint, match_state, reliable, scratch,
-                   *packet.mutable_snapshot());
+  snapshots_.write(
+      seal_.next_number(), cache, viewpoint, match_state, reliable, scratch,
+      *packet.mutable_snapshot(),
+      budget_.allowance(clock.room_tick()) - (max_datagram_bytes - max_snapshot_bytes));
   packet.set_heard(heard_);
   packet.set_heard_age(
       static_cast<std::uint32_t>(std::min(clock.room_tick() - heard_on_, Ticks{9999}).count()));
@@ -145,6 +148,7 @@ void ClientChannel::send_snapshot(SnapshotCache& cache, const Viewpoint& viewpoi
       std::chrono::round<std::chrono::milliseconds>(clock.now() - heard_at_).count(), 0, 9999)));
   packet.set_lost(static_cast<std::uint32_t>(lost_ % 128));
   const std::string& datagram = buffers.seal_draft(seal_);
+  budget_.spend(datagram.size(), clock.room_tick());
 
   if (uses_stream()) {
     proto::ServerMessage message;

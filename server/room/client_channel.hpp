@@ -7,6 +7,7 @@
 #include "server/room/client_stream.hpp"
 #include "server/room/input_buffer.hpp"
 #include "server/room/path.hpp"
+#include "server/room/send_budget.hpp"
 
 namespace fracas {
 
@@ -59,6 +60,7 @@ class ClientChannel {
   Path path_;
   InputBuffer input_;
   SnapshotWriter snapshots_;
+  SendBudget budget_;
   RateLimiter packets_;
 
   // Of the newest packet.

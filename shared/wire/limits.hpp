@@ -35,6 +35,12 @@ inline constexpr std::size_t longest_server_name = 64;
 
 // Between two packets, in each direction.
 inline constexpr Ticks packet_interval{2};
+// What UDP, IPv4 and Ethernet add to a datagram. A budget counts it.
+inline constexpr std::size_t datagram_overhead_bytes = 42;
+// In bytes a second. Below the least nobody could play, and no room would send more than the most.
+inline constexpr std::uint32_t least_budget = 2500;
+inline constexpr std::uint32_t most_budget =
+    (max_datagram_bytes + datagram_overhead_bytes) * ticks_per_second / packet_interval.count();
 // The most that a client draws others behind the newest snapshot that it could have.
 inline constexpr Ticks longest_interpolation{9};
 // Commands that wait for an acknowledgement, or in the room for their tick.

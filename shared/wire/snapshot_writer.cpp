@@ -11,14 +11,17 @@ namespace {
 constexpr std::size_t snapshot_bits = max_snapshot_bytes * 8;
 // Each part has its share, so that none starves the next. The match state come first and always
 // fit.
-constexpr std::size_t reliable_bits = snapshot_bits / 4;
-constexpr std::size_t unreliable_bits = snapshot_bits / 10;
+constexpr std::size_t reliable_share(std::size_t bits) { return bits / 4; }
+constexpr std::size_t unreliable_share(std::size_t bits) { return bits / 10; }
 constexpr std::size_t closing_bits = 128;  // for the ends of all the lists
+constexpr std::size_t end_of_entities(std::size_t bits) {
+  return bits - std::min(bits, unreliable_share(bits) + closing_bits);
+}
 constexpr std::size_t spare_records = 2;
 
 // Gives the number after the last that was written.
 std::uint32_t write_reliable(const ReliableOutcomes& reliable, const SnapshotCache& cache,
-                             BitWriter& bits) {
+                             std::size_t reliable_bits, BitWriter& bits) {
   const std::size_t start = bits.size();
   std::uint32_t number = reliable.first_number();
   for (const TimedOutcome& timed : reliable.waiting()) {
@@ -28,7 +31,7 @@ std::uint32_t write_reliable(const ReliableOutcomes& reliable, const SnapshotCac
     if (number == reliable.first_number()) bits.put_number(number, 10);
     bits.put_number(static_cast<std::uint32_t>((cache.room_tick() - timed.room_tick).count()), 1);
     write_outcome(timed.outcome, cache.pack(), bits);
-    if (bits.size() > snapshot_bits - unreliable_bits - closing_bits) {
+    if (bits.size() > end_of_entities(snapshot_bits)) {
       bits.truncate(before);
       break;
     }
@@ -42,8 +45,9 @@ std::uint32_t write_reliable(const ReliableOutcomes& reliable, const SnapshotCac
 
 void SnapshotWriter::write(PacketNumber number, SnapshotCache& cache, const Viewpoint& viewpoint,
                            const MatchState& match_state, const ReliableOutcomes& reliable,
-                           SnapshotScratch& scratch, std::string& bytes) {
+                           SnapshotScratch& scratch, std::string& bytes, std::size_t wanted_bytes) {
   const RoomTick room_tick = cache.room_tick();
+  const std::size_t wanted_bits = 8 * std::min(wanted_bytes, max_snapshot_bytes);
   // The connection before this one may have brought the earlier unreliable outcomes.
   if (last_room_tick_ == RoomTick{}) last_room_tick_ = room_tick - Ticks{1};
   while (count_ > 0 && room_tick - sent_[0].room_tick > baseline_life) drop_oldest(1);
@@ -75,17 +79,17 @@ void SnapshotWriter::write(PacketNumber number, SnapshotCache& cache, const View
     bits.truncate(match_state_start);
     write_numbers(sent.numbers, base.numbers, bits);
   }
-  sent.reliable_end = write_reliable(reliable, cache, bits);
+  sent.reliable_end = write_reliable(reliable, cache, reliable_share(wanted_bits), bits);
 
   cache.find(viewpoint.area, scratch.places);
   const EntityId own = match_state.own ? match_state.own->character.id : EntityId::none;
-  const std::size_t limit = snapshot_bits - unreliable_bits - closing_bits;
+  const std::size_t limit = end_of_entities(wanted_bits);
   scratch.edits.compare(cache, scratch.places, own, base.held);
   scratch.edits.choose(cache, base.held, viewpoint.focus, limit - std::min(limit, bits.size()),
                        priorities_);
   scratch.edits.write(cache, base.held, limit, bits, sent.held);
 
-  write_unreliable(cache, viewpoint, bits);
+  write_unreliable(cache, viewpoint, wanted_bits, bits);
   bits.put_flag(false);
   last_room_tick_ = room_tick;
   assert(bits.size() <= snapshot_bits);
@@ -93,7 +97,7 @@ void SnapshotWriter::write(PacketNumber number, SnapshotCache& cache, const View
 }
 
 void SnapshotWriter::write_unreliable(const SnapshotCache& cache, const Viewpoint& viewpoint,
-                                      BitWriter& bits) const {
+                                      std::size_t limit, BitWriter& bits) const {
   constexpr std::size_t overhead = 10;  // two flags and an age
   for (RoomTick room_tick =
            std::max(last_room_tick_, cache.room_tick() - SnapshotCache::unreliable_life) + Ticks{1};
@@ -105,7 +109,7 @@ void SnapshotWriter::write_unreliable(const SnapshotCache& cache, const Viewpoin
           outcome.target == viewpoint.player) {
         continue;
       }
-      if (bits.size() + outcome.code.bits + overhead > snapshot_bits) return;
+      if (bits.size() + outcome.code.bits + overhead > limit) return;
       bits.put_flag(true);
       bits.put_number(static_cast<std::uint32_t>((cache.room_tick() - room_tick).count()), 1);
       bits.copy(unreliable->codes, outcome.code);

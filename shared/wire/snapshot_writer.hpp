@@ -33,10 +33,12 @@ class SnapshotWriter {
   // A baseline serves for this long; after that a snapshot is whole.
   static constexpr Ticks baseline_life{100};
 
-  // Replaces `bytes` with the snapshot that will travel as packet `number`.
+  // Replaces `bytes` with the snapshot that will travel as packet `number`. Only the match
+  // state and one reliable outcome can take it past `wanted_bytes`, and never past the maximum.
   void write(PacketNumber number, SnapshotCache& cache, const Viewpoint& viewpoint,
              const MatchState& match_state, const ReliableOutcomes& reliable,
-             SnapshotScratch& scratch, std::string& bytes);
+             SnapshotScratch& scratch, std::string& bytes,
+             std::size_t wanted_bytes = max_snapshot_bytes);
 
   // Gives that snapshot's room tick, unless it is unknown or no newer than the baseline.
   std::optional<RoomTick> acknowledge(PacketNumber number, ReliableOutcomes& reliable);
@@ -58,7 +60,7 @@ class SnapshotWriter {
   };
 
   void drop_oldest(std::size_t count);
-  void write_unreliable(const SnapshotCache& cache, const Viewpoint& viewpoint,
+  void write_unreliable(const SnapshotCache& cache, const Viewpoint& viewpoint, std::size_t limit,
                         BitWriter& bits) const;
 
   // The first `count_` are in use, oldest first; the rest lend their memory.

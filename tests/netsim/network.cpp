@@ -23,6 +23,14 @@ Duration up_to(Random& random, Duration longest) {
   return Duration{random.below(longest.count() + 1)};
 }
 
+std::optional<Instant> Bottleneck::pass(std::size_t bytes, const Weather& weather, Instant now) {
+  if (weather.bits_per_second == 0) return now;
+  if (free_at_ - now > weather.buffer) return std::nullopt;
+  const std::chrono::duration<double> taken{
+      8 * static_cast<double>(bytes + datagram_overhead_bytes) / weather.bits_per_second};
+  return free_at_ = std::max(free_at_, now) + std::chrono::duration_cast<Duration>(taken);
+}
+
 void DatagramPath::send(Datagram datagram, const Weather& weather, Instant now, Random& random) {
   if (chance(random, weather.bursts)) burst_left_ = 1 + random.below(longest_burst);
   if (burst_left_ > 0) {
@@ -30,12 +38,14 @@ void DatagramPath::send(Datagram datagram, const Weather& weather, Instant now, 
     return;
   }
   if (datagram.bytes.size() > weather.largest_datagram || chance(random, weather.loss)) return;
+  const std::optional<Instant> passed = bottleneck_.pass(datagram.bytes.size(), weather, now);
+  if (!passed) return;
   if (chance(random, weather.duplication)) {
-    under_way_.emplace(now + travel_time(weather, random) + up_to(random, longest_detour),
+    under_way_.emplace(*passed + travel_time(weather, random) + up_to(random, longest_detour),
                        datagram);
   }
   const Duration detour = chance(random, weather.reordering) ? up_to(random, longest_detour) : 0ms;
-  under_way_.emplace(now + travel_time(weather, random) + detour, std::move(datagram));
+  under_way_.emplace(*passed + travel_time(weather, random) + detour, std::move(datagram));
 }
 
 std::optional<Datagram> DatagramPath::receive(Instant now) {
@@ -54,7 +64,9 @@ void StreamPath::flush(const Weather& weather, Instant now, Random& random) {
   if (!weather.tcp) return;
   for (Message& message : messages_) {
     if (message.arrival) continue;
-    Instant arrival = now + travel_time(weather, random);
+    const std::optional<Instant> passed = bottleneck_->pass(message.bytes.size(), weather, now);
+    if (!passed) return;
+    Instant arrival = *passed + travel_time(weather, random);
     while (chance(random, weather.loss)) arrival += weather.round_trip + shortest_timeout;
     message.arrival = last_arrival_ = std::max(arrival, last_arrival_);
   }

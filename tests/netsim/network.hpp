@@ -21,7 +21,9 @@ struct Weather {
   double loss = 0;
   double bursts = 0;  // the chance that a packet starts a run of losses
   double duplication = 0;
-  double reordering = 0;  // the chance that a packet is held back for others to pass
+  double reordering = 0;       // the chance that a packet is held back for others to pass
+  double bits_per_second = 0;  // 0 for no limit
+  Duration buffer = 1s;        // a datagram that would queue for longer is dropped
   std::size_t largest_datagram = max_datagram_bytes;
   bool udp_up = true;
   bool udp_down = true;
@@ -36,19 +38,33 @@ struct Datagram {
   std::string bytes;
 };
 
+// The narrowest part of one direction, where datagrams and the stream queue together.
+class Bottleneck {
+ public:
+  // When it has passed. None if the buffer is full.
+  std::optional<Instant> pass(std::size_t bytes, const Weather& weather, Instant now);
+
+ private:
+  Instant free_at_;
+};
+
 class DatagramPath {
  public:
+  Bottleneck& bottleneck() { return bottleneck_; }
   void send(Datagram datagram, const Weather& weather, Instant now, Random& random);
   std::optional<Datagram> receive(Instant now);
 
  private:
   std::multimap<Instant, Datagram> under_way_;
   int burst_left_ = 0;
+  Bottleneck bottleneck_;
 };
 
 // Loses nothing and keeps the order, so a loss delays all that follows it.
 class StreamPath {
  public:
+  explicit StreamPath(Bottleneck& bottleneck) : bottleneck_(&bottleneck) {}
+
   void send(std::string message, bool replaceable = false);
   std::optional<std::string> receive(const Weather& weather, Instant now, Random& random);
   // Puts what has been sent on its way, unless the stream is stalled.
@@ -62,6 +78,7 @@ class StreamPath {
     std::optional<Instant> arrival;
   };
 
+  Bottleneck* bottleneck_;
   std::deque<Message> messages_;
   Instant last_arrival_;
 };

@@ -33,7 +33,9 @@ void Peer::dial(bool server_is_up) {
   if (now_ < *dial_done_at_) return;
   dial_done_at_.reset();
   cut_stream();
-  stream = std::make_shared<Stream>(Stream{.secret = sha256(fmt::format("{}", random.next()))});
+  stream = std::make_shared<Stream>(Stream{.secret = sha256(fmt::format("{}", random.next())),
+                                           .up = StreamPath{up.bottleneck()},
+                                           .down = StreamPath{down.bottleneck()}});
   link_->connected(stream->secret, own_clock_);
 }
 

@@ -1,1 +1,1 @@
-fracas_test(netsim fracas_netsim)
+fracas_test(netsim fracas_netsim fracas_swarm)

@@ -1,0 +1,119 @@
+#include "client/link/congestion_control.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "shared/wire/limits.hpp"
+
+namespace fracas {
+namespace {
+
+using namespace std::chrono_literals;
+using Seconds = std::chrono::duration<double>;
+
+// The least delay of a few snapshots is free of most jitter.
+constexpr Duration moment_length = 100ms;
+constexpr Duration floor_memory = 30s;
+constexpr Duration tolerated_queue = 45ms;
+// A cut aims at emptying the queue in this time, but leaves at least that share of what came.
+constexpr Duration drain_time = 400ms;
+constexpr double deepest_cut = 0.35;
+// A delay that cutting doesn't shorten in this time is a longer way, and no queue of ours.
+constexpr Duration patience = 1200ms;
+constexpr Duration least_progress = 20ms;
+
+// Each second: slowly just after a cut, as the link's limit is near, and then quickly.
+constexpr Duration caution = 2s;
+constexpr double cautious_growth = 1.1;
+constexpr double bold_growth = 1.7;
+
+// A link with hardly any buffer drops what is too much, with no delay first. Cuts for that are rare
+// enough that growth outweighs them where the loss has another cause.
+constexpr double tolerated_loss = 0.2;
+constexpr Duration between_cuts_for_loss = 3s;
+
+}  // namespace
+
+void CongestionControl::Delays::lower_to(const Delays& other) {
+  down = std::min(down, other.down);
+  round_trip = std::min(round_trip, other.round_trip);
+}
+
+void CongestionControl::Span::add(const Arrival& arrival) {
+  bytes += arrival.bytes;
+  lost += arrival.lost;
+  ++count;
+}
+
+double CongestionControl::Span::bytes_per_second(Instant now) const {
+  return static_cast<double>(bytes) / Seconds{now - start}.count();
+}
+
+void CongestionControl::note(const Arrival& arrival) {
+  const Instant now = arrival.at;
+  if (!moment_) {
+    origin_ = arrival.sent_on;
+    moment_ = second_ = floors_[0] = {now};
+    return;
+  }
+  const Seconds sent_at = std::chrono::duration<double, Ticks::period>{std::clamp<double>(
+      static_cast<double>(arrival.sent_on.number - origin_.number), -1e10, 1e10)};
+  moment_->least.lower_to(
+      {now.time_since_epoch() - std::chrono::duration_cast<Duration>(sent_at), arrival.round_trip});
+  moment_->add(arrival);
+  second_.add(arrival);
+  if (now - moment_->start < moment_length) return;
+
+  if (now - floors_[0].start > floor_memory) floors_ = {Span{now}, floors_[0]};
+  floors_[0].least.lower_to(moment_->least);
+  follow_delay(*moment_, now);
+  moment_ = {now};
+  if (now - second_.start < 1s) return;
+  follow_loss(now);
+  second_ = {now};
+}
+
+std::optional<std::uint32_t> CongestionControl::budget() const {
+  return budget_ ? std::optional{static_cast<std::uint32_t>(*budget_)} : std::nullopt;
+}
+
+Duration CongestionControl::queue_in(const Delays& delays) const {
+  Delays floor = floors_[0].least;
+  floor.lower_to(floors_[1].least);
+  return std::min(delays.down - floor.down, delays.round_trip - floor.round_trip);
+}
+
+void CongestionControl::follow_delay(const Span& moment, Instant now) {
+  const Duration queue = queue_in(moment.least);
+  if (queue <= tolerated_queue) {
+    backlog_.reset();
+    if (!budget_) return;
+    const double growth = now - cut_at_ < caution ? cautious_growth : bold_growth;
+    *budget_ *= std::pow(growth, Seconds{std::min(now - moment.start, caution)}.count());
+    if (*budget_ >= most_budget) budget_.reset();
+    return;
+  }
+  if (!backlog_ || std::chrono::abs(queue - backlog_->length) > least_progress) {
+    backlog_ = {now, queue};
+  } else if (now - backlog_->since > patience) {
+    floors_ = {Span{now, moment.least}, Span{}};
+    return;
+  }
+  // Behind a queue, snapshots come at the rate of the link.
+  cut_to(moment.bytes_per_second(now) * std::max(deepest_cut, 1 - Seconds{queue} / drain_time),
+         now);
+}
+
+void CongestionControl::follow_loss(Instant now) {
+  const double loss =
+      static_cast<double>(second_.lost) / static_cast<double>(second_.lost + second_.count);
+  if (loss > tolerated_loss && now - cut_at_ > between_cuts_for_loss)
+    cut_to(second_.bytes_per_second(now), now);
+}
+
+void CongestionControl::cut_to(double bytes_per_second, Instant now) {
+  budget_ = std::clamp<double>(bytes_per_second, least_budget, most_budget);
+  cut_at_ = now;
+}
+
+}  // namespace fracas
