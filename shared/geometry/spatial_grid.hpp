@@ -25,7 +25,8 @@ class SpatialGrid {
   };
 
   // Cells are 2^cell_bits units wide: 16 is 109 px, and 18 suits queries the size of a screen.
-  explicit SpatialGrid(int cell_bits = 16) : cell_bits_(cell_bits) {}
+  SpatialGrid() = default;
+  explicit SpatialGrid(int cell_bits) : cell_bits_(cell_bits) {}
 
   // Replaces the contents, reusing the memory.
   void rebuild(std::span<const Item> items);
@@ -85,7 +86,7 @@ class SpatialGrid {
     }
   }
 
-  int cell_bits_;
+  int cell_bits_ = 16;
   std::vector<std::uint32_t> starts_;  // of each bucket in `entries_`, and the end of the last
   std::vector<Entry> entries_;
 };

@@ -98,6 +98,19 @@ void time_step(benchmark::State& state, std::string_view map, std::uint32_t play
   state.SetItemsProcessed(state.iterations() * players);
 }
 
+// That many of a kind in one spot, far from the one player.
+void time_heap(benchmark::State& state, std::string_view kind) {
+  const SharedPack pack = open_pack({"arena"}).value().pack;
+  Setup setup{.map = *find_named<MapId>(pack->maps, "continent"), .spawning = Switch::off};
+  const std::vector<Vec>& spots = (*pack)[setup.map].spawn_points;
+  setup.placements.assign(static_cast<std::size_t>(state.range()),
+                          {*find_named<KindId>(pack->kinds, kind), "", spots.front()});
+  setup.placements.push_back({pack->player_kind, "Ada", spots.back()});
+  World world = start_match(*pack, setup).world;
+  while (state.KeepRunning()) step(world, *pack, {});
+  if (std::ssize(world.entities) <= state.range()) state.SkipWithError("the heap has shrunk");
+}
+
 void time_writing(benchmark::State& state, std::string_view map, std::uint32_t players) {
   BusyMatch match(map, players);
   Broadcast broadcast(match);
@@ -132,6 +145,8 @@ BENCHMARK_CAPTURE(time_writing, pit, "pit", 64)->Iterations(rounds);
 BENCHMARK_CAPTURE(time_writing, continent, "continent", 1000)->Iterations(rounds);
 BENCHMARK_CAPTURE(time_reading, pit, "pit", 64)->Iterations(rounds);
 BENCHMARK_CAPTURE(time_reading, continent, "continent", 1000)->Iterations(rounds);
+BENCHMARK_CAPTURE(time_heap, items, "cherry")->Arg(1000)->Arg(10'000)->Iterations(rounds / 4);
+BENCHMARK_CAPTURE(time_heap, monsters, "ghost")->Arg(1000)->Arg(10'000)->Iterations(rounds / 4);
 BENCHMARK_CAPTURE(time_step, crowd, "pit", 1000)->Iterations(rounds);
 BENCHMARK_CAPTURE(time_writing, crowd, "pit", 1000)->Iterations(rounds / 4);
 BENCHMARK_CAPTURE(time_reading, crowd, "pit", 1000)->Iterations(rounds / 4);

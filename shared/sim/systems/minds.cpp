@@ -15,10 +15,10 @@ constexpr Fixed near_enough = pixels(8);
 const Entity* nearest_prey(const Step& step, const Entity& monster, Fixed sight) {
   const Entity* prey = nullptr;
   std::int64_t nearest = squared(sight);
-  for_each_near(step, box_around(monster.position, {sight, sight}),
+  for_each_near(step, Role::player, box_around(monster.position, {sight, sight}),
                 [&](const Entity& other, std::size_t) {
                   const std::int64_t distance = squared(other.position - monster.position);
-                  if (other.kind == step.pack.player_kind && distance < nearest) {
+                  if (distance < nearest) {
                     nearest = distance;
                     prey = &other;
                   }

@@ -42,8 +42,7 @@ Fixed land_on_platform(Step& step, const Entity& body, Fixed fall) {
   const Box box = box_of(step, body);
   const Box below{box.left, box.bottom, box.right, box.bottom + fall + hair};
   EntityId landed_on = EntityId::none;
-  for_each_near(step, below, [&](const Entity& other, std::size_t) {
-    if (step.pack[other.kind].role != Role::platform) return;
+  for_each_near(step, Role::platform, below, [&](const Entity& other, std::size_t) {
     const Fixed gap = box_of(step, other).top - box.bottom;
     if (gap >= Fixed{} && gap < fall) {
       fall = gap;
@@ -159,15 +158,14 @@ void move_bodies(Step& step) {
 }
 
 void index_entities(Step& step) {
-  std::vector<SpatialGrid::Item> items;
-  items.reserve(step.world.entities.size());
+  step.nearby.clear(step.world.entities.size());
   for (std::uint32_t index = 0; index < step.world.entities.size(); ++index) {
     const Entity& entity = step.world.entities[index];
     if (!in_play(entity) || step.pack[entity.kind].role == Role::projectile) continue;
     step.has_platforms = step.has_platforms || step.pack[entity.kind].role == Role::platform;
-    items.push_back({swept(box_of(step, entity), step.origin_of(index) - entity.position), index});
+    step.nearby.add({swept(box_of(step, entity), step.origin_of(index) - entity.position), index},
+                    step.pack[entity.kind].role);
   }
-  step.grid.rebuild(items);
 }
 
 }  // namespace fracas

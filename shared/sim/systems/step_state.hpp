@@ -8,6 +8,7 @@
 
 #include "shared/geometry/spatial_grid.hpp"
 #include "shared/sim/queries.hpp"
+#include "shared/sim/systems/broad_phase.hpp"
 
 namespace fracas {
 
@@ -45,7 +46,7 @@ struct Step {
   std::vector<EntityId> defeated;
   std::vector<Contact> contacts;
   std::vector<Vec> origins;    // by index: where each entity stood before it moved
-  SpatialGrid grid;            // all in play but projectiles, along their way since `origins`
+  BroadPhase nearby;           // all in play but projectiles, along their way since `origins`
   bool has_platforms = false;  // among those
 
   Vec origin_of(std::size_t index) const {
@@ -73,12 +74,19 @@ void award(Step& step, Team team, std::int32_t points);
 
 void give_effect(const Step& step, Entity& body, const TimedEffect& effect);
 
-// Calls `visit(entity, index)` for each entity in play that came near `area` in this step.
+// Calls `visit(entity, index)` for each entity of that role in play that came near `area` in this
+// step.
 template <typename Visitor>
-void for_each_near(const Step& step, Box area, Visitor visit) {
-  step.grid.query(area, [&](std::size_t index) {
+void for_each_near(const Step& step, std::optional<Role> role, Box area, Visitor visit) {
+  step.nearby.grid_of(role).query(area, [&](std::size_t index) {
     if (in_play(step.world.entities[index])) visit(step.world.entities[index], index);
   });
+}
+
+// Of any role.
+template <typename Visitor>
+void for_each_near(const Step& step, Box area, Visitor visit) {
+  for_each_near(step, std::nullopt, area, visit);
 }
 
 // Calls `visit(character, index)` for each player's character in play.
@@ -97,13 +105,13 @@ void for_each_character_touching(const Step& step, std::size_t index, Visitor vi
   const Entity& entity = step.world.entities[index];
   const Shape shape = step.pack[entity.kind].hitbox + step.origin_of(index);
   const Vec way = entity.position - step.origin_of(index);
-  for_each_near(step, swept(shape.bounds(), way), [&](Entity& other, std::size_t other_index) {
-    if (other.kind != step.pack.player_kind) return;
-    const Vec origin = step.origin_of(other_index);
-    if (sweep(shape, way - (other.position - origin), step.pack[other.kind].hitbox + origin)) {
-      visit(other);
-    }
-  });
+  for_each_near(
+      step, Role::player, swept(shape.bounds(), way), [&](Entity& other, std::size_t other_index) {
+        const Vec origin = step.origin_of(other_index);
+        if (sweep(shape, way - (other.position - origin), step.pack[other.kind].hitbox + origin)) {
+          visit(other);
+        }
+      });
 }
 
 }  // namespace fracas

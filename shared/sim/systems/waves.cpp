@@ -20,10 +20,9 @@ std::int32_t count_wave_monsters(const Step& step) {
 
 bool is_player_near(const Step& step, Vec point) {
   bool found = false;
-  for_each_near(step, box_around(point, {distance_from_players, distance_from_players}),
-                [&](const Entity& other, std::size_t) {
-                  found = found || other.kind == step.pack.player_kind;
-                });
+  for_each_near(step, Role::player,
+                box_around(point, {distance_from_players, distance_from_players}),
+                [&](const Entity&, std::size_t) { found = true; });
   return found;
 }
 
