@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "shared/wire/limits.hpp"
 
@@ -16,7 +17,7 @@ constexpr Duration moment_length = 100ms;
 constexpr Duration floor_memory = 30s;
 constexpr Duration tolerated_queue = 45ms;
 // A cut aims at emptying the queue in this time, but leaves at least that share of what came.
-constexpr Duration drain_time = 400ms;
+constexpr Duration drain_time = 500ms;
 constexpr double deepest_cut = 0.35;
 // A delay that cutting doesn't shorten in this time is a longer way, and no queue of ours.
 constexpr Duration patience = 1200ms;
@@ -93,7 +94,11 @@ void CongestionControl::follow_delay(const Span& moment, Instant now) {
     if (*budget_ >= most_budget) budget_.reset();
     return;
   }
-  if (!backlog_ || std::chrono::abs(queue - backlog_->length) > least_progress) {
+  if (!backlog_) {
+    backlog_ = {now, queue};
+    // A message on the stream makes a short one, which passes by itself.
+    if (queue < 2 * tolerated_queue) return;
+  } else if (std::chrono::abs(queue - backlog_->length) > least_progress) {
     backlog_ = {now, queue};
   } else if (now - backlog_->since > patience) {
     floors_ = {Span{now, moment.least}, Span{}};
@@ -107,7 +112,9 @@ void CongestionControl::follow_delay(const Span& moment, Instant now) {
 void CongestionControl::follow_loss(Instant now) {
   const double loss =
       static_cast<double>(second_.lost) / static_cast<double>(second_.lost + second_.count);
-  if (loss > tolerated_loss && now - cut_at_ > between_cuts_for_loss)
+  // One such second may be chance, or an outage.
+  const bool was_lossy = std::exchange(is_lossy_, loss > tolerated_loss);
+  if (was_lossy && is_lossy_ && now - cut_at_ > between_cuts_for_loss)
     cut_to(second_.bytes_per_second(now), now);
 }
 

@@ -65,6 +65,7 @@ class CongestionControl {
   // The least delays of this and of the last half minute, which are those of an empty queue.
   std::array<Span, 2> floors_{};
   std::optional<Backlog> backlog_;
+  bool is_lossy_ = false;  // in the last second
   std::optional<double> budget_;
   Instant cut_at_;
 };

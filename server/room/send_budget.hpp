@@ -35,7 +35,7 @@ class SendBudget {
 
  private:
   // In a smaller one, headers and the own character would leave little for anybody else.
-  static constexpr std::int64_t smallest_worth_sending = 280;
+  static constexpr std::int64_t smallest_worth_sending = 200;
 
   // Little is saved up, since a burst would be a queue.
   std::int64_t credit_on(RoomTick now) const {

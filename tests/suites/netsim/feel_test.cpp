@@ -57,10 +57,15 @@ TEST(Feel, TheHookingHandSpendsMuchOfItsTimeOnTheRope) {
 }
 
 TEST(Feel, HookingCorrectsAPlayerNoMoreOftenThanRunning) {
-  const auto corrected = [](Gait gait) {
-    return snapshots_corrected(built_in("arena"), bad_weather, 10min, 1, gait);
+  const auto corrections = [](Gait gait) {
+    std::uint64_t sum = 0;
+    for (std::uint64_t seed = 1; seed <= 4; ++seed)
+      sum += snapshots_corrected(built_in("arena"), bad_weather, 10min, seed, gait).part;
+    return sum;
   };
-  EXPECT_LE(corrected(Gait::hooking).percent(), corrected(Gait::running).percent());
+  // A run of losses makes a press late about once in two hours, in either gait.
+  constexpr std::uint64_t by_chance = 2;
+  EXPECT_LE(corrections(Gait::hooking), corrections(Gait::running) + by_chance);
 }
 
 TEST(Feel, HooksPadsTeleportersAndMovingPlatformsArePredictedExactly) {

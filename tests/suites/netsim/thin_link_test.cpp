@@ -1,5 +1,6 @@
 // A player in a full Pit, on a link that carries less than the room would send.
 #include "client/swarm/freshness.hpp"
+#include "shared/base/diagnostics.hpp"
 #include "tests/suites/netsim/fixture.hpp"
 
 namespace fracas::netsim {
@@ -11,12 +12,12 @@ class ThinLink : public testing::Test {
     double mean_ping_ms = 0;
     double worst_ping_ms = 0;
     double snapshots_per_second = 0;
-    double bytes_per_second = 0;
     double limited = 0;  // the share of the time
     Duration news_of_nearest{};
   };
 
   void SetUp() override {
+    silence_diagnostics_below(Severity::warning);
     for (int number = 0; number < 63; ++number)
       simulation.add_peer({.lean = true}).hand = restless_hand();
     ada = &join(simulation);
@@ -39,13 +40,7 @@ class ThinLink : public testing::Test {
     }
     const NetStats& after = ada->link().stats();
     seen.snapshots_per_second = static_cast<double>(after.snapshots - before.snapshots) / seconds;
-    seen.bytes_per_second = static_cast<double>(after.bytes_down - before.bytes_down) / seconds;
     seen.news_of_nearest = freshness.of_nearest();
-    fmt::print(
-        "ping {:.0f} ms, at worst {:.0f}; {:.1f} snapshots and {:.0f} bytes a second; limited "
-        "{:.2f}; news of the nearest {} ms; loss {:.2f}\n",
-        seen.mean_ping_ms, seen.worst_ping_ms, seen.snapshots_per_second, seen.bytes_per_second,
-        seen.limited, seen.news_of_nearest / 1ms, after.loss_down);
     EXPECT_EQ(after.decode_errors, 0);
     return seen;
   }
@@ -74,7 +69,7 @@ TEST_F(ThinLink, SixtyFourKilobitsPlayWithTheNearestFresh) {
   play(5s);
   const Experience seen = play(20s);
   EXPECT_LT(seen.worst_ping_ms, 150);
-  EXPECT_GT(seen.snapshots_per_second, 18);
+  EXPECT_GT(seen.snapshots_per_second, 25);
   EXPECT_LT(seen.news_of_nearest, 100ms);
 }
 
