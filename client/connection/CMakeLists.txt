@@ -1,1 +1,1 @@
-fracas_library(connection fracas_link fracas_reach)
+fracas_library(connection fracas_link fracas_reach fracas_media)

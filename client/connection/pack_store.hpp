@@ -1,4 +1,4 @@
-// Packs that were downloaded, by their digest, so that a second visit needs no download.
+// What saves a download: the packs that were fetched before, and the assets of the built-in ones.
 #pragma once
 
 #include <cstdint>
@@ -24,14 +24,17 @@ class PackStore : public PackCache {
   // Null if it has none. All who ask share one copy.
   [[nodiscard]] SharedPack find(const Digest& digest) override;
   // The file is written in the background, and is there once the cache has gone away.
-  void keep(const SharedPack& pack) override;
+  void keep(const Digest& digest, const SharedPack& pack) override;
+  [[nodiscard]] std::string find_asset(const Digest& source, const std::string& name) override;
 
  private:
-  void share(const SharedPack& pack);
+  void share(const Digest& digest, const SharedPack& pack);
 
   std::optional<std::filesystem::path> folder_;
   std::uintmax_t capacity_;
   std::map<Digest, std::weak_ptr<const Pack>> in_use_;
+  // The images and sounds of the built-in packs, from when one is first asked for.
+  std::optional<std::map<Digest, std::filesystem::path>> asset_files_;
   std::future<void> writing_;
 };
 

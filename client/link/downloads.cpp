@@ -14,6 +14,9 @@
 namespace fracas {
 namespace {
 
+static_assert(index_of(Download::Of::log) == proto::DOWNLOAD_LOG &&
+              index_of(Download::Of::pack) == proto::DOWNLOAD_PACK);
+
 constexpr std::chrono::milliseconds cache_interval{100};
 constexpr std::size_t max_log_name_bytes = 128;
 
@@ -30,42 +33,49 @@ std::string plain_log_name(std::string_view offered) {
 
 }  // namespace
 
-Download::Download(Of what, std::size_t size, ServerStream& stream)
-    : what_(what), size_(size), stream_(stream) {
+Download::Download(Of what, ByteRange range, ServerStream& stream, std::uint64_t offer)
+    : what_(what), range_(range), offer_(offer), stream_(stream) {
   fetch();
 }
 
 void Download::fetch() {
   proto::ClientMessage message;
-  message.mutable_fetch()->set_download(what_ == Of::pack ? proto::DOWNLOAD_PACK
-                                                          : proto::DOWNLOAD_LOG);
-  message.mutable_fetch()->set_offset(bytes_.size());
+  proto::Fetch& fetch = *message.mutable_fetch();
+  fetch.set_download(static_cast<proto::Download>(what_));
+  fetch.set_offset(range_.first + bytes_.size());
+  fetch.set_end(range_.end);
+  fetch.set_first_room_tick(offer_);
   stream_.send(message);
 }
 
 Result<std::optional<std::string>> Download::take(const proto::Chunk& chunk) {
-  if (chunk.offset() != bytes_.size() || chunk.data().size() > size_ - bytes_.size()) {
+  const std::size_t offset = range_.first + bytes_.size();
+  if (chunk.download() != static_cast<proto::Download>(what_) || chunk.offset() != offset ||
+      chunk.data().size() > range_.end - offset) {
     return fail("The server sent a download out of order.");
   }
   bytes_ += chunk.data();
-  if (bytes_.size() == size_) return std::move(bytes_);
+  if (range_.first + bytes_.size() == range_.end) return std::move(bytes_);
   fetch();
   return std::nullopt;
 }
 
 std::optional<Transfer> PackDownload::progress() const {
-  return download_ ? std::optional{download_->progress()} : std::nullopt;
+  if (!download_) return std::nullopt;
+  if (!assembly_) return download_->progress();
+  return Transfer{of_assets_.received + download_->progress().received, of_assets_.size};
 }
 
-Result<SharedPack> PackDownload::take_offer(const proto::PackOffer& offer,
-                                            const SharedPack& in_use) {
+Result<SharedPack> PackDownload::take_offer(const proto::PackOffer& offer) {
   if (offer.digest().size() != digest_.size() || offer.size() == 0 ||
       offer.size() > max_pack_bytes) {
     return fail("The server's pack is empty, unnamed or larger than {} MiB.", max_pack_bytes >> 20);
   }
   std::memcpy(digest_.data(), offer.digest().data(), digest_.size());
-  SharedPack pack = in_use && in_use->digest == digest_ ? in_use : cache_.find(digest_);
-  if (!pack) download_.emplace(Download::Of::pack, offer.size(), stream_);
+  cancel();
+  offer_ = offer.first_room_tick();
+  SharedPack pack = cache_.find(digest_);
+  if (!pack) download_.emplace(Download::Of::manifest, ByteRange{0, offer.size()}, stream_, offer_);
   return pack;
 }
 
@@ -75,11 +85,28 @@ Result<SharedPack> PackDownload::take_chunk(const proto::Chunk& chunk) {
   if (!bytes) return fail(bytes.error());
   if (!*bytes) return nullptr;
   if (SharedPack pack = cache_.find(digest_)) return pack;
-  Result<SharedPack> pack = load_pack(std::move(**bytes));
-  if (pack && (*pack)->digest != digest_) pack = fail("it is not the one that was offered");
+  Result<SharedPack> pack = take_part(**bytes);
   if (!pack) return fail("The server's pack can't be used: {}.", printable(pack.error().message));
-  cache_.keep(*pack);
+  if (*pack) cache_.keep(digest_, *pack);
   return pack;
+}
+
+// The manifest, or the assets that were asked for last.
+Result<SharedPack> PackDownload::take_part(std::string_view bytes) {
+  if (assembly_) {
+    if (const auto taken = assembly_->take(bytes); !taken) return fail(taken.error());
+    of_assets_.received += bytes.size();
+  } else {
+    if (sha256(bytes) != digest_) return fail("it is not the one that was offered");
+    auto opened = PackAssembly::open(bytes, std::bind_front(&PackCache::find_asset, &cache_));
+    if (!opened) return fail(opened.error());
+    of_assets_ = {0, opened->bytes_lacking()};
+    assembly_ = std::move(*opened);
+  }
+  const std::optional<ByteRange> wanted = assembly_->wanted();
+  if (!wanted) return load_pack(assembly_->finish());
+  download_.emplace(Download::Of::pack, *wanted, stream_, offer_);
+  return nullptr;
 }
 
 SharedPack PackDownload::look_in_cache(Instant now) {
@@ -108,7 +135,7 @@ void LogDownload::take_offer(const proto::LogOffer& offer) {
     give_up(fmt::format("The log is empty or larger than {} MiB.", max_log_download_bytes >> 20));
   } else {
     name_ = plain_log_name(offer.name());
-    download_.emplace(Download::Of::log, offer.size(), stream_);
+    download_.emplace(Download::Of::log, ByteRange{0, offer.size()}, stream_);
   }
 }
 

@@ -8,6 +8,7 @@
 #include "client/link/server_stream.hpp"
 #include "shared/base/result.hpp"
 #include "shared/pack/pack.hpp"
+#include "shared/wire/pack_manifest.hpp"
 
 namespace fracas {
 
@@ -17,14 +18,18 @@ class LogOffer;
 class PackOffer;
 }  // namespace proto
 
-// Packs that need no download. Many links may share one.
+// What needs no download. A pack goes by the digest of its manifest. Many links may share one.
 class PackCache {
  public:
   virtual ~PackCache() = default;
 
   // Null if it isn't here. The link asks again while it downloads, as another may be quicker.
   virtual SharedPack find(const Digest& digest) = 0;
-  virtual void keep(const SharedPack& pack) = 0;
+  virtual void keep(const Digest& digest, const SharedPack& pack) = 0;
+  // See `PackAssembly::FindAsset`.
+  virtual std::string find_asset(const Digest& /*source*/, const std::string& /*name*/) {
+    return {};
+  }
 };
 
 struct Transfer {
@@ -39,12 +44,12 @@ struct DownloadedLog {
 
 class Download {
  public:
-  enum class Of { pack, log };
+  enum class Of { manifest, log, pack };
 
-  // Asks for the first chunk.
-  Download(Of what, std::size_t size, ServerStream& stream);
+  // Asks for the first chunk. `offer` is the `first_room_tick` of a pack's.
+  Download(Of what, ByteRange range, ServerStream& stream, std::uint64_t offer = 0);
 
-  Transfer progress() const { return {bytes_.size(), size_}; }
+  Transfer progress() const { return {bytes_.size(), range_.end - range_.first}; }
   // Gives all the bytes with the last chunk, and until then asks for more.
   [[nodiscard]] Result<std::optional<std::string>> take(const proto::Chunk& chunk);
 
@@ -52,7 +57,8 @@ class Download {
   void fetch();
 
   Of what_;
-  std::size_t size_;
+  ByteRange range_;
+  std::uint64_t offer_;
   ServerStream& stream_;
   std::string bytes_;
 };
@@ -63,17 +69,26 @@ class PackDownload {
   PackDownload(ServerStream& stream, PackCache& cache) : stream_(stream), cache_(cache) {}
 
   std::optional<Transfer> progress() const;
-  [[nodiscard]] Result<SharedPack> take_offer(const proto::PackOffer& offer,
-                                              const SharedPack& in_use);
+  // Of the last offer.
+  const Digest& digest() const { return digest_; }
+  [[nodiscard]] Result<SharedPack> take_offer(const proto::PackOffer& offer);
   [[nodiscard]] Result<SharedPack> take_chunk(const proto::Chunk& chunk);
   [[nodiscard]] SharedPack look_in_cache(Instant now);
-  void cancel() { download_.reset(); }
+  void cancel() {
+    download_.reset();
+    assembly_.reset();
+  }
 
  private:
+  Result<SharedPack> take_part(std::string_view bytes);
+
   ServerStream& stream_;
   PackCache& cache_;
   Digest digest_{};
+  std::uint64_t offer_ = 0;
   std::optional<Download> download_;
+  std::optional<PackAssembly> assembly_;  // once the manifest has come
+  Transfer of_assets_;                    // without the part that is on its way
   Instant cache_asked_at_;
 };
 

@@ -118,12 +118,12 @@ Result<> Link::dispatch(const proto::ServerMessage& message) {
       break;
     case proto::ServerMessage::kPack:
       snapshots_.await_pack(room_tick_from(message.pack().first_room_tick()));
-      return pack_download_.take_offer(message.pack(), pack_).map(adopt);
+      return pack_download_.take_offer(message.pack()).map(adopt);
     case proto::ServerMessage::kLog:
       log_download_.take_offer(message.log());
       break;
     case proto::ServerMessage::kChunk:
-      if (message.chunk().download() != proto::DOWNLOAD_PACK)
+      if (message.chunk().download() == proto::DOWNLOAD_LOG)
         return log_download_.take_chunk(message.chunk());
       return pack_download_.take_chunk(message.chunk()).map(adopt);
     case proto::ServerMessage::kRoster:
@@ -232,7 +232,7 @@ void Link::adopt_pack(SharedPack pack) {
   pack_download_.cancel();
   snapshots_.use_pack(pack_);
   proto::ClientMessage message;
-  message.set_ready(pack_->digest.data(), pack_->digest.size());
+  message.set_ready(pack_download_.digest().data(), pack_download_.digest().size());
   stream_.send(message);
 }
 

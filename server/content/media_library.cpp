@@ -1,17 +1,9 @@
 #include "server/content/media_library.hpp"
 
-#include "server/content/sound_file.hpp"
-#include "shared/base/compress.hpp"
 #include "shared/base/text.hpp"
 #include "shared/pack/limits.hpp"
 
 namespace fracas {
-
-std::string compress_for_pack(std::string_view bytes) {
-  // A server compiles its packs at each start, so speed counts as much as size.
-  constexpr int level = 6;
-  return compress(bytes, level);
-}
 
 Result<> MediaLibrary::reserve(std::size_t bytes) {
   if (bytes > max_unpacked_bytes - unpacked_bytes_) {
@@ -51,14 +43,10 @@ Result<const proto::Image*> MediaLibrary::decode_image(const std::filesystem::pa
   const auto size = size_of_image(*bytes, file);
   if (!size) return fail(size.error());
   if (const auto room = reserve(size->bytes()); !room) return fail(room.error());
-  const auto rgba = decode_pixels(*bytes, file, clear);
-  if (!rgba) return fail(rgba.error());
-
-  proto::Image& image = *pack_->add_images();
+  auto decoded = image_from(*bytes, file, clear);
+  if (!decoded) return fail(decoded.error());
+  proto::Image& image = *pack_->add_images() = std::move(*decoded);
   image.set_name(unused_name(file));
-  image.set_width(static_cast<std::uint32_t>(size->width));
-  image.set_height(static_cast<std::uint32_t>(size->height));
-  image.set_rgba(compress_for_pack(*rgba));
   return &image;
 }
 
@@ -67,14 +55,9 @@ Result<const proto::Sound*> MediaLibrary::decode_sound(const std::filesystem::pa
   if (!bytes) return fail(bytes.error());
   const auto decoded = decode_samples(*bytes, file);
   if (!decoded) return fail(decoded.error());
-  const auto& [rate, samples] = *decoded;
-  const std::string_view pcm{reinterpret_cast<const char*>(samples.data()), 2 * samples.size()};
-  if (const auto room = reserve(pcm.size()); !room) return fail(room.error());
-
-  proto::Sound& sound = *pack_->add_samples();
+  if (const auto room = reserve(2 * decoded->samples.size()); !room) return fail(room.error());
+  proto::Sound& sound = *pack_->add_samples() = sound_from(*bytes, *decoded);
   sound.set_name(unused_name(file));
-  sound.set_sample_rate(rate);
-  sound.set_pcm(compress_for_pack(pcm));
   return &sound;
 }
 

@@ -1,5 +1,5 @@
-// Decodes image and sound files into a pack, each once. Nothing else of a file gets in, not even
-// the folder that it lay in.
+// Decodes image and sound files into a pack, each once. Nothing else of a file gets in but its
+// name and digest, not even the folder that it lay in.
 #pragma once
 
 #include <cstdint>
@@ -12,13 +12,11 @@
 #include <utility>
 
 #include "proto/pack.pb.h"
-#include "server/content/image_file.hpp"
 #include "server/content/sources.hpp"
+#include "shared/media/assets.hpp"
+#include "shared/media/image_file.hpp"
 
 namespace fracas {
-
-// As all that a pack holds is compressed.
-[[nodiscard]] std::string compress_for_pack(std::string_view bytes);
 
 class MediaLibrary {
  public:

@@ -1,6 +1,7 @@
 #include "server/room/client_stream.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "proto/wire.pb.h"
 
@@ -32,19 +33,23 @@ void ClientStream::tell(std::string_view text) {
 
 void ClientStream::note_closed() {
   open_ = false;
-  pack_ = log_ = {};
+  manifest_ = pack_ = log_ = {};
 }
 
 bool ClientStream::count_message() { return messages_.take(message_rate, room_.clock.now()); }
 
-void ClientStream::offer_pack(const SharedPack& pack, RoomTick first_room_tick) {
+void ClientStream::offer_pack(const SharedPack& pack,
+                              const std::shared_ptr<const Manifest>& manifest,
+                              RoomTick first_room_tick) {
   has_pack_ = false;
-  offered_pack_ = pack->digest;
+  offered_from_ = first_room_tick;
+  offered_pack_ = manifest->digest;
+  manifest_ = {{manifest, &manifest->bytes}, pack_pace};
   pack_ = {{pack, &pack->bytes}, pack_pace};
   proto::ServerMessage message;
   proto::PackOffer& offer = *message.mutable_pack();
-  offer.set_digest(pack->digest.data(), pack->digest.size());
-  offer.set_size(pack->bytes.size());
+  offer.set_digest(offered_pack_.data(), offered_pack_.size());
+  offer.set_size(manifest->bytes.size());
   offer.set_first_room_tick(static_cast<std::uint64_t>(first_room_tick.number));
   send(message);
 }
@@ -52,7 +57,7 @@ void ClientStream::offer_pack(const SharedPack& pack, RoomTick first_room_tick) 
 bool ClientStream::confirm_pack(std::string_view digest) {
   const auto same_byte = [](char a, std::uint8_t b) { return static_cast<std::uint8_t>(a) == b; };
   if (has_pack_ || !std::ranges::equal(digest, offered_pack_, same_byte)) return false;
-  pack_ = {};
+  manifest_ = pack_ = {};
   return has_pack_ = true;
 }
 
@@ -71,16 +76,25 @@ void ClientStream::refuse_log(const std::string& why) {
   send(message);
 }
 
+Upload& ClientStream::upload_of(int download) {
+  if (download == proto::DOWNLOAD_MANIFEST) return manifest_;
+  return download == proto::DOWNLOAD_PACK ? pack_ : log_;
+}
+
 void ClientStream::confirm(const proto::Fetch& fetch) {
-  (fetch.download() == proto::DOWNLOAD_PACK ? pack_ : log_).confirm(fetch.offset());
+  if (fetch.download() != proto::DOWNLOAD_LOG &&
+      std::cmp_not_equal(fetch.first_room_tick(), offered_from_.number))
+    return;
+  upload_of(fetch.download()).confirm(fetch.offset(), fetch.end());
 }
 
 void ClientStream::send_chunks(std::size_t& budget) {
-  for (Upload* upload : {&pack_, &log_}) {
-    while (std::optional<Upload::Chunk> next = upload->next_chunk(budget)) {
+  for (const auto download :
+       {proto::DOWNLOAD_MANIFEST, proto::DOWNLOAD_PACK, proto::DOWNLOAD_LOG}) {
+    while (std::optional<Upload::Chunk> next = upload_of(download).next_chunk(budget)) {
       proto::ServerMessage message;
       proto::Chunk& chunk = *message.mutable_chunk();
-      chunk.set_download(upload == &pack_ ? proto::DOWNLOAD_PACK : proto::DOWNLOAD_LOG);
+      chunk.set_download(download);
       chunk.set_offset(next->offset);
       chunk.set_data(std::move(next->data));
       send(message);

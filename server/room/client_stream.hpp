@@ -6,6 +6,7 @@
 #include "server/room/context.hpp"
 #include "server/room/upload.hpp"
 #include "shared/base/rate_limiter.hpp"
+#include "shared/wire/pack_manifest.hpp"
 
 namespace fracas {
 
@@ -31,7 +32,8 @@ class ClientStream {
   // False if the client sends too many.
   [[nodiscard]] bool count_message();
 
-  void offer_pack(const SharedPack& pack, RoomTick first_room_tick);
+  void offer_pack(const SharedPack& pack, const std::shared_ptr<const Manifest>& manifest,
+                  RoomTick first_room_tick);
   // Returns whether that is the pack which the client still lacked.
   bool confirm_pack(std::string_view digest);
   bool has_pack() const { return has_pack_; }
@@ -45,6 +47,8 @@ class ClientStream {
   void send_chunks(std::size_t& budget);
 
  private:
+  Upload& upload_of(int download);
+
   RoomContext& room_;
   ConnectionId connection_;
   bool open_ = true;
@@ -52,6 +56,8 @@ class ClientStream {
   std::uint32_t messages_sent_ = 0;
   RateLimiter messages_;
   Digest offered_pack_{};
+  RoomTick offered_from_;
+  Upload manifest_;
   Upload pack_;
   Upload log_;
 };

@@ -22,7 +22,10 @@ void Replicator::begin_match(const SharedPack& pack) {
   cache_.emplace(pack);
   const bool is_new_pack = !pack_ || pack_->digest != pack->digest;
   pack_ = pack;
-  if (is_new_pack) pack_since_ = room_.clock.room_tick() + Ticks{1};
+  if (is_new_pack) {
+    pack_since_ = room_.clock.room_tick() + Ticks{1};
+    manifest_ = std::make_shared<const Manifest>(manifest_of(*pack));
+  }
   for (Seat& seat : seats_.all()) {
     seat.reliable.clear();  // their entities' ids mean others now
     if (!seat.channel()) continue;

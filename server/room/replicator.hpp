@@ -15,7 +15,7 @@ class Replicator {
   std::uint32_t match_number() const { return match_number_; }
   void begin_match(const SharedPack& pack);
   void end_match() { cache_.reset(); }
-  void offer_pack(ClientStream& stream) const { stream.offer_pack(pack_, pack_since_); }
+  void offer_pack(ClientStream& stream) const { stream.offer_pack(pack_, manifest_, pack_since_); }
 
   // After every step.
   void take_outcomes(const Outcomes& outcomes, const World& world);
@@ -30,6 +30,7 @@ class Replicator {
   RoomContext& room_;
   Seats& seats_;
   SharedPack pack_;
+  std::shared_ptr<const Manifest> manifest_;
   RoomTick pack_since_;
   std::uint32_t match_number_ = 0;
   std::optional<SnapshotCache> cache_;

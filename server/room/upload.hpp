@@ -2,6 +2,7 @@
 // acknowledgements than a window, so that it fills no queue that play depends on.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 
@@ -25,18 +26,22 @@ class Upload {
 
   bool is_active() const { return bytes_ != nullptr; }
 
-  // The client has the bytes before `offset`. Nothing is sent until it has said so once.
-  void confirm(std::size_t offset) {
-    if (bytes_ && offset <= sent_) confirmed_ = std::max(confirmed_.value_or(0), offset);
+  // The client wants the bytes from `offset` up to `end`. Nothing is sent until it has said so, and
+  // nothing twice.
+  void confirm(std::size_t offset, std::size_t end) {
+    if (!bytes_ || offset > end || end > bytes_->size()) return;
+    confirmed_ = std::max(confirmed_, offset);
+    sent_ = std::max(sent_, offset);
+    end_ = std::max(end_, end);
   }
 
   // Nothing unless the window and the budget both allow it.
   std::optional<Chunk> next_chunk(std::size_t& budget) {
-    if (!confirmed_ || sent_ - *confirmed_ >= pace_.window_bytes || budget < pace_.chunk_bytes) {
+    if (sent_ >= end_ || sent_ - confirmed_ >= pace_.window_bytes || budget < pace_.chunk_bytes) {
       return std::nullopt;
     }
     budget -= pace_.chunk_bytes;
-    Chunk chunk{sent_, bytes_->substr(sent_, pace_.chunk_bytes)};
+    Chunk chunk{sent_, bytes_->substr(sent_, std::min(pace_.chunk_bytes, end_ - sent_))};
     sent_ += chunk.data.size();
     if (sent_ == bytes_->size()) *this = {};
     return chunk;
@@ -46,7 +51,8 @@ class Upload {
   SharedBytes bytes_;
   Pace pace_;
   std::size_t sent_ = 0;
-  std::optional<std::size_t> confirmed_;
+  std::size_t confirmed_ = 0;
+  std::size_t end_ = 0;
 };
 
 }  // namespace fracas

@@ -1,4 +1,4 @@
-#include "server/content/image_file.hpp"
+#include "shared/media/image_file.hpp"
 
 #include <algorithm>
 #include <cstdlib>

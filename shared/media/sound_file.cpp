@@ -1,4 +1,4 @@
-#include "server/content/sound_file.hpp"
+#include "shared/media/sound_file.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -14,7 +14,7 @@ namespace fracas::netsim {
 class MemoryCache : public PackCache {
  public:
   SharedPack find(const Digest& digest) override { return packs_[digest]; }
-  void keep(const SharedPack& pack) override { packs_[pack->digest] = pack; }
+  void keep(const Digest& digest, const SharedPack& pack) override { packs_[digest] = pack; }
 
  private:
   std::map<Digest, SharedPack> packs_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "proto/wire.pb.h"
+#include "shared/wire/pack_manifest.hpp"
 
 namespace fracas::netsim {
 
@@ -20,7 +21,9 @@ Peer& Simulation::add_peer(LinkSettings settings, Weather weather) {
   const auto number = static_cast<std::uint16_t>(peers.size() + 1);
   Peer& peer = peers.emplace_back(std::move(settings), number, random.next());
   peer.weather = weather;
-  peer.cache.keep(settings_.playlist.front().pack);
+  const SharedPack& pack = settings_.playlist.front().pack;
+  if (!first_manifest_) first_manifest_ = manifest_of(*pack).digest;
+  peer.cache.keep(*first_manifest_, pack);
   peer.next_frame_at = now_ + up_to(random, peer.frame_time);
   ports_[number] = &peer;
   return peer;

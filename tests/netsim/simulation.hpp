@@ -67,6 +67,7 @@ class Simulation : private RoomOutlet {
 
   RoomSettings settings_;
   Beginning beginning_;
+  std::optional<Digest> first_manifest_;
   std::optional<Room> room_;
   std::map<ConnectionId, Route> routes_;
   std::map<std::uint16_t, Peer*> ports_;  // a peer's port, modulo `port_step`, is its number

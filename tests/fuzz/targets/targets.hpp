@@ -52,6 +52,9 @@ Seeds hub_client_seeds();
 // finale.cpp
 Fate feed_finale(std::string_view input);
 Seeds finale_seeds();
+// manifest.cpp
+Fate feed_manifest(std::string_view input);
+Seeds manifest_seeds();
 // ghost.cpp
 Fate feed_ghost(std::string_view input);
 Seeds ghost_seeds();
@@ -87,6 +90,7 @@ inline constexpr auto targets = std::to_array<Target>({
     {"from_hub", Form::protobuf, feed_hub_client, hub_client_seeds},
     {"log", Form::protobuf, feed_log, log_seeds},
     {"finale", Form::protobuf, feed_finale, finale_seeds},
+    {"manifest", Form::protobuf, feed_manifest, manifest_seeds},
     {"ghost", Form::protobuf, feed_ghost, ghost_seeds},
     {"tiled", Form::text, feed_tiled, tiled_seeds},
     {"pack", Form::text, feed_pack, pack_seeds},

@@ -62,7 +62,7 @@ class Victim : private LinkOutlet, private PackCache {
   SharedPack find(const Digest& digest) override {
     return digest[0] < sample_packs().size() ? sample_packs()[digest[0]] : nullptr;
   }
-  void keep(const SharedPack& /*pack*/) override {}
+  void keep(const Digest& /*digest*/, const SharedPack& /*pack*/) override {}
 
   Instant now_{1h};
   Link link_;

@@ -4,6 +4,7 @@
 #include "proto/wire.pb.h"
 #include "server/net/greeting.hpp"
 #include "shared/base/diagnostics.hpp"
+#include "shared/wire/pack_manifest.hpp"
 #include "tests/fuzz/targets/script.hpp"
 #include "tests/fuzz/targets/targets.hpp"
 #include "tests/fuzz/targets/workbench.hpp"
@@ -78,7 +79,8 @@ class Callers : private RoomOutlet {
 
   void get_ready() {
     proto::ClientMessage message;
-    message.set_ready(pack_->digest.data(), pack_->digest.size());
+    const Digest offered = manifest_of(*pack_).digest;
+    message.set_ready(offered.data(), offered.size());
     room_.receive_message(callers_[turn_].connection, message.SerializeAsString(), now_);
   }
 
@@ -200,7 +202,7 @@ Seeds room_seeds() {
        {Up::ticks, 2},
        say("request { vote: 1 }"),
        say("request { log: true }"),
-       say("fetch { download: DOWNLOAD_LOG }"),
+       say("fetch { download: DOWNLOAD_LOG end: 1 }"),
        {Up::ticks, 15}},
       {{Up::steer, 4},
        {Up::steer, 1},

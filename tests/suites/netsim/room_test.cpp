@@ -213,7 +213,7 @@ TEST(Room, ANewPackIsDownloadedForTheNextMatch) {
       simulation.run_until([&] { return peer.link().phase() == LinkPhase::downloading; }, 30s));
   ASSERT_TRUE(simulation.run_until_joined(30s));
   EXPECT_EQ(peer.link().pack()->digest, built_in("invaders")->digest);
-  EXPECT_TRUE(peer.cache.find(built_in("invaders")->digest));
+  EXPECT_TRUE(peer.cache.find(manifest_of(*built_in("invaders")).digest));
   EXPECT_EQ(peer.link().stats().decode_errors, 0);
   EXPECT_EQ(peer.link().stats().resumes, 0);
 }
@@ -316,6 +316,19 @@ TEST(Room, InATakenOverMatchJoinersChooseACharacterAndBotsPlayTheRest) {
       UnorderedElementsAre(is(Controller::person), is(Controller::bot), is(Controller::bot)));
   EXPECT_TRUE(join(simulation, {.lean = true}).link().own());
   EXPECT_EQ(simulation.world().players.size(), 3);
+}
+
+TEST(Packs, ARequestThatCrossesANewOfferDoesNoHarm) {
+  Simulation simulation({.playlist = playlist_of(built_in("arena"))});
+  Peer& peer = simulation.add_peer({}, {.round_trip = 400ms, .bits_per_second = 4'000'000});
+  peer.cache = {};
+  ASSERT_TRUE(simulation.run_until(
+      [&] { return peer.link().pack_transfer().value_or(Transfer{}).received > 100'000; }));
+  simulation.room().configure({.playlist = playlist_of(built_in("witch"))});
+  simulation.room().skip();
+  ASSERT_TRUE(simulation.run_until_joined(30s));
+  ASSERT_EQ(peer.link().phase(), LinkPhase::playing) << peer.link().ending().words;
+  EXPECT_EQ(peer.link().pack()->digest, built_in("witch")->digest);
 }
 
 }  // namespace

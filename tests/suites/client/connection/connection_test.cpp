@@ -85,12 +85,12 @@ TEST(Connection, StalledStreamDropsNobodyWhoseUdpWorks) {
 TEST(Connection, SecondVisitTakesThePackFromDisk) {
   const TestHost host;
   const ScratchFolder folder;
-  const std::size_t pack_bytes = test_room().playlist.front().pack->bytes.size();
+  const std::size_t manifest_bytes = manifest_of(*test_room().playlist.front().pack).bytes.size();
   const auto bytes_to_join = [&] {
     return Players{{.packs = folder.path()}}.join(host.address()).link().stats().bytes_down;
   };
-  EXPECT_GT(bytes_to_join(), pack_bytes);
-  EXPECT_LT(bytes_to_join(), pack_bytes);
+  EXPECT_THAT(bytes_to_join(), testing::AllOf(testing::Gt(manifest_bytes), testing::Lt(2 * manifest_bytes)));
+  EXPECT_LT(bytes_to_join(), manifest_bytes);
 }
 
 }  // namespace
