@@ -216,8 +216,20 @@ def sound(bench: Bench) -> list[Target]:
 
 def micro(bench: Bench) -> list[Target]:
     """the step and the snapshot codec by themselves, with Google Benchmark"""
-    bench.measure("The step and the codec", bench.runs.micro_cases)
-    return []
+    cases = bench.measure("The step and the codec", bench.runs.micro_cases)
+    return [Target(f"a heap of 10,000 {things}, against 1,000",
+                   10 * cases[f"time_heap/{things}/10000, ns each"] / cases[f"time_heap/{things}/1000, ns each"],
+                   at_most=12) for things in ("items", "monsters")]
+
+
+def thin(bench: Bench) -> list[Target]:
+    """one player of 64 on a thin link with a buffer of 1 s"""
+    seen = bench.measure("A thin link", bench.runs.thin_link)
+    return [Target("seconds for a first join at 256 kbit/s", seen["first_join_seconds"], at_most=2),
+            Target("ms above the old ping, 5 s after a choke",
+                   seen["worst_ping_5_s_after_a_choke_ms"] - seen["ping_at_256_ms"], at_most=100),
+            Target("the worst ping at 64 kbit/s", seen["worst_ping_at_64_ms"], at_most=150),
+            Target("ms of age of the nearest, at 64 kbit/s", seen["nearest_age_at_64_ms"], at_most=100)]
 
 
 def tenfold(bench: Bench) -> list[Target]:
@@ -246,6 +258,6 @@ def soak(bench: Bench) -> list[Target]:
 
 
 USUAL_LOADS = {load.__name__: load
-               for load in (pit, continent, scaling, rooms, cores, rush, restart, crowd, hub, idle, log, replays,
+               for load in (pit, continent, scaling, rooms, cores, rush, restart, crowd, thin, hub, idle, log, replays,
                             view, sound, micro, tenfold)}
 LOADS = {**USUAL_LOADS, "soak": soak}

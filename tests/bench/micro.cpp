@@ -1,4 +1,4 @@
-// The step and the snapshot codec by themselves, on the two crowd maps. An item is one player.
+// The step and the snapshot codec by themselves, on the two crowd maps. An item is one player, or one thing in a heap.
 #include <deque>
 
 #include <benchmark/benchmark.h>
@@ -108,6 +108,7 @@ void time_heap(benchmark::State& state, std::string_view kind) {
   setup.placements.push_back({pack->player_kind, "Ada", spots.back()});
   World world = start_match(*pack, setup).world;
   while (state.KeepRunning()) step(world, *pack, {});
+  state.SetItemsProcessed(state.iterations() * state.range());
   if (std::ssize(world.entities) <= state.range()) state.SkipWithError("the heap has shrunk");
 }
 

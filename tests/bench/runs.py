@@ -38,7 +38,7 @@ class Runs:
     def micro_cases(self) -> Figures:
         finished = subprocess.run([str(self.programs / "fracas-micro-bench"), "--benchmark_format=json"],
                                   capture_output=True, text=True, check=True)
-        return {f"{case['name'].rpartition('/')[0]}, ns per player": 1e9 / case["items_per_second"]
+        return {f"{case['name'].rpartition('/')[0]}, ns each": 1e9 / case["items_per_second"]
                 for case in json.loads(finished.stdout)["benchmarks"]}
 
     def drawing(self, players: int) -> Figures:
@@ -49,6 +49,10 @@ class Runs:
         # DDNet looks up names and calls out by itself, so it gets a network with nothing in it.
         return figures_printed_by(["unshare", "--net", "--map-root-user", sys.executable, "-m",
                                    "tests.bench.ddnet", str(players), str(self.seconds)])
+
+    def thin_link(self) -> Figures:
+        return figures_printed_by(["unshare", "--net", "--map-root-user", sys.executable, "-m",
+                                   "tests.bench.thin", str(self.programs), str(self.seconds)])
 
     def play(self, map_name: str, players: int, rooms: int = 1, bots: int = 0, swarms: int = 1) -> Figures:
         everyone = players * rooms
