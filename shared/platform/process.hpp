@@ -32,16 +32,4 @@ enum class ErrorReader { terminal, systemd, other };
 // With no buffer, lock or allocation.
 void write_to_standard_error(std::string_view text);
 
-// While it lives, standard error is discarded, for libraries that can't be told to keep quiet.
-class SilencedErrors {
- public:
-  SilencedErrors();
-  SilencedErrors(const SilencedErrors&) = delete;
-  SilencedErrors& operator=(const SilencedErrors&) = delete;
-  ~SilencedErrors();
-
- private:
-  Descriptor original_;
-};
-
 }  // namespace fracas

@@ -77,10 +77,4 @@ void write_to_standard_error(std::string_view text) {
   [[maybe_unused]] const auto written = write(STDERR_FILENO, text.data(), text.size());
 }
 
-SilencedErrors::SilencedErrors() : original_(dup(STDERR_FILENO)) {
-  dup2(Descriptor{open("/dev/null", O_WRONLY | O_CLOEXEC)}.number(), STDERR_FILENO);
-}
-
-SilencedErrors::~SilencedErrors() { dup2(original_.number(), STDERR_FILENO); }
-
 }  // namespace fracas
