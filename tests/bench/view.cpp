@@ -135,19 +135,23 @@ void report(Measures measures, bool json) {
   std::ranges::sort(times);
   const double median = times[times.size() / 2];
   const double slow = times[times.size() * 95 / 100];
+  const double slowest = times[times.size() * 99 / 100];
   const double in_view =
       static_cast<double>(measures.players_in_view) / static_cast<double>(times.size());
   if (json) {
     fmt::print(R"({{"frames":{},"players_in_view":{:.1f},"own_ms_median":{:.3f},)"
-               R"("own_ms_p95":{:.3f},"draw_calls_max":{},"quads_max":{}}})"
+               R"("own_ms_p95":{:.3f},"own_ms_p99":{:.3f},"draw_calls_max":{},"quads_max":{}}})"
                "\n",
-               times.size(), in_view, median, slow, measures.most_draw_calls, measures.most_quads);
+               times.size(), in_view, median, slow, slowest, measures.most_draw_calls,
+               measures.most_quads);
   } else {
     fmt::print(
         "{} frames with {:.1f} players in view\n"
-        "Own processor time for a frame: median {:.2f} ms, 95th percentile {:.2f} ms\n"
+        "Own processor time for a frame: median {:.2f} ms, 95th percentile {:.2f} ms, 99th {:.2f} "
+        "ms\n"
         "At most {} draw calls and {} quads\n",
-        times.size(), in_view, median, slow, measures.most_draw_calls, measures.most_quads);
+        times.size(), in_view, median, slow, slowest, measures.most_draw_calls,
+        measures.most_quads);
   }
 }
 
