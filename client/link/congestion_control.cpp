@@ -23,15 +23,17 @@ constexpr double deepest_cut = 0.35;
 constexpr Duration patience = 1200ms;
 constexpr Duration least_progress = 20ms;
 
-// Each second: slowly just after a cut, as the link's limit is near, and then quickly.
-constexpr Duration caution = 2s;
+// Each second: slowly near the rate that the link was last seen to carry, and else quickly.
+constexpr double nearness = 1.25;
 constexpr double cautious_growth = 1.1;
 constexpr double bold_growth = 1.7;
+constexpr double least_growth = 800;     // bytes a second
+constexpr Duration longest_growth = 1s;  // in one step, as after a pause
 
 // A link with hardly any buffer drops what is too much, with no delay first. Cuts for that are rare
 // enough that growth outweighs them where the loss has another cause.
 constexpr double tolerated_loss = 0.2;
-constexpr Duration between_cuts_for_loss = 3s;
+constexpr Duration between_cuts_for_loss = 4s;
 
 }  // namespace
 
@@ -89,8 +91,10 @@ void CongestionControl::follow_delay(const Span& moment, Instant now) {
   if (queue <= tolerated_queue) {
     backlog_.reset();
     if (!budget_) return;
-    const double growth = now - cut_at_ < caution ? cautious_growth : bold_growth;
-    *budget_ *= std::pow(growth, Seconds{std::min(now - moment.start, caution)}.count());
+    const bool is_near = capacity_ / nearness < *budget_ && *budget_ < capacity_ * nearness;
+    const double growth = is_near ? cautious_growth : bold_growth;
+    const double seconds = Seconds{std::min(now - moment.start, longest_growth)}.count();
+    budget_ = std::max(*budget_ * std::pow(growth, seconds), *budget_ + least_growth * seconds);
     if (*budget_ >= most_budget) budget_.reset();
     return;
   }
@@ -105,8 +109,7 @@ void CongestionControl::follow_delay(const Span& moment, Instant now) {
     return;
   }
   // Behind a queue, snapshots come at the rate of the link.
-  cut_to(moment.bytes_per_second(now) * std::max(deepest_cut, 1 - Seconds{queue} / drain_time),
-         now);
+  cut_to(std::max(deepest_cut, 1 - Seconds{queue} / drain_time), moment, now);
 }
 
 void CongestionControl::follow_loss(Instant now) {
@@ -114,12 +117,12 @@ void CongestionControl::follow_loss(Instant now) {
       static_cast<double>(second_.lost) / static_cast<double>(second_.lost + second_.count);
   // One such second may be chance, or an outage.
   const bool was_lossy = std::exchange(is_lossy_, loss > tolerated_loss);
-  if (was_lossy && is_lossy_ && now - cut_at_ > between_cuts_for_loss)
-    cut_to(second_.bytes_per_second(now), now);
+  if (was_lossy && is_lossy_ && now - cut_at_ > between_cuts_for_loss) cut_to(1, second_, now);
 }
 
-void CongestionControl::cut_to(double bytes_per_second, Instant now) {
-  budget_ = std::clamp<double>(bytes_per_second, least_budget, most_budget);
+void CongestionControl::cut_to(double share, const Span& span, Instant now) {
+  capacity_ = span.bytes_per_second(now);
+  budget_ = std::clamp<double>(share * capacity_, least_budget, most_budget);
   cut_at_ = now;
 }
 

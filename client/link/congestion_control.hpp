@@ -57,7 +57,8 @@ class CongestionControl {
   Duration queue_in(const Delays& delays) const;
   void follow_delay(const Span& moment, Instant now);
   void follow_loss(Instant now);
-  void cut_to(double bytes_per_second, Instant now);
+  // Of what has come in that span.
+  void cut_to(double share, const Span& span, Instant now);
 
   RoomTick origin_;
   std::optional<Span> moment_;
@@ -68,6 +69,7 @@ class CongestionControl {
   bool is_lossy_ = false;  // in the last second
   std::optional<double> budget_;
   Instant cut_at_;
+  double capacity_ = 0;  // what came just before that, in bytes a second
 };
 
 }  // namespace fracas
