@@ -78,7 +78,7 @@ bool StatisticsPage::draw() const {
     } else {
       draw_cells(blank(0, 20),
                  {"Mode", "Matches", "Wins", "Time", "Rivals", "Monsters", "Deaths", "Accuracy",
-                  "Best streak"},
+                  "Streak"},
                  small_print);
     }
     for (const auto& [title, totals] : modes_) {
