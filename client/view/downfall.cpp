@@ -44,8 +44,9 @@ DownfallWords words_for_downfall(const FrameContext& frame, const Outcome& defea
   if (!has_culprit(defeat)) return {sentence_for(frame, defeat)};
   DownfallWords words{{{"Defeated by ", palette::paper}, phrase_for(frame, defeat.actor)}};
   if (defeat.skill != SkillId::none) {
-    words.means = {{"with ", palette::muted},
-                   {spoken(frame.pack[defeat.skill].name), legible(frame.art[defeat.skill].colour)}};
+    words.means = {
+        {"with ", palette::muted},
+        {spoken(frame.pack[defeat.skill].name), legible(frame.art[defeat.skill].colour)}};
   }
   return words;
 }
@@ -69,9 +70,9 @@ void Downfall::draw(Painter& painter, const FrameContext& frame) const {
   const float icon_room = icon.empty() ? 0 : 32 * unit;
   const float picture_room = defeat_ && has_culprit(*defeat_) ? (picture_side + margin) * unit : 0;
   const float means_width = width_of(painter, words_.means, detail_size * unit);
-  const float words_width = std::max({width_of(painter, words_.cause, cause_size * unit),
-                                      means_width + icon_room,
-                                      width_of(painter, notice, detail_size * unit)});
+  const float words_width =
+      std::max({width_of(painter, words_.cause, cause_size * unit), means_width + icon_room,
+                width_of(painter, notice, detail_size * unit)});
   const float pitch = 26 * unit;
   const float words_height =
       pitch * (1.F + (words_.cause.empty() ? 0.F : 1.F) + (words_.means.empty() ? 0.F : 1.F));
@@ -92,7 +93,8 @@ void Downfall::draw(Painter& painter, const FrameContext& frame) const {
     if (!sentence.empty()) at.y += pitch;
   };
   write_line(words_.cause, cause_size);
-  painter.piece(icon, corners_of(area_around(at + Spot(means_width + 20 * unit, 0), Spot(26, 26) * unit)));
+  painter.piece(
+      icon, corners_of(area_around(at + Spot(means_width + 20 * unit, 0), Spot(26, 26) * unit)));
   write_line(words_.means, detail_size);
   write_line(notice, detail_size);
 }

@@ -1,9 +1,10 @@
 // The card that a defeated player sees until they are back: who did it, and with what.
 #pragma once
 
+#include <optional>
+
 #include "client/view/feed.hpp"
 #include "client/view/painter.hpp"
-#include <optional>
 
 namespace fracas::view {
 

@@ -1,4 +1,5 @@
-// The step and the snapshot codec by themselves, on the two crowd maps. An item is one player, or one thing in a heap.
+// The step and the snapshot codec by themselves, on the two crowd maps. An item is one player, or
+// one thing in a heap.
 #include <deque>
 
 #include <benchmark/benchmark.h>

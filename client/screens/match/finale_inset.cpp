@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "client/screens/gui/texture_id.hpp"
 #include "client/screens/gui/widgets.hpp"
 #include "client/screens/match/watching.hpp"
 #include "client/view/wording.hpp"
-#include "client/screens/gui/texture_id.hpp"
 
 namespace fracas::screens {
 namespace {

@@ -74,8 +74,7 @@ bool draw_character_page(Client& client, PlayerId player) {
   ImGui::SameLine(0, dp(22));
   ImGui::BeginGroup();
   draw_choices(client, player, chosen);
-  paragraph("In a team you wear its colour. Some modes have a costume.",
-            small_print);
+  paragraph("In a team you wear its colour. Some modes have a costume.", small_print);
   ImGui::EndGroup();
 
   const bool done = button("Done", {.width = width});

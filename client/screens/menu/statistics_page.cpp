@@ -76,10 +76,10 @@ bool StatisticsPage::draw() const {
     if (modes_.empty()) {
       paragraph("Play a match to its end, and it shows here.", small_print);
     } else {
-      draw_cells(blank(0, 20),
-                 {"Mode", "Matches", "Wins", "Time", "Rivals", "Monsters", "Deaths", "Accuracy",
-                  "Streak"},
-                 small_print);
+      draw_cells(
+          blank(0, 20),
+          {"Mode", "Matches", "Wins", "Time", "Rivals", "Monsters", "Deaths", "Accuracy", "Streak"},
+          small_print);
     }
     for (const auto& [title, totals] : modes_) {
       const Rect row = blank(0, 30);

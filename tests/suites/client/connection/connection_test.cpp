@@ -89,7 +89,8 @@ TEST(Connection, SecondVisitTakesThePackFromDisk) {
   const auto bytes_to_join = [&] {
     return Players{{.packs = folder.path()}}.join(host.address()).link().stats().bytes_down;
   };
-  EXPECT_THAT(bytes_to_join(), testing::AllOf(testing::Gt(manifest_bytes), testing::Lt(2 * manifest_bytes)));
+  EXPECT_THAT(bytes_to_join(),
+              testing::AllOf(testing::Gt(manifest_bytes), testing::Lt(2 * manifest_bytes)));
   EXPECT_LT(bytes_to_join(), manifest_bytes);
 }
 
