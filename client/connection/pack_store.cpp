@@ -63,7 +63,7 @@ SharedPack PackStore::find(const Digest& digest) {
   const auto bytes = read_file(file, capacity_);
   if (!bytes || bytes->size() < checksum_size) return nullptr;
   const std::string contents = bytes->substr(checksum_size);
-  const auto pack = bytes->starts_with(checksum_of(digest, sha256(contents)))
+  SharedPack pack = bytes->starts_with(checksum_of(digest, sha256(contents)))
                         ? load_pack(contents).value_or(nullptr)
                         : nullptr;
   if (!pack) return nullptr;
