@@ -2,10 +2,6 @@
 
 namespace fracas::screens {
 
-std::filesystem::path art_file(std::string_view name) {
-  return built_in_packs_folder().parent_path() / "art" / name;
-}
-
 std::filesystem::path saved_logs_folder() { return data_folder() / "replays"; }
 
 const sf::Texture& Client::picture(const std::filesystem::path& file) {

@@ -19,12 +19,11 @@
 #include "client/screens/store/stored.hpp"
 #include "client/sound/speaker.hpp"
 #include "client/view/viewer.hpp"
+#include "shared/platform/art_file.hpp"
 #include "shared/platform/folders.hpp"
 
 namespace fracas::screens {
 
-// One of the game's own pictures, such as "logo.png".
-[[nodiscard]] std::filesystem::path art_file(std::string_view name);
 // Where the logs that were saved from servers go.
 [[nodiscard]] std::filesystem::path saved_logs_folder();
 

@@ -3,7 +3,7 @@
 #include <sndfile.h>
 
 #include "shared/base/diagnostics.hpp"
-#include "shared/platform/folders.hpp"
+#include "shared/platform/art_file.hpp"
 
 namespace fracas {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 constexpr sf_count_t longest_recording = 1 << 24;  // samples of each channel
 
 SharedRecording read_recording(const std::string& name, int channels) {
-  const std::string path = (built_in_packs_folder().parent_path() / "art" / name).string();
+  const std::string path = art_file(name).string();
   SF_INFO info{};
   const std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file{sf_open(path.c_str(), SFM_READ, &info),
                                                          sf_close};

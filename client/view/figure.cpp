@@ -6,7 +6,7 @@
 #include "proto/pack.pb.h"
 #include "shared/base/digest.hpp"
 #include "shared/pack/media.hpp"
-#include "shared/platform/folders.hpp"
+#include "shared/platform/art_file.hpp"
 
 namespace fracas::view {
 namespace {
@@ -37,7 +37,7 @@ class OwnSheets {
 
  private:
   Sheet plain_sheet(const std::string& name, const measures::Grid& grid, std::size_t frames) {
-    files.push_back(built_in_packs_folder().parent_path() / "art" / "characters" / (name + ".png"));
+    files.push_back(art_file("characters/" + name + ".png"));
     const sf::Vector2i size(spot_of(grid.size * grid.density));
     const int columns = static_cast<int>(frames);
     return {.image = {first_own_image + files.size() - 1, {0, 0, size.x * columns, size.y}},
